@@ -1,0 +1,88 @@
+package components
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/squall/squall/internal/basin"
+	"github.com/squall/squall/internal/check"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/pixels"
+	"github.com/squall/squall/internal/region"
+)
+
+// MaxDepth is the greatest depth or height of a bed, in metres.
+const MaxDepth = 12000
+
+// Depth is how far the bed lies under a water. It is immutable and cheap to copy, and carries its
+// constructor's error as a Shape does. The zero Depth is Shelf(2.5, 4).
+type Depth basin.Depth
+
+// Err returns what was wrong with the constructor's arguments, if anything.
+func (d Depth) Err() error { return basin.Depth(d).Err() }
+
+// Shelf deepens from nothing at the bank to deepest metres, width metres out.
+// A width of zero gives a flat bed and sheer walls.
+func Shelf(deepest, width float64) Depth {
+	f := check.Fields{Of: "Shelf"}
+	f.Range("deepest", deepest, 1e-6, MaxDepth)
+	if width != 0 {
+		f.Range("width", width, 1e-3, 1e5)
+	}
+	if f.Err != nil {
+		return Depth(basin.BadDepth(f.Err))
+	}
+	return Depth(basin.Shelving(deepest, width))
+}
+
+// HeightMap stretches a grey image of 8 or 16 bits over an area. black and white are the bed's
+// heights at those shades, in metres above the surface, so -5 is five metres deep. Where the bed
+// reaches the surface there is land. Beyond the area, the heights at its edge carry on.
+func HeightMap(img image.Image, area Area, black, white float64) Depth {
+	f := check.Fields{Of: "HeightMap"}
+	pixels.Check(&f, img, MaxGridSide)
+	box := area.box(&f)
+	f.Range("black", black, -MaxDepth, MaxDepth)
+	f.Range("white", white, -MaxDepth, MaxDepth)
+	if min(black, white) >= 0 {
+		f.Fail("black", fmt.Sprintf("is %v and white is %v, so all is land", black, white), "give heights under water as negative")
+	}
+	if f.Err != nil {
+		return Depth(basin.BadDepth(f.Err))
+	}
+	depths := pixels.Read(img, func(c color.Color) float32 {
+		stored := pixels.Stored(c)
+		grey := (float64(stored.R) + float64(stored.G) + float64(stored.B)) / (3 * 0xffff)
+		return float32(-geom.Lerp(black, white, grey))
+	})
+	return Depth(basin.Surveyed(region.Grid{Cols: img.Bounds().Dx(), Rows: img.Bounds().Dy(), Area: box, Values: depths}))
+}
+
+// DepthFunc calls depthAt once for every step units across an area, and does not keep it. It
+// returns metres under the surface; zero or less is land. Beyond the area, its edge carries on.
+func DepthFunc(area Area, step float64, depthAt func(x, y float64) float64) Depth {
+	f := check.Fields{Of: "DepthFunc"}
+	box := area.box(&f)
+	f.Range("step", step, max(area.Width, area.Height)/MaxGridSide, check.Far)
+	if depthAt == nil {
+		f.Fail("depthAt", "is nil", "pass a function that returns metres")
+	}
+	if f.Err != nil {
+		return Depth(basin.BadDepth(f.Err))
+	}
+	grid := region.Grid{Cols: int(math.Ceil(area.Width / step)), Rows: int(math.Ceil(area.Height / step)), Area: box}
+	grid.Values = make([]float32, grid.Cols*grid.Rows)
+	cell := grid.Cell()
+	for i := range grid.Values {
+		x, y := area.X+(float64(i%grid.Cols)+0.5)*cell.X, area.Y+(float64(i/grid.Cols)+0.5)*cell.Y
+		depth := depthAt(x, y)
+		if !(math.Abs(depth) <= MaxDepth) {
+			f.Range(fmt.Sprintf("depthAt(%v, %v)", x, y), depth, -MaxDepth, MaxDepth)
+			return Depth(basin.BadDepth(f.Err))
+		}
+		grid.Values[i] = float32(depth)
+	}
+	return Depth(basin.Surveyed(grid))
+}

@@ -1,0 +1,116 @@
+package components
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/squall/squall/internal/check"
+	"github.com/squall/squall/internal/normalmap"
+	"github.com/squall/squall/internal/pixels"
+)
+
+// Material is how a water looks. Start from a preset. A field left zero turns its effect off,
+// unless it says otherwise; a Material that is all zero is Lake(). Colours are sRGB, alpha unused.
+type Material struct {
+	// Absorption is the share of red, green and blue light lost per metre of depth.
+	Absorption [3]float64
+	// DeepColor is what replaces the absorbed light.
+	DeepColor color.RGBA
+	// ShallowOpacity and DeepOpacity, 0 to 1, veil the bed with DeepColor on top of absorption:
+	// the first at the bank, the second from OpacityDepth metres down.
+	ShallowOpacity, DeepOpacity, OpacityDepth float64
+
+	// Refraction bends the view of the bed, more with depth. 1 is real water.
+	Refraction float64
+	// MaxRefraction is the farthest that the bed appears to move, in metres, up to 1.
+	MaxRefraction float64
+	// Caustics is the strength of the light that waves focus on the bed. 1 is vivid.
+	Caustics float64
+
+	// Reflection scales what the surface mirrors, 0 to 1: the sky, sprites and the scene above.
+	Reflection float64
+	// FresnelFloor is the least reflectance, 0 to 1. Real water has 0.02.
+	FresnelFloor float64
+	// FresnelExponent is how late reflectance rises towards a grazing view. Zero is real water's 5.
+	FresnelExponent float64
+	// ViewTilt lights a top-down surface as if seen from this far off the vertical, in radians,
+	// looking up the map. From straight above, waves hardly change what water reflects.
+	ViewTilt float64
+	// Glint is the brightness of the sun on the waves. It is scaled by the reflectance.
+	Glint float64
+	// GlintSize is the spread of slopes that catch the sun. Zero is 0.05.
+	GlintSize float64
+
+	// Detail is the root-mean-square slope of the wavelets that cover the surface.
+	Detail float64
+	// DetailSize is the width of their pattern, in metres. Zero is 12.
+	DetailSize float64
+	// DetailSpeed is how fast the pattern's two layers slide against each other, in metres a second.
+	DetailSpeed float64
+	// NormalMap replaces the generated wavelets. Detail still sets how steep they are.
+	NormalMap NormalMap
+
+	// EdgeSoftness is the distance from the bank over which the water fades in, in metres, up to 1.
+	EdgeSoftness float64
+	// Foam is the opacity of foam, 0 to 1.
+	Foam float64
+	// FoamWidth is how far it reaches from the bank, in metres, up to 1.
+	FoamWidth float64
+	// FoamColor is also the colour of droplets and of the side-on surface line.
+	FoamColor color.RGBA
+
+	// Swell is the height of the gentle waves on a side-on surface, in metres.
+	Swell float64
+	// Shafts is the brightness of the rays of light under a side-on surface. 1 is vivid.
+	Shafts float64
+}
+
+// Validate names the first bad field.
+func (m *Material) Validate() error {
+	f := check.Fields{Of: "Material"}
+	f.Each("Absorption", m.Absorption[:], 0, 1000)
+	f.Range("ShallowOpacity", m.ShallowOpacity, 0, 1)
+	f.Range("DeepOpacity", m.DeepOpacity, 0, 1)
+	f.Range("OpacityDepth", m.OpacityDepth, 0, MaxDepth)
+	f.Range("Refraction", m.Refraction, 0, 100)
+	f.Range("MaxRefraction", m.MaxRefraction, 0, 1)
+	f.Range("Caustics", m.Caustics, 0, 10)
+	f.Range("Reflection", m.Reflection, 0, 1)
+	f.Range("FresnelFloor", m.FresnelFloor, 0, 1)
+	f.Range("FresnelExponent", m.FresnelExponent, 0, 50)
+	f.Range("ViewTilt", m.ViewTilt, 0, 1.5)
+	f.Range("Glint", m.Glint, 0, 100)
+	f.Range("GlintSize", m.GlintSize, 0, 1)
+	f.Range("Detail", m.Detail, 0, 2)
+	if m.DetailSize != 0 {
+		f.Range("DetailSize", m.DetailSize, 0.01, 1e4)
+	}
+	f.Range("DetailSpeed", m.DetailSpeed, -100, 100)
+	f.Nested(check.Within("NormalMap", m.NormalMap.Err()))
+	f.Range("EdgeSoftness", m.EdgeSoftness, 0, 1)
+	f.Range("Foam", m.Foam, 0, 1)
+	f.Range("FoamWidth", m.FoamWidth, 0, 1)
+	f.Range("Swell", m.Swell, 0, 10)
+	f.Range("Shafts", m.Shafts, 0, 10)
+	return f.Err
+}
+
+// MaxNormalMapSide is the most pixels along a side of a normal map.
+const MaxNormalMapSide = 2048
+
+// NormalMap is a game's own pattern of wavelets. It is immutable and cheap to copy, and carries
+// its constructor's error as a Shape does.
+type NormalMap normalmap.Map
+
+// NewNormalMap reads a tiling tangent-space normal map, with red to the right and green up.
+// It is resampled to 256 pixels a side.
+func NewNormalMap(img image.Image) NormalMap {
+	f := check.Fields{Of: "NewNormalMap"}
+	if pixels.Check(&f, img, MaxNormalMapSide); f.Err != nil {
+		return NormalMap(normalmap.Bad(f.Err))
+	}
+	return NormalMap(normalmap.Read(img))
+}
+
+// Err returns what was wrong with the image, if anything.
+func (n NormalMap) Err() error { return normalmap.Map(n).Err() }

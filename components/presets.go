@@ -1,0 +1,49 @@
+package components
+
+import "image/color"
+
+// Lake is clear, cold water that turns deep blue.
+func Lake() Material {
+	return Material{
+		Absorption:     [3]float64{1.15, 0.48, 0.36},
+		DeepColor:      color.RGBA{R: 6, G: 58, B: 96, A: 255},
+		ShallowOpacity: 0.08, DeepOpacity: 0.5, OpacityDepth: 3,
+		Refraction: 1, MaxRefraction: 0.3, Caustics: 0.7,
+		Reflection: 1, FresnelFloor: 0.03, FresnelExponent: 3.5, ViewTilt: 0.75, Glint: 1, GlintSize: 0.05,
+		Detail: 0.11, DetailSize: 14, DetailSpeed: 0.3,
+		EdgeSoftness: 0.06, Foam: 0.7, FoamWidth: 0.3, FoamColor: color.RGBA{R: 238, G: 247, B: 250, A: 255},
+		Swell: 0.05, Shafts: 0.7,
+	}
+}
+
+// Pond is calm and green-blue, with the bed in plain sight.
+func Pond() Material {
+	m := Lake()
+	m.Absorption, m.DeepColor = [3]float64{1.25, 0.5, 0.52}, color.RGBA{R: 4, G: 56, B: 68, A: 255}
+	m.Detail, m.DetailSize, m.DetailSpeed = 0.075, 11, 0.2
+	m.Foam, m.FoamWidth, m.Swell = 0.55, 0.2, 0.03
+	return m
+}
+
+// Tropical is bright turquoise over sand, with strong caustics.
+func Tropical() Material {
+	m := Lake()
+	m.Absorption, m.DeepColor = [3]float64{0.95, 0.16, 0.11}, color.RGBA{R: 0, G: 112, B: 164, A: 255}
+	m.ShallowOpacity, m.DeepOpacity, m.OpacityDepth = 0.06, 0.6, 4
+	m.Caustics, m.Shafts = 0.9, 1
+	m.Detail, m.DetailSpeed = 0.13, 0.4
+	m.Foam, m.FoamWidth, m.Swell = 0.9, 0.5, 0.08
+	return m
+}
+
+// Swamp is still, murky and olive, with scum at the bank.
+func Swamp() Material {
+	m := Lake()
+	m.Absorption, m.DeepColor = [3]float64{1.7, 1.4, 3}, color.RGBA{R: 34, G: 46, B: 20, A: 255}
+	m.ShallowOpacity, m.DeepOpacity, m.OpacityDepth = 0.3, 0.85, 1.5
+	m.Caustics, m.Shafts = 0.15, 0.3
+	m.Reflection, m.Glint = 0.75, 0.5
+	m.Detail, m.DetailSize, m.DetailSpeed = 0.045, 9, 0.08
+	m.Foam, m.FoamWidth, m.FoamColor, m.Swell = 0.8, 0.8, color.RGBA{R: 128, G: 150, B: 66, A: 255}, 0.015
+	return m
+}

@@ -1,0 +1,164 @@
+package components
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/squall/squall/internal/basin"
+	"github.com/squall/squall/internal/check"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/pixels"
+	"github.com/squall/squall/internal/region"
+)
+
+// MaxGridSide is the most cells along a side of a tile map, a mask or a height map.
+const MaxGridSide = 8192
+
+// MaxPolygonPoints is the most points in a polygon and its holes together.
+const MaxPolygonPoints = 65536
+
+// Shape is where a water is: its outline on the map, or side-on its section. It is immutable and
+// cheap to copy. A constructor given bad input returns a Shape that carries the error to Err and
+// to AddWater. The zero Shape holds no water.
+type Shape basin.Shape
+
+// Area is a rectangle on the map, in the game's units.
+type Area struct{ X, Y, Width, Height float64 }
+
+func (a Area) box(f *check.Fields) geom.Box {
+	f.Range("X", a.X, -check.Far, check.Far)
+	f.Range("Y", a.Y, -check.Far, check.Far)
+	f.Range("Width", a.Width, smallest, check.Far)
+	f.Range("Height", a.Height, smallest, check.Far)
+	return geom.Box{Min: geom.Pt(a.X, a.Y), Max: geom.Pt(a.X+a.Width, a.Y+a.Height)}
+}
+
+// smallest is the least length, in the game's units, that still counts as one at check.Far.
+const smallest = 1e-3
+
+// Err returns what was wrong with the constructor's arguments, if anything.
+func (s Shape) Err() error {
+	_, err := basin.Shape(s).Region()
+	return err
+}
+
+func badShape(err error) Shape { return Shape(basin.BadShape(err)) }
+
+func shapeOf(r region.Region) Shape { return Shape(basin.NewShape(r)) }
+
+// Everywhere is endless water. Side-on, it is everything under the water's Position.
+func Everywhere() Shape { return shapeOf(region.Everywhere{}) }
+
+// Rect is a rectangle with its least corner at (x, y).
+func Rect(x, y, width, height float64) Shape {
+	f := check.Fields{Of: "Rect"}
+	box := Area{x, y, width, height}.box(&f)
+	if f.Err != nil {
+		return badShape(f.Err)
+	}
+	corners := []geom.Point{box.Min, geom.Pt(box.Max.X, y), box.Max, geom.Pt(x, box.Max.Y)}
+	return shapeOf(region.NewPolygon([][]geom.Point{corners}))
+}
+
+// Polygon is the area inside outline and outside the holes. Points may go round either way, and
+// the last may repeat the first. Edges must not cross.
+func Polygon(outline []Point, holes ...[]Point) Shape {
+	f := check.Fields{Of: "Polygon"}
+	rings, total := [][]geom.Point{ringOf(&f, "outline", outline)}, len(outline)
+	for i, hole := range holes {
+		rings = append(rings, ringOf(&f, fmt.Sprintf("holes[%d]", i), hole))
+		total += len(hole)
+	}
+	f.Range("points", float64(total), 3, MaxPolygonPoints)
+	if f.Err != nil {
+		return badShape(f.Err)
+	}
+	outer, polygon := region.NewPolygon(rings[:1]), region.NewPolygon(rings)
+	if at, tangled := polygon.Tangle(); tangled {
+		f.Fail("outline", fmt.Sprintf("or a hole has an edge from (%v, %v) that crosses another", at.X, at.Y),
+			"list the points in order round the bank, and keep holes apart and inside it")
+	}
+	for i, hole := range rings[1:] {
+		if !slices.ContainsFunc(hole, func(p geom.Point) bool { return outer.PoolAt(p) != region.Dry }) {
+			f.Fail(fmt.Sprintf("holes[%d]", i), "is outside the outline", "move it inside, or make it a water of its own")
+		}
+	}
+	if f.Err != nil {
+		return badShape(f.Err)
+	}
+	return shapeOf(polygon)
+}
+
+func ringOf(f *check.Fields, name string, points []Point) []geom.Point {
+	ring := make([]geom.Point, len(points))
+	spread := 0.0
+	for i, p := range points {
+		if !(math.Abs(p[0]) <= check.Far && math.Abs(p[1]) <= check.Far) {
+			f.Position(fmt.Sprintf("%s[%d]", name, i), p[:]...)
+		}
+		ring[i] = geom.Pt(p[0], p[1])
+		spread += math.Abs(ring[max(i-1, 0)].Sub(ring[0]).Cross(ring[i].Sub(ring[0])))
+	}
+	if spread < smallest*smallest {
+		f.Fail(name, fmt.Sprintf("has %d points and no area", len(points)), "give three or more that are not on one line")
+	}
+	return ring
+}
+
+// Cells is the tiles of a map for which isWater is true. Tiles are size units square, and the
+// first has its corner at the origin. isWater is called once for each, and not kept.
+func Cells(cols, rows int, size float64, isWater func(col, row int) bool) Shape {
+	f := check.Fields{Of: "Cells"}
+	f.Range("cols", float64(cols), 1, MaxGridSide)
+	f.Range("rows", float64(rows), 1, MaxGridSide)
+	f.Range("size", size, smallest, check.Far/MaxGridSide)
+	if isWater == nil {
+		f.Fail("isWater", "is nil", "pass a function that picks the water tiles")
+	}
+	if f.Err != nil {
+		return badShape(f.Err)
+	}
+	return shapeOf(region.NewCells(cols, rows, size, isWater))
+}
+
+// WithCell returns a Cells shape with one tile flooded or drained. It is far cheaper than calling
+// Cells again. On an error it returns the shape unchanged.
+func (s Shape) WithCell(col, row int, isWater bool) (Shape, error) {
+	r, _ := basin.Shape(s).Region()
+	cells, ok := r.(*region.Cells)
+	if !ok {
+		return s, errors.New("Shape.WithCell needs a tile map: make the shape with Cells")
+	}
+	cols, rows := cells.Grid()
+	f := check.Fields{Of: "WithCell"}
+	f.Range("col", float64(col), 0, float64(cols-1))
+	f.Range("row", float64(row), 0, float64(rows-1))
+	if f.Err != nil {
+		return s, f.Err
+	}
+	return shapeOf(cells.With(col, row, isWater)), nil
+}
+
+// Mask stretches an image over an area. There is water where it is bright and opaque: where its
+// brightest channel, times alpha, is over half. Greys place the bank between pixels.
+func Mask(img image.Image, area Area) Shape {
+	f := check.Fields{Of: "Mask"}
+	pixels.Check(&f, img, MaxGridSide)
+	box := area.box(&f)
+	if f.Err != nil {
+		return badShape(f.Err)
+	}
+	values := pixels.Read(img, func(c color.Color) float32 {
+		r, g, b, _ := c.RGBA()
+		return float32(max(r, g, b))/0xffff - 0.5
+	})
+	if slices.Max(values) <= 0 {
+		f.Fail("image", "has no bright, opaque pixel", "paint the water white")
+		return badShape(f.Err)
+	}
+	return shapeOf(region.NewContour(region.Grid{Cols: img.Bounds().Dx(), Rows: img.Bounds().Dy(), Area: box, Values: values}, false))
+}

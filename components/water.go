@@ -1,0 +1,27 @@
+package components
+
+import "github.com/squall/squall/internal/check"
+
+// Water is one body of water, or several pools that share a map and a look. Change any field at
+// any time; the next Update obeys. Where waters overlap, the one added last is on top.
+type Water struct {
+	// Shape is where the water is. The zero Shape makes the component inert.
+	Shape Shape
+	// Depth is the bed. Zero shelves from the bank. Side-on it is unused: the shape is the bed.
+	Depth Depth
+	// Material is the look. Zero is Lake().
+	Material Material
+	// Position moves the shape, the depth and their ripples, in the game's units. Seen from above
+	// or in 3D, its upward element is the level of the surface.
+	Position Vec
+}
+
+// Validate names the first bad field.
+func (w *Water) Validate() error {
+	f := check.Fields{Of: "Water"}
+	f.Nested(check.Within("Shape", w.Shape.Err()))
+	f.Nested(check.Within("Depth", w.Depth.Err()))
+	f.Nested(w.Material.Validate())
+	f.Position("Position", w.Position[:]...)
+	return f.Err
+}

@@ -1,0 +1,68 @@
+// Package frame is the state of the world after a tick, checked and resolved. The systems write
+// it; queries and the renderer read it, which is why they agree.
+package frame
+
+import (
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/basin"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/store"
+)
+
+// Gravity is in metres a second squared.
+const Gravity = 9.81
+
+// Frame is the world at one time.
+type Frame struct {
+	Space  Space
+	Time   float64
+	Light  components.Light
+	Waters []*Water // the valid ones, from the bottom of the pile to the top
+	// RippleSlots is the size of the ripple pool, for the debug view.
+	RippleSlots int
+}
+
+// Water is a valid water component with its defaults filled in.
+type Water struct {
+	ID       store.ID
+	Active   bool // false while the component is bad, and once it is gone
+	Basin    *basin.Basin
+	Origin   geom.Point // of the basin on the map, in the game's units
+	Level    float64    // of the still surface, in the game's units; zero side-on
+	Material components.Material
+	Rings    Rings
+	Sprays   []Spray
+}
+
+// Home is the water and the pool that something is in. The zero Home is dry land.
+type Home struct {
+	Water *Water
+	Pool  basin.Pool
+}
+
+// HomeAt returns the topmost water at a point of the map.
+func (f *Frame) HomeAt(p geom.Point) Home {
+	for i := len(f.Waters) - 1; i >= 0; i-- {
+		if pool := f.Waters[i].PoolAt(p); pool != 0 {
+			return Home{f.Waters[i], pool}
+		}
+	}
+	return Home{}
+}
+
+// PoolAt returns the pool at a point of the map, or zero.
+func (w *Water) PoolAt(p geom.Point) basin.Pool {
+	if local := p.Sub(w.Origin); w.Basin.Bounds().Holds(local) {
+		return w.Basin.PoolAt(local)
+	}
+	return 0
+}
+
+// Distance returns how far a point of the map is from the water's bank, as Basin.Distance does.
+func (w *Water) Distance(p geom.Point, limit float64) float64 {
+	local := p.Sub(w.Origin)
+	if w.Basin.Bounds().DistanceSquared(local) >= limit*limit {
+		return -limit
+	}
+	return w.Basin.Distance(local, limit)
+}

@@ -1,0 +1,129 @@
+package frame
+
+import (
+	"math"
+
+	"github.com/squall/squall/internal/basin"
+	"github.com/squall/squall/internal/geom"
+)
+
+// RingCutoff is how many widths from its crest a ring is taken to end. It is down to 0.3% there.
+const RingCutoff = 2.4
+
+// Ring is a ripple at one instant, in metres from its water's origin.
+type Ring struct {
+	Centre                   geom.Point
+	Radius, Frequency, Width float64
+	Amplitude                float64 // faded
+	Speed, Growth            float64 // of the radius and of the amplitude, per second
+	Pool                     basin.Pool
+	Slot                     int
+}
+
+// Wave is the surface's departure from rest at one point, in metres and seconds.
+type Wave struct {
+	Height float64
+	Slope  geom.Point
+	Rise   float64 // of the height, per second
+}
+
+// Add superposes another wave.
+func (w *Wave) Add(other Wave) {
+	w.Height, w.Slope, w.Rise = w.Height+other.Height, w.Slope.Add(other.Slope), w.Rise+other.Rise
+}
+
+// Reach returns the distance from the centre beyond which the ring is flat.
+func (r *Ring) Reach() float64 { return r.Radius + RingCutoff*r.Width }
+
+// At returns the ring's wave at an offset from its centre.
+func (r *Ring) At(offset geom.Point) Wave {
+	distance := offset.Len()
+	x := (distance - r.Radius) / r.Width
+	if math.Abs(x) > 2*RingCutoff { // twice as far, so that velocity has no step to speak of
+		return Wave{}
+	}
+	sin, cos := math.Sincos(r.Frequency * r.Width * x)
+	envelope := math.Exp(-x * x)
+	slope := r.Amplitude * envelope * (r.Frequency*cos - 2*x/r.Width*sin)
+	return Wave{
+		Height: r.Amplitude * envelope * sin,
+		Slope:  offset.Mul(slope / max(distance, 1e-9)),
+		Rise:   r.Growth*envelope*sin - r.Speed*slope,
+	}
+}
+
+// Rings is the live ripples of one water, oldest first, with a spatial hash that is built by the
+// first query after a change. Each ring is filed once, by its centre, in the finest grid whose
+// cells are at least as wide as the ring.
+type Rings struct {
+	All []Ring
+
+	indexed bool
+	grids   uint64 // a bit for each size of cell in use
+	heads   []int32
+	links   []ringLink
+}
+
+type ringLink struct {
+	next int32
+	cell ringCell
+}
+
+type ringCell struct{ grid, x, y int }
+
+// Reset empties the list and keeps its memory.
+func (r *Rings) Reset() { r.All, r.indexed = r.All[:0], false }
+
+func (c ringCell) hash(buckets int) int {
+	mixed := (uint64(c.x)*0x9e3779b97f4a7c15 ^ uint64(c.y)*0xc2b2ae3d27d4eb4f + uint64(c.grid)) * 0xd6e8feb86659fd93
+	return int(mixed>>40) % buckets
+}
+
+func (r *Rings) index() {
+	if cap(r.links) < cap(r.All) {
+		r.links, r.heads = make([]ringLink, cap(r.All)), make([]int32, 2*cap(r.All))
+	}
+	r.heads, r.grids, r.indexed = r.heads[:2*len(r.All)], 0, true
+	clear(r.heads)
+	for i := range r.All {
+		ring := &r.All[i]
+		_, grid := math.Frexp(max(2*(ring.Radius+2*RingCutoff*ring.Width), 0.5))
+		centre := ring.Centre.Mul(math.Ldexp(1, -grid))
+		cell := ringCell{grid, geom.Floor(centre.X), geom.Floor(centre.Y)}
+		head := &r.heads[cell.hash(len(r.heads))]
+		r.links[i], *head = ringLink{*head, cell}, int32(i+1)
+		r.grids |= 1 << grid
+	}
+}
+
+// Near calls visit for each ring that may reach p, and for few others.
+func (r *Rings) Near(p geom.Point, visit func(*Ring)) {
+	if !r.indexed {
+		r.index()
+	}
+	for grid := 0; r.grids>>grid != 0; grid++ {
+		if r.grids>>grid&1 == 0 {
+			continue
+		}
+		first := p.Mul(math.Ldexp(1, -grid)).Sub(geom.Pt(0.5, 0.5))
+		for corner := range 4 {
+			cell := ringCell{grid, geom.Floor(first.X) + corner%2, geom.Floor(first.Y) + corner/2}
+			for at := r.heads[cell.hash(len(r.heads))]; at != 0; at = r.links[at-1].next {
+				if r.links[at-1].cell == cell {
+					visit(&r.All[at-1])
+				}
+			}
+		}
+	}
+}
+
+// At sums the rings of one pool at a point.
+func (r *Rings) At(p geom.Point, pool basin.Pool) Wave {
+	var sum Wave
+	r.Near(p, func(ring *Ring) {
+		if ring.Pool == pool {
+			sum.Add(ring.At(p.Sub(ring.Centre)))
+		}
+	})
+	return sum
+}

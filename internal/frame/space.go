@@ -1,0 +1,40 @@
+package frame
+
+import (
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/geom"
+)
+
+// Space converts between the game's vectors and points of the map with a height over it.
+// Side-on, the map is the section itself, and nothing has height.
+type Space components.Space
+
+// SideOn reports whether the map is a vertical section.
+func (s Space) SideOn() bool { return s.Axes == components.AxesSideOn }
+
+// Split returns where v is on the map and how far above it.
+func (s Space) Split(v components.Vec) (onMap geom.Point, up float64) {
+	switch s.Axes {
+	case components.AxesWorld3D:
+		return geom.Pt(v[0], v[2]), v[1]
+	case components.AxesSideOn:
+		return geom.Pt(v[0], v[1]), 0
+	default:
+		return geom.Pt(v[0], v[1]), v[2]
+	}
+}
+
+// Join undoes Split. Side-on, it takes up as a height over onMap.
+func (s Space) Join(onMap geom.Point, up float64) components.Vec {
+	switch s.Axes {
+	case components.AxesWorld3D:
+		return components.Vec{onMap.X, up, onMap.Y}
+	case components.AxesSideOn:
+		return components.Vec{onMap.X, onMap.Y - up, 0}
+	default:
+		return components.Vec{onMap.X, onMap.Y, up}
+	}
+}
+
+// Metres converts a point from the game's units.
+func (s Space) Metres(p geom.Point) geom.Point { return p.Mul(1 / s.UnitsPerMetre) }

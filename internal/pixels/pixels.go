@@ -1,0 +1,47 @@
+// Package pixels reads the images that games pass in as data: masks, height maps and normal maps.
+package pixels
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"reflect"
+
+	"github.com/squall/squall/internal/check"
+)
+
+// Check requires a decoded image with 1 to limit pixels on each side.
+func Check(fields *check.Fields, img image.Image, limit int) {
+	if value := reflect.ValueOf(img); !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil() {
+		fields.Fail("image", "is nil", "pass the result of image.Decode")
+		return
+	}
+	if _, onGPU := img.(interface{ ReadPixels([]byte) }); onGPU {
+		fields.Fail("image", "is an *ebiten.Image, which lives on the GPU", "pass the result of image.Decode")
+		return
+	}
+	if size := img.Bounds().Size(); min(size.X, size.Y) < 1 || max(size.X, size.Y) > limit {
+		fields.Fail("image", fmt.Sprintf("is %d×%d", size.X, size.Y), fmt.Sprintf("use 1 to %d pixels a side", limit))
+	}
+}
+
+// Read converts every pixel, row by row from the image's own top left corner.
+func Read[T any](img image.Image, convert func(color.Color) T) []T {
+	bounds := img.Bounds()
+	values := make([]T, 0, bounds.Dx()*bounds.Dy())
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			values = append(values, convert(img.At(x, y)))
+		}
+	}
+	return values
+}
+
+// Stored returns the channels as the file holds them. The library's conversion multiplies by
+// alpha and divides again, which would cost a translucent height map its low bits.
+func Stored(c color.Color) color.NRGBA64 {
+	if c, ok := c.(color.NRGBA); ok {
+		return color.NRGBA64{R: uint16(c.R) * 0x101, G: uint16(c.G) * 0x101, B: uint16(c.B) * 0x101, A: uint16(c.A) * 0x101}
+	}
+	return color.NRGBA64Model.Convert(c).(color.NRGBA64)
+}

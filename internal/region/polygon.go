@@ -1,0 +1,138 @@
+package region
+
+import (
+	"slices"
+
+	"github.com/squall/squall/internal/geom"
+)
+
+// Polygon is the area inside an outline and outside its holes. It is one pool.
+type Polygon struct {
+	edges []geom.Segment
+	// boxes is a binary heap over the edges in ring order, where neighbours are close in space.
+	// Edge i is leaf len(boxes)/2 + i.
+	boxes []geom.Box
+	part  Part
+}
+
+// NewPolygon closes each ring of points. A point is inside if an odd number of rings surround it.
+func NewPolygon(rings [][]geom.Point) *Polygon {
+	p := &Polygon{}
+	for _, ring := range rings {
+		for i, point := range ring {
+			p.edges = append(p.edges, geom.Segment{A: point, B: ring[(i+1)%len(ring)]})
+		}
+	}
+	leaves := 1
+	for leaves < len(p.edges) {
+		leaves *= 2
+	}
+	p.boxes = slices.Repeat([]geom.Box{geom.Nowhere()}, 2*leaves)
+	for i, edge := range p.edges {
+		p.boxes[leaves+i] = geom.Around(edge.A, edge.B)
+	}
+	for node := leaves - 1; node > 0; node-- {
+		p.boxes[node] = p.boxes[2*node].Union(p.boxes[2*node+1])
+	}
+	// Cutting a little under the highest point opens a brim that was drawn not quite level.
+	brim := p.Bounds().Min.Y + 0.02*p.Bounds().Size().Y
+	p.part = Part{Pool: 1, Bounds: p.Bounds(), Top: p.spansAt(brim), Brim: brim}
+	return p
+}
+
+func (p *Polygon) spansAt(y float64) []Span {
+	var crossings []float64
+	for _, edge := range p.edges {
+		if x, ok := crossing(edge, y); ok {
+			crossings = append(crossings, x)
+		}
+	}
+	slices.Sort(crossings)
+	var spans []Span
+	for pair := range slices.Chunk(crossings, 2) {
+		if pair[1] > pair[0] {
+			spans = append(spans, Span{pair[0], pair[1]})
+		}
+	}
+	return spans
+}
+
+func crossing(edge geom.Segment, y float64) (x float64, ok bool) {
+	if (edge.A.Y > y) == (edge.B.Y > y) {
+		return 0, false
+	}
+	return geom.Lerp(edge.A.X, edge.B.X, (y-edge.A.Y)/(edge.B.Y-edge.A.Y)), true
+}
+
+// Tangle returns the start of an edge that crosses another, if there is one.
+func (p *Polygon) Tangle() (geom.Point, bool) {
+	for _, edge := range p.edges {
+		crossed := false
+		p.visit(1, geom.Around(edge.A, edge.B), func(other geom.Segment) { crossed = crossed || edge.Crosses(other) })
+		if crossed {
+			return edge.A, true
+		}
+	}
+	return geom.Point{}, false
+}
+
+// visit calls each for the edges under node whose boxes touch within.
+func (p *Polygon) visit(node int, within geom.Box, each func(geom.Segment)) {
+	box := &p.boxes[node]
+	if box.Min.Y > within.Max.Y || box.Max.Y < within.Min.Y || box.Min.X > within.Max.X || box.Max.X < within.Min.X {
+		return
+	}
+	if leaf := node - len(p.boxes)/2; leaf >= 0 {
+		each(p.edges[leaf])
+		return
+	}
+	p.visit(2*node, within, each)
+	p.visit(2*node+1, within, each)
+}
+
+// Bounds implements Region.
+func (p *Polygon) Bounds() geom.Box { return p.boxes[1] }
+
+// PoolAt implements Region.
+func (p *Polygon) PoolAt(point geom.Point) Pool {
+	var parity Pool
+	p.visit(1, geom.Box{Min: point, Max: geom.Pt(p.Bounds().Max.X, point.Y)}, func(edge geom.Segment) {
+		if x, ok := crossing(edge, point.Y); ok && x > point.X {
+			parity ^= 1
+		}
+	})
+	return parity
+}
+
+// Parts implements Region.
+func (p *Polygon) Parts() []Part { return []Part{p.part} }
+
+// Bank implements Region.
+func (p *Polygon) Bank(point geom.Point, limit float64) (geom.Point, bool) {
+	s := search{from: point, squared: limit * limit}
+	p.descend(1, &s)
+	return s.best, s.found
+}
+
+func (p *Polygon) descend(node int, s *search) {
+	if leaf := node - len(p.boxes)/2; leaf >= 0 {
+		s.offer(p.edges[leaf])
+		return
+	}
+	near, far := 2*node, 2*node+1
+	toNear, toFar := p.boxes[near].DistanceSquared(s.from), p.boxes[far].DistanceSquared(s.from)
+	if toFar < toNear {
+		near, far, toNear, toFar = far, near, toFar, toNear
+	}
+	if toNear < s.squared {
+		p.descend(near, s)
+	}
+	if toFar < s.squared {
+		p.descend(far, s)
+	}
+}
+
+// Lattice implements Region.
+func (p *Polygon) Lattice() Lattice {
+	return Lattice{Origin: p.Bounds().Min, Pitch: p.Bounds().Size().Mul(0.5)}
+}

@@ -1,0 +1,183 @@
+package systems
+
+import (
+	"math"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/store"
+)
+
+const (
+	// maxTrailRate is the most rings that one body leaves in a second.
+	maxTrailRate = 9
+	// trailLife is how long each of them lasts, in seconds.
+	trailLife = 1.7
+	// feltDepth is the metres of water over a body at which the surface no longer feels it.
+	feltDepth = 0.8
+	// sweepSteps is how many steps of a sweep are at most finestContact long. Later ones lengthen,
+	// so that a body that hugs a bank for miles in one tick still costs little.
+	sweepSteps = 512
+)
+
+// bodySystem follows each body along its path and makes the contacts and ripples of the way.
+type bodySystem struct {
+	world    *World
+	roster   roster[components.Body, bodyState]
+	contacts []Contact
+}
+
+type bodyState struct {
+	placed   bool
+	position components.Vec
+	water    store.ID // that the body is in, or zero
+	trail    float64  // the share of the way to its next ring
+}
+
+type bodyMember = member[components.Body, bodyState]
+
+// journey is a body's straight path through one tick. Points on it are shares from 0 to 1.
+type journey struct {
+	from, step, size components.Vec
+	start, duration  float64
+	speed            float64 // metres a second
+}
+
+func (j *journey) position(share float64) components.Vec { return j.from.Add(j.step.Mul(share)) }
+
+func (j *journey) hull(space frame.Space, share float64) hull {
+	return hullOf(space, j.position(share), j.size)
+}
+
+func (s *bodySystem) init(w *World) {
+	s.world = w
+	s.roster.init(w.stores.Body, w.onError)
+}
+
+// admit notes where a body starts, so that its very first tick of travel counts.
+func (s *bodySystem) admit(id store.ID, body *components.Body) {
+	s.roster.member(id).state = bodyState{placed: true, position: body.Position}
+}
+
+func (s *bodySystem) update(dt float64) {
+	s.contacts = s.contacts[:0]
+	s.roster.gather(func(m *bodyMember) { s.cross(m, nil, m.state.position, 0) })
+	for _, m := range s.roster.members {
+		body, state := m.component, &m.state
+		if !s.roster.passes(m, body.Validate()) {
+			state.placed = false
+			continue
+		}
+		if !state.placed || body.Teleported {
+			state.placed, state.position, body.Teleported = true, body.Position, false
+		}
+		water, _ := hullOf(s.world.frame.Space, state.position, body.Size).touching(&s.world.frame)
+		s.cross(m, water, state.position, 0)
+		// A move made while time stands still waits for the next tick, which gives it a speed.
+		if step := body.Position.Sub(state.position); dt > 0 && step.Len() > 0 {
+			speed := min(step.Len()/s.world.frame.Space.UnitsPerMetre/dt, math.MaxFloat32)
+			s.sweep(m, water, &journey{state.position, step, body.Size, max(s.world.frame.Time-dt, 0), dt, speed})
+			state.position = body.Position
+		}
+	}
+}
+
+// cross records the contacts of a body that is now in water, which may be nil.
+func (s *bodySystem) cross(m *bodyMember, water *frame.Water, at components.Vec, speed float64) {
+	var id store.ID
+	if water != nil {
+		id = water.ID
+	}
+	if id == m.state.water {
+		return
+	}
+	if m.state.water != 0 {
+		s.contacts = append(s.contacts, Contact{Exit, m.id, m.state.water, at, speed})
+	}
+	if id != 0 {
+		s.contacts = append(s.contacts, Contact{Enter, m.id, id, at, speed})
+	}
+	m.state.water, m.state.trail = id, 0
+}
+
+// sweep walks the journey in steps that cannot jump a bank, so no water is too thin to hit.
+func (s *bodySystem) sweep(m *bodyMember, water *frame.Water, j *journey) {
+	f, length := &s.world.frame, j.step.Len()
+	least, since := finestContact*f.Space.UnitsPerMetre, 0.0
+	for share, steps := 0.0, 0; share < 1; steps++ {
+		if steps > sweepSteps {
+			least *= 1.02
+		}
+		next := min(share+max(j.hull(f.Space, share).leeway(f, length), least)/length, 1)
+		changed := func(share float64) bool {
+			touched, _ := j.hull(f.Space, share).touching(f)
+			return touched != water
+		}
+		if changed(next) {
+			var before float64
+			before, next = bisect(share, next, changed)
+			s.trail(m, j, since, before)
+			entered, _ := j.hull(f.Space, next).touching(f)
+			// Leaving drags up less water than arriving throws, and a change of water throws none.
+			if water == nil {
+				s.splash(j, next, 1)
+			} else if entered == nil {
+				s.splash(j, before, 0.4)
+			}
+			s.cross(m, entered, j.position(next), j.speed)
+			water, since = entered, next
+		}
+		share = next
+	}
+	s.trail(m, j, since, 1)
+}
+
+// disturbance returns where a body stirs the surface, its radius in metres, and how strongly the
+// surface feels it from 0 to 1.
+func (s *bodySystem) disturbance(j *journey, share float64) (at components.Vec, radius, felt float64) {
+	f := &s.world.frame
+	h := j.hull(f.Space, share)
+	water, wet := h.touching(f)
+	if water == nil {
+		return at, 0, 0
+	}
+	return f.Space.Join(wet, water.Level), h.radius / f.Space.UnitsPerMetre, max(1-h.cover(f.Space, water, wet)/feltDepth, 0)
+}
+
+func (s *bodySystem) splash(j *journey, share, scale float64) {
+	at, radius, felt := s.disturbance(j, share)
+	// A fist-sized stone at 8 m/s has strength 1.
+	strength := j.speed / 8 * math.Sqrt(max(radius, 0.02)/0.06)
+	s.world.ripples.splash(splash{at, strength * felt * scale, j.start + share*j.duration})
+}
+
+// trail leaves rings between two shares of a journey. Each is timed to the instant the body
+// passed its centre, so the trail is the same at any tick rate.
+func (s *bodySystem) trail(m *bodyMember, j *journey, from, to float64) {
+	if m.state.water == 0 {
+		return
+	}
+	space := s.world.frame.Space
+	spacing := geom.Clamp(j.hull(space, 0).radius/space.UnitsPerMetre, 0.3, 2)
+	rings := min(j.speed/spacing, maxTrailRate) * j.duration // over the whole journey
+	total := m.state.trail + (to-from)*rings
+	// After a long hitch, only the rings that are still alive are worth making.
+	for n := max(1, math.Floor(total-maxTrailRate*trailLife)); n <= total; n++ {
+		share := from + (n-m.state.trail)/rings
+		at, radius, felt := s.disturbance(j, share)
+		if felt == 0 {
+			continue
+		}
+		size := geom.Clamp(math.Sqrt(radius/0.3), 0.7, 4)
+		height := 0.02 * size * felt * math.Sqrt(min(j.speed, 6)/2)
+		if space.SideOn() {
+			size, height = size*1.5, height*1.3
+		}
+		s.world.ripples.add(components.Ripple{
+			Centre: at, Start: j.start + share*j.duration, Onset: 0.2, Lifetime: trailLife,
+			Amplitude: height, Frequency: 13 / size, Width: 0.2 * size, Speed: 0.75 * math.Sqrt(size),
+		})
+	}
+	m.state.trail = total - math.Floor(total)
+}

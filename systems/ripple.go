@@ -1,0 +1,201 @@
+package systems
+
+import (
+	"cmp"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/basin"
+	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/store"
+)
+
+// rippleSystem recycles ripple slots and turns the live ripples into each water's rings.
+type rippleSystem struct {
+	world    *World
+	roster   roster[components.Ripples, []mooring]
+	capacity int
+	// Calls from the game wait here for Update, since they may come from inside a query.
+	waitingRipples  backlog[components.Ripple]
+	waitingSplashes backlog[splash]
+	target          *components.Ripples // where this tick's ripples go; nil if no pool is valid
+}
+
+// mooring ties the ripple in a slot to the pool where it began.
+type mooring struct {
+	centre components.Vec // with start, tells whether the slot still holds the same ripple
+	start  float64
+	water  store.ID
+	basin  *basin.Basin // that pool was looked up in
+	pool   basin.Pool
+	origin geom.Point // of the water, when centre was last brought up to date
+	local  geom.Point // the ring's centre, in metres from the water's origin
+}
+
+// backlog keeps the newest limit values, so that a paused game cannot grow it without end.
+type backlog[T any] struct {
+	values []T
+	oldest int
+}
+
+func (b *backlog[T]) push(value T, limit int) {
+	if len(b.values) < limit {
+		b.values = append(b.values, value)
+		return
+	}
+	b.values[b.oldest], b.oldest = value, (b.oldest+1)%len(b.values)
+}
+
+func (b *backlog[T]) drain(take func(T)) {
+	for i := range b.values {
+		take(b.values[(b.oldest+i)%len(b.values)])
+	}
+	b.values, b.oldest = b.values[:0], 0
+}
+
+// AddRipple starts a ripple of the game's own design at the next Update. A Start of zero means
+// now. Like Splash, it is safe inside any callback or query, and does nothing on dry land.
+func (w *World) AddRipple(ripple components.Ripple) error {
+	if err := ripple.Validate(); err != nil {
+		return err
+	}
+	ripple.Start = cmp.Or(ripple.Start, w.frame.Time)
+	w.ripples.waitingRipples.push(ripple, components.MaxRippleCapacity)
+	return nil
+}
+
+func (s *rippleSystem) init(w *World, capacity int) {
+	s.world, s.capacity = w, capacity
+	s.roster.init(w.stores.Ripples, w.onError)
+}
+
+// begin frees the slots of spent ripples and fills slots with the waiting ones.
+func (s *rippleSystem) begin() {
+	leave := func(*member[components.Ripples, []mooring]) {}
+	if s.roster.gather(leave); len(s.roster.members) == 0 {
+		s.roster.store.Add(components.Ripples{Capacity: s.capacity})
+		s.roster.gather(leave)
+	}
+	s.target = nil
+	for _, m := range s.roster.members {
+		if !s.roster.passes(m, m.component.Validate()) {
+			m.component = nil
+			continue
+		}
+		s.target = cmp.Or(s.target, m.component)
+		for slot, ripple := range m.component.All {
+			// A bad ripple is dropped, which also means that it is reported only once.
+			err := ripple.Validate()
+			if err != nil {
+				s.world.onError(err)
+			}
+			if err != nil || s.world.frame.Time-ripple.Start >= ripple.Lifetime {
+				m.component.Remove(slot)
+			}
+		}
+	}
+	s.waitingRipples.drain(func(ripple components.Ripple) {
+		if _, wet := s.moor(ripple.Centre); wet {
+			s.add(ripple)
+		}
+	})
+	s.waitingSplashes.drain(s.splash)
+}
+
+func (s *rippleSystem) add(ripple components.Ripple) {
+	if s.target == nil || s.world.frame.Time-ripple.Start >= ripple.Lifetime {
+		return
+	}
+	if _, err := s.target.Add(ripple); err != nil {
+		s.world.onError(err)
+	}
+}
+
+func (s *rippleSystem) update() {
+	f := &s.world.frame
+	for _, water := range f.Waters {
+		water.Rings.Reset()
+		expireSprays(water, f.Time)
+	}
+	for _, m := range s.roster.members {
+		if m.component == nil {
+			continue
+		}
+		if len(m.state) != m.component.Slots() {
+			m.state = make([]mooring, m.component.Slots())
+		}
+		for slot, ripple := range m.component.All {
+			water := s.follow(&m.state[slot], ripple)
+			if water == nil {
+				m.state[slot] = mooring{}
+				m.component.Remove(slot)
+			} else if f.Time >= ripple.Start {
+				water.Rings.All = append(water.Rings.All, ringOf(ripple, &m.state[slot], slot, f.Time))
+			}
+		}
+	}
+	if s.target != nil {
+		f.RippleSlots, s.target = s.target.Slots(), nil
+	}
+}
+
+// follow keeps a ripple with its water, and returns that water, or nil if it is gone from under it.
+func (s *rippleSystem) follow(m *mooring, ripple *components.Ripple) *frame.Water {
+	space := s.world.frame.Space
+	if m.water == 0 || m.centre != ripple.Centre || m.start != ripple.Start {
+		*m, _ = s.moor(ripple.Centre)
+		m.start = ripple.Start
+	}
+	water := s.world.waters.active(m.water)
+	if water == nil {
+		return nil
+	}
+	if water.Origin != m.origin {
+		ripple.Centre = ripple.Centre.Add(space.Join(water.Origin.Sub(m.origin), 0))
+		m.centre, m.origin = ripple.Centre, water.Origin
+	}
+	if water.Basin != m.basin {
+		fresh, _ := s.moor(ripple.Centre)
+		if fresh.water != m.water {
+			return nil
+		}
+		m.basin, m.pool, m.local = fresh.basin, fresh.pool, fresh.local
+	}
+	return water
+}
+
+// moor finds the pool that a ripple at this position would be in.
+func (s *rippleSystem) moor(centre components.Vec) (mooring, bool) {
+	f := &s.world.frame
+	onMap, _ := f.Space.Split(centre)
+	home := f.HomeAt(onMap)
+	if f.Space.SideOn() && home.Water == nil {
+		home = homeUnder(f, onMap, splashReach)
+	}
+	if home.Water == nil {
+		return mooring{}, false
+	}
+	local := f.Space.Metres(onMap.Sub(home.Water.Origin))
+	if f.Space.SideOn() {
+		opening := f.Space.NearestOpening(home, local.X)
+		local = geom.Pt(opening.Clamp(local.X), opening.Level)
+	}
+	return mooring{
+		centre: centre, water: home.Water.ID, basin: home.Water.Basin, pool: home.Pool, origin: home.Water.Origin, local: local,
+	}, true
+}
+
+func ringOf(ripple *components.Ripple, m *mooring, slot int, now float64) frame.Ring {
+	age := now - ripple.Start
+	fade, fading := 1-age/ripple.Lifetime, -1/ripple.Lifetime
+	if age < ripple.Onset {
+		t := age / ripple.Onset
+		eased, easing := t*t*(3-2*t), 6*t*(1-t)/ripple.Onset
+		fade, fading = fade*eased, fading*eased+fade*easing
+	}
+	return frame.Ring{
+		Centre: m.local, Radius: ripple.Speed * age, Frequency: ripple.Frequency, Width: ripple.Width,
+		Amplitude: ripple.Amplitude * fade, Speed: ripple.Speed, Growth: ripple.Amplitude * fading,
+		Pool: m.pool, Slot: slot,
+	}
+}

@@ -1,0 +1,78 @@
+package systems
+
+import (
+	"math"
+	"slices"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/check"
+	"github.com/squall/squall/internal/frame"
+)
+
+const (
+	// maxStrength is where splashes stop growing.
+	maxStrength = 10
+	// splashReach is how far over a side-on surface a splash still counts as on it, in metres.
+	splashReach = 0.5
+	// maxSprays bounds the splashes that throw droplets at once in one water.
+	maxSprays = 128
+	// leastSpray is the strength under which a splash throws no droplets.
+	leastSpray = 0.2
+)
+
+type splash struct {
+	at             components.Vec
+	strength, time float64
+}
+
+// Splash makes rings and droplets at a position, as of the next Update. A strength of 1 is a
+// thrown stone, 0.1 a raindrop and 3 a diving person; past 10 it grows no more. It is safe inside
+// any callback or query, and does nothing on dry land. Bad values are reported to OnError.
+func (w *World) Splash(at components.Vec, strength float64) {
+	f := check.Fields{Of: "Splash"}
+	f.Position("at", at[:]...)
+	f.Range("strength", strength, 0, check.Far)
+	if w.badSplash.Passes(f.Err, w.onError) {
+		w.ripples.waitingSplashes.push(splash{at, strength, w.frame.Time}, components.MaxRippleCapacity)
+	}
+}
+
+// splash sends out a train of rings. Longer waves run ahead, as they do on deep water, and the
+// later ones come from the water falling back into the hole.
+func (s *rippleSystem) splash(event splash) {
+	home, wet := s.moor(event.at)
+	if !wet || event.strength == 0 {
+		return
+	}
+	strength := min(event.strength, maxStrength)
+	size := max(math.Cbrt(strength), 0.45)
+	height := 0.06 * math.Sqrt(strength)
+	train := [3]components.Ripple{
+		{Amplitude: 0.8, Frequency: 9, Speed: 1.5, Width: 0.42, Lifetime: 2.6},
+		{Amplitude: 0.5, Frequency: 13, Speed: 1.05, Width: 0.34, Lifetime: 2.9, Start: 0.14},
+		{Amplitude: 0.27, Frequency: 18, Speed: 0.7, Width: 0.25, Lifetime: 2.6, Start: 0.36},
+	}
+	if s.world.frame.Space.SideOn() {
+		// In section only height shows, not slope, so the waves must be taller and longer to read.
+		size, height = size*1.5, height*1.7
+	}
+	for _, ring := range train[:min(1+int(strength/0.15), len(train))] {
+		s.add(components.Ripple{
+			Centre: event.at, Start: event.time + ring.Start*math.Sqrt(size), Onset: 0.08,
+			Amplitude: height * ring.Amplitude, Frequency: ring.Frequency / size, Width: ring.Width * size,
+			Speed: ring.Speed * math.Sqrt(size), Lifetime: ring.Lifetime * math.Sqrt(size),
+		})
+	}
+	if strength < leastSpray {
+		return
+	}
+	water := s.world.waters.active(home.water)
+	if len(water.Sprays) == maxSprays {
+		water.Sprays = slices.Delete(water.Sprays, 0, 1)
+	}
+	water.Sprays = append(water.Sprays, frame.Spray{Centre: home.local, Start: event.time, Strength: strength, Seed: s.world.random.Uint64()})
+}
+
+func expireSprays(water *frame.Water, now float64) {
+	water.Sprays = slices.DeleteFunc(water.Sprays, func(spray frame.Spray) bool { return now-spray.Start > frame.SprayLife })
+}
