@@ -5,11 +5,11 @@ import "image/color"
 // Lake is clear, cold water that turns deep blue.
 func Lake() Material {
 	return Material{
-		Absorption:     [3]float64{1.15, 0.48, 0.36},
-		DeepColor:      color.RGBA{R: 6, G: 58, B: 96, A: 255},
-		ShallowOpacity: 0.08, DeepOpacity: 0.5, OpacityDepth: 3,
+		Absorption:     [3]float64{1.6, 0.58, 0.4},
+		DeepColor:      color.RGBA{R: 2, G: 54, B: 96, A: 255},
+		ShallowOpacity: 0.08, DeepOpacity: 0.65, OpacityDepth: 3,
 		Refraction: 1, MaxRefraction: 0.3, Caustics: 0.7,
-		Reflection: 1, FresnelFloor: 0.03, FresnelExponent: 3.5, ViewTilt: 0.75, Glint: 1, GlintSize: 0.05,
+		Reflection: 1, FresnelFloor: 0.02, FresnelExponent: 4, ViewTilt: 0.8, Glint: 1, GlintSize: 0.04,
 		Detail: 0.11, DetailSize: 14, DetailSpeed: 0.3,
 		EdgeSoftness: 0.06, Foam: 0.7, FoamWidth: 0.3, FoamColor: color.RGBA{R: 238, G: 247, B: 250, A: 255},
 		Swell: 0.05, Shafts: 0.7,
@@ -19,9 +19,9 @@ func Lake() Material {
 // Pond is calm and green-blue, with the bed in plain sight.
 func Pond() Material {
 	m := Lake()
-	m.Absorption, m.DeepColor = [3]float64{1.25, 0.5, 0.52}, color.RGBA{R: 4, G: 56, B: 68, A: 255}
+	m.Absorption, m.DeepColor = [3]float64{1.9, 0.72, 0.66}, color.RGBA{R: 0, G: 52, B: 70, A: 255}
 	m.Detail, m.DetailSize, m.DetailSpeed = 0.075, 11, 0.2
-	m.Foam, m.FoamWidth, m.Swell = 0.55, 0.2, 0.03
+	m.Foam, m.FoamWidth, m.Swell = 0.45, 0.22, 0.03
 	return m
 }
 

@@ -13,7 +13,7 @@ const (
 	// maxTrailRate is the most rings that one body leaves in a second.
 	maxTrailRate = 9
 	// trailLife is how long each of them lasts, in seconds.
-	trailLife = 1.7
+	trailLife = 2.2
 	// feltDepth is the metres of water over a body at which the surface no longer feels it.
 	feltDepth = 0.8
 	// sweepSteps is how many steps of a sweep are at most finestContact long. Later ones lengthen,
@@ -159,7 +159,7 @@ func (s *bodySystem) trail(m *bodyMember, j *journey, from, to float64) {
 		return
 	}
 	space := s.world.frame.Space
-	spacing := geom.Clamp(j.hull(space, 0).radius/space.UnitsPerMetre, 0.3, 2)
+	spacing := geom.Clamp(j.hull(space, 0).radius*1.7/space.UnitsPerMetre, 0.45, 3)
 	rings := min(j.speed/spacing, maxTrailRate) * j.duration // over the whole journey
 	total := m.state.trail + (to-from)*rings
 	// After a long hitch, only the rings that are still alive are worth making.
@@ -170,13 +170,13 @@ func (s *bodySystem) trail(m *bodyMember, j *journey, from, to float64) {
 			continue
 		}
 		size := geom.Clamp(math.Sqrt(radius/0.3), 0.7, 4)
-		height := 0.02 * size * felt * math.Sqrt(min(j.speed, 6)/2)
+		height := 0.034 * size * felt * math.Sqrt(min(j.speed, 6)/2)
 		if space.SideOn() {
 			size, height = size*1.5, height*1.3
 		}
 		s.world.ripples.add(components.Ripple{
 			Centre: at, Start: j.start + share*j.duration, Onset: 0.2, Lifetime: trailLife,
-			Amplitude: height, Frequency: 13 / size, Width: 0.2 * size, Speed: 0.75 * math.Sqrt(size),
+			Amplitude: height, Frequency: 15 / size, Width: 0.17 * size, Speed: 0.62 * math.Sqrt(size),
 		})
 	}
 	m.state.trail = total - math.Floor(total)

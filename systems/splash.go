@@ -46,15 +46,15 @@ func (s *rippleSystem) splash(event splash) {
 	}
 	strength := min(event.strength, maxStrength)
 	size := max(math.Cbrt(strength), 0.45)
-	height := 0.06 * math.Sqrt(strength)
+	height := 0.065 * math.Sqrt(strength)
 	train := [3]components.Ripple{
-		{Amplitude: 0.8, Frequency: 9, Speed: 1.5, Width: 0.42, Lifetime: 2.6},
-		{Amplitude: 0.5, Frequency: 13, Speed: 1.05, Width: 0.34, Lifetime: 2.9, Start: 0.14},
-		{Amplitude: 0.27, Frequency: 18, Speed: 0.7, Width: 0.25, Lifetime: 2.6, Start: 0.36},
+		{Amplitude: 0.7, Frequency: 11, Speed: 1.4, Width: 0.42, Lifetime: 3},
+		{Amplitude: 0.5, Frequency: 15, Speed: 1, Width: 0.34, Lifetime: 3.2, Start: 0.14},
+		{Amplitude: 0.27, Frequency: 20, Speed: 0.68, Width: 0.25, Lifetime: 3, Start: 0.36},
 	}
 	if s.world.frame.Space.SideOn() {
 		// In section only height shows, not slope, so the waves must be taller and longer to read.
-		size, height = size*1.5, height*1.7
+		size, height = size*1.9, height*1.7
 	}
 	for _, ring := range train[:min(1+int(strength/0.15), len(train))] {
 		s.add(components.Ripple{

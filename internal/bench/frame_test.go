@@ -1,0 +1,81 @@
+package bench
+
+import (
+	"flag"
+	"fmt"
+	"image/color"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/example/scenes"
+	"github.com/squall/squall/internal/gputest"
+	"github.com/squall/squall/plugin"
+)
+
+var size = flag.String("size", "1280x720", "of the screen, as WxH")
+
+func TestMain(m *testing.M) { gputest.Main(m) }
+
+// rig is a screen, a picture to draw on it, and a fence.
+type rig struct {
+	screen, ground, fence *ebiten.Image
+	pixel                 [4]byte
+}
+
+func newRig(b *testing.B) *rig {
+	var width, height int
+	_, err := fmt.Sscanf(*size, "%dx%d", &width, &height)
+	gputest.Must(b, err)
+	r := &rig{screen: ebiten.NewImage(width, height), fence: ebiten.NewImage(1, 1)}
+	r.ground = ebiten.NewImageFromImage(gputest.Paint(width, height, func(x, y int) color.RGBA {
+		return color.RGBA{R: uint8(150 + x*7%90), G: uint8(130 + y*5%90), B: uint8(90 + (x^y)%60), A: 255}
+	}))
+	b.Cleanup(func() {
+		r.screen.Deallocate()
+		r.ground.Deallocate()
+		gputest.NextFrame()
+	})
+	return r
+}
+
+// time measures a frame up to the moment when the GPU has finished it.
+func (r *rig) time(b *testing.B, frame func()) {
+	finish := func() {
+		r.screen.Clear()
+		frame()
+		r.fence.DrawImage(r.screen, nil)
+		r.fence.ReadPixels(r.pixel[:])
+	}
+	for range 12 {
+		finish()
+		gputest.NextFrame()
+	}
+	for b.Loop() {
+		finish()
+	}
+	b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N), "ms/frame")
+}
+
+func BenchmarkFrame(b *testing.B) {
+	b.Run("scene=copy", func(b *testing.B) {
+		r := newRig(b)
+		r.time(b, func() { r.screen.DrawImage(r.ground, nil) })
+	})
+	for _, name := range scenes.Names() {
+		b.Run("scene="+name, func(b *testing.B) {
+			scene, err := scenes.Open(name, plugin.Options{OnError: func(err error) { b.Error(err) }})
+			gputest.Must(b, err)
+			defer scene.Stage().FX.Close()
+			r, tick := newRig(b), 0
+			for ; tick < 180; tick++ {
+				gputest.Must(b, scene.Update(scene.Script(tick)))
+			}
+			r.time(b, func() {
+				gputest.Must(b, scene.Update(scene.Script(tick)))
+				scene.Draw(r.screen)
+				tick++
+			})
+		})
+	}
+}

@@ -1,0 +1,91 @@
+// Package render draws a frame with Ebitengine. It only ever reads the frame.
+package render
+
+import (
+	"fmt"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/pattern"
+	"github.com/squall/squall/kage"
+)
+
+// Cache holds what is slow to make and the same for every scene. Its zero value is empty and ready.
+type Cache struct {
+	programs [kage.Programs]*Program
+	strips   [pattern.Strips][]byte
+	patterns *ebiten.Image
+
+	waveBaseline func(dst *ebiten.Image, job *Job)
+}
+
+// ReplaceRipples has draw fill the wave buffer in place of the ripple passes. It is how the
+// benchmarks put another method under the same shading.
+func (c *Cache) ReplaceRipples(draw func(dst *ebiten.Image, job *Job)) { c.waveBaseline = draw }
+
+// Warm does one piece of the work that first use would do, and returns the share that is done.
+func (c *Cache) Warm() float64 {
+	total, done, worked := len(c.programs)+len(c.strips), 0, false
+	step := func(ready bool, work func()) {
+		if !ready && !worked {
+			work()
+			ready, worked = true, true
+		}
+		if ready {
+			done++
+		}
+	}
+	for strip := range pattern.Strips {
+		step(c.strips[strip] != nil, func() { c.strip(strip) })
+	}
+	for id := range kage.Programs {
+		step(c.programs[id] != nil, func() { c.program(id) })
+	}
+	return float64(done) / float64(total)
+}
+
+// Close frees the GPU's share and leaves the cache empty.
+func (c *Cache) Close() {
+	for _, program := range c.programs {
+		if program != nil {
+			program.shader.Deallocate()
+		}
+	}
+	release(&c.patterns)
+	*c = Cache{}
+}
+
+func (c *Cache) program(id kage.Program) *Program {
+	if c.programs[id] == nil {
+		program, err := NewProgram(id.Source())
+		if err != nil { // the sources are fixed and tested, so no input can cause this
+			panic(fmt.Sprintf("squall: shader %v: %v", id, err))
+		}
+		c.programs[id] = program
+	}
+	return c.programs[id]
+}
+
+func (c *Cache) strip(strip pattern.Strip) []byte {
+	if c.strips[strip] == nil {
+		c.strips[strip] = pattern.Bake(strip)
+	}
+	return c.strips[strip]
+}
+
+func (c *Cache) patternAtlas() *ebiten.Image {
+	if c.patterns == nil {
+		c.patterns = c.atlasWith(c.strip(pattern.WaveletStrip))
+	}
+	return c.patterns
+}
+
+func (c *Cache) atlasWith(wavelets []byte) *ebiten.Image {
+	bytes := append(make([]byte, 0, pattern.AtlasWidth*pattern.AtlasHeight*4), wavelets...)
+	for strip := pattern.WaveletStrip + 1; strip < pattern.Strips; strip++ {
+		bytes = append(bytes, c.strip(strip)...)
+	}
+	atlas := newImage(pattern.AtlasWidth, pattern.AtlasHeight)
+	atlas.WritePixels(bytes)
+	return atlas
+}

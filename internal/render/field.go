@@ -1,0 +1,177 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/basin"
+	"github.com/squall/squall/internal/geom"
+)
+
+const (
+	blockNodes = 16 // along a side of a block
+	// maxFieldBlocks bounds a side of a field. A camera that would need more gets a coarser one.
+	maxFieldBlocks = 256
+	// nodePixels is the least spacing of nodes on the screen, unless the shape has finer features.
+	nodePixels = 3
+)
+
+// field caches a basin on the GPU for one view: see field.kage. Nodes are a few pixels apart
+// whatever the zoom, and only the blocks in sight are made, so cost and memory follow the screen
+// and not the size of the map. Block (x, y) lives at (x, y) modulo the size of the field.
+type field struct {
+	basin   *basin.Basin
+	toLocal geom.Affine // from nodes to the water's coordinates
+	reach   float64     // the distance to the bank that full scale stands for, in the game's units
+	size    image.Point // in blocks
+	blocks  []block
+	visible image.Rectangle // blocks
+	labels  map[basin.Pool]uint8
+
+	bytes []byte
+	image *ebiten.Image
+	built int // blocks, ever
+}
+
+type block struct {
+	at        image.Point
+	made, wet bool
+}
+
+// spacingFor returns the halving or doubling of pitch that suits so many pixels to the unit.
+func spacingFor(pitch, pixels float64) float64 {
+	wanted := geom.Clamp(pitch*pixels, nodePixels/2.0, nodePixels)
+	return pitch * math.Exp2(math.Ceil(math.Log2(wanted/(pitch*pixels))-1e-9))
+}
+
+// fieldFor returns a field that is up to date all over the job's area.
+func (s *waterState) fieldFor(job *Job) *field {
+	b := job.Water.Basin
+	lattice := b.Lattice()
+	spacing := geom.Pt(spacingFor(lattice.Pitch.X, job.ToArea.X.Len()), spacingFor(lattice.Pitch.Y, job.ToArea.Y.Len()))
+	inSight := job.ToArea.Inverse().Cover(job.pixels())
+	for max(inSight.Size().X/spacing.X, inSight.Size().Y/spacing.Y) > (maxFieldBlocks-4)*blockNodes {
+		spacing = spacing.Mul(2)
+	}
+	toLocal := geom.Affine{X: geom.Pt(spacing.X, 0), Y: geom.Pt(0, spacing.Y), Origin: lattice.Origin}
+	if s.fields[0].toLocal != toLocal {
+		s.fields[0], s.fields[1] = s.fields[1], s.fields[0]
+	}
+	f := &s.fields[0]
+	if f.toLocal != toLocal {
+		f.toLocal = toLocal
+		f.reach = max(1.2*job.Frame.Space.UnitsPerMetre, 3*toLocal.Stretch())
+		clear(f.blocks)
+	}
+	f.follow(b)
+	f.cover(cellsOver(f.toBlocks().Cover(inSight.Grow(toLocal.Stretch()))))
+	return f
+}
+
+func (f *field) toBlocks() geom.Affine {
+	return f.toLocal.Inverse().Then(geom.Scaling(1.0 / blockNodes))
+}
+
+// boxOf returns a block's place in the water's coordinates.
+func (f *field) boxOf(at image.Point) geom.Box {
+	return geom.Box{Min: f.toLocal.Apply(pointOf(at.Mul(blockNodes))), Max: f.toLocal.Apply(pointOf(at.Add(image.Pt(1, 1)).Mul(blockNodes)))}
+}
+
+func (f *field) slot(at image.Point) image.Point {
+	return image.Pt(at.X&(f.size.X-1), at.Y&(f.size.Y-1))
+}
+
+func (f *field) block(at image.Point) *block { return &f.blocks[f.slot(at).Y*f.size.X+f.slot(at).X] }
+
+// follow drops the blocks that an edit of the basin has changed.
+func (f *field) follow(b *basin.Basin) {
+	if b == f.basin {
+		return
+	}
+	// Labels of pools that are gone pile up. Starting again before they run out keeps them distinct.
+	stale := f.labels == nil || len(f.labels) > len(b.Parts())+128
+	if stale {
+		f.labels = map[basin.Pool]uint8{}
+	}
+	for i := range f.blocks {
+		block := &f.blocks[i]
+		block.made = block.made && !stale && b.SameWithin(f.basin, f.boxOf(block.at), f.reach)
+	}
+	f.basin = b
+}
+
+// label returns a pool's byte. They are dealt out in turn, so pools that share one are far apart.
+func (f *field) label(pool basin.Pool) uint8 {
+	label, known := f.labels[pool]
+	if !known {
+		label = uint8(len(f.labels)%255 + 1)
+		f.labels[pool] = label
+	}
+	return label
+}
+
+// cover makes the missing blocks of a range, and sends them to the GPU.
+func (f *field) cover(visible image.Rectangle) {
+	f.visible = visible
+	// One spare block keeps the size steady as the camera slides over block edges.
+	if visible.Dx() > f.size.X || visible.Dy() > f.size.Y {
+		f.size = image.Pt(max(f.size.X, powerOfTwo(visible.Dx()+1)), max(f.size.Y, powerOfTwo(visible.Dy()+1)))
+		f.blocks, f.bytes = make([]block, f.size.X*f.size.Y), make([]byte, f.size.X*f.size.Y*blockNodes*blockNodes*4)
+		release(&f.image)
+		f.image = newImage(f.size.X*blockNodes, f.size.Y*blockNodes)
+	}
+	built := f.built
+	for y := visible.Min.Y; y < visible.Max.Y; y++ {
+		for x := visible.Min.X; x < visible.Max.X; x++ {
+			if block := f.block(image.Pt(x, y)); !block.made || block.at != image.Pt(x, y) {
+				f.build(block, image.Pt(x, y))
+			}
+		}
+	}
+	if f.built != built {
+		f.image.WritePixels(f.bytes)
+	}
+}
+
+func (f *field) build(b *block, at image.Point) {
+	f.built++
+	*b = block{at: at, made: true}
+	box, limit := f.boxOf(at), max(f.reach, f.basin.Contact())
+	centre, radius := box.Min.Towards(box.Max, 0.5), box.Size().Len()/2
+	fromCentre := f.basin.Distance(centre, limit+2*radius)
+	b.wet = fromCentre > -radius-f.toLocal.Stretch()
+	var label uint8
+	if fromCentre > radius {
+		label = f.label(f.basin.PoolAt(centre))
+	}
+	corner, stride := f.slot(at).Mul(blockNodes), f.size.X*blockNodes
+	for i := range blockNodes * blockNodes {
+		node := image.Pt(i%blockNodes, i/blockNodes)
+		p := f.toLocal.Apply(pointOf(at.Mul(blockNodes).Add(node)))
+		// Distance changes no faster than position, so far from the bank the centre's will do.
+		distance := math.Copysign(limit, fromCentre)
+		if math.Abs(fromCentre)-p.Sub(centre).Len() < limit {
+			distance = f.basin.Distance(p, limit)
+		}
+		texel := f.bytes[((corner.Y+node.Y)*stride+corner.X+node.X)*4:][:4]
+		clear(texel)
+		texel[2] = byte(128.5 + math.Copysign(math.Sqrt(min(math.Abs(distance)/f.reach, 1))*127, distance))
+		if distance > -2*f.toLocal.Stretch() {
+			depth := uint16(math.Sqrt(min(f.basin.DepthAt(p, distance)/f.basin.Deepest(), 1))*65535 + 0.5)
+			texel[0], texel[1] = byte(depth>>8), byte(depth)
+		}
+		if texel[3] = label; label == 0 && texel[2] > 128 {
+			texel[3] = f.label(f.basin.PoolAt(p))
+		}
+	}
+}
+
+// bind sets the uniforms of field.kage.
+func (f *field) bind(p *Program, job *Job) {
+	toNodes, size := job.ToArea.Inverse().Then(f.toLocal.Inverse()), pointOf(f.size.Mul(blockNodes))
+	p.setAxes("FieldAxes", toNodes)
+	p.Set("FieldPlace", geom.Wrap(toNodes.Origin.X, size.X), geom.Wrap(toNodes.Origin.Y, size.Y), size.X, size.Y)
+	p.Set("FieldRange", f.reach/job.Frame.Space.UnitsPerMetre, f.basin.Deepest())
+}

@@ -1,0 +1,90 @@
+package render
+
+import (
+	"math"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/pattern"
+)
+
+// layer places a tiling pattern in the world.
+type layer struct {
+	size     geom.Point // of a tile, in metres
+	turn     float64    // of the tile's axes, in radians
+	velocity geom.Point // in metres a second, along the tile's axes
+}
+
+func square(side float64) geom.Point { return geom.Pt(side, side) }
+
+// setLayers fills the uniform for pattern.kage. Position and time are wrapped here, in float64,
+// so the shader sees only fractions of a tile however far out or late it is.
+func (j *Job) setLayers(p *Program, name string, layers ...layer) {
+	toWorld := j.ToMetres.Then(geom.Moving(j.Frame.Space.Metres(j.Water.Origin)))
+	floats := p.Uniform(name, 8*len(layers))
+	for i, l := range layers {
+		toTiles := toWorld.Then(geom.Turning(-l.turn)).Then(geom.Moving(l.velocity.Mul(-j.Frame.Time))).
+			Then(geom.Affine{X: geom.Pt(1/l.size.X, 0), Y: geom.Pt(0, 1/l.size.Y)})
+		// The patterns have little energy near their finest scale, so a pixel may span two texels.
+		level := int(geom.Clamp(math.Log2(toTiles.Stretch()*pattern.Size*1.01), 0, pattern.Levels-1))
+		fill(floats[8*i:], toTiles.X.X, toTiles.X.Y, toTiles.Y.X, toTiles.Y.Y,
+			geom.Wrap(toTiles.Origin.X, 1), geom.Wrap(toTiles.Origin.Y, 1),
+			float64(pattern.LevelX(level)), float64(int(pattern.Size)>>level))
+	}
+}
+
+// bindWater sets the uniforms that the top-down and side-on programs share.
+func (j *Job) bindWater(p *Program) {
+	m, light := &j.Water.Material, &j.Frame.Light
+	j.field.bind(p, j)
+	shift, screen := pointOf(j.Target.Bounds().Min.Sub(j.Area.Min)), boxOf(j.Target.Bounds().Sub(j.Area.Min))
+	p.Set("TargetToArea", shift.X, shift.Y)
+	p.Set("Screen", screen.Min.X, screen.Min.Y, screen.Max.X, screen.Max.Y)
+	p.setAxes("ToPixels", j.ToMetres.Inverse())
+	p.Set("PixelSize", max(j.ToMetres.Stretch(), j.PixelSize/j.Frame.Space.UnitsPerMetre))
+	p.Set("Refraction", m.Refraction, m.MaxRefraction)
+
+	p.Set("Absorption", m.Absorption[:]...)
+	p.setColor("DeepColor", linear(m.DeepColor).times(linear(light.Ambient)))
+	p.Set("Opacity", m.ShallowOpacity, m.DeepOpacity, 1/max(m.OpacityDepth, 1e-6))
+	p.Set("Fresnel", m.FresnelFloor, m.FresnelExponent/5, m.Reflection)
+	p.setColor("SunColor", linear(light.Sun).scaled(geom.Smoothstep(-0.03, 0.05, light.SunElevation)))
+
+	j.bindWavelets(p)
+	// Sizes and headings are unrelated, so that two layers never line up into a visible tile.
+	size, speed := m.DetailSize, m.DetailSpeed
+	p.Set("Caustics", m.Caustics)
+	j.setLayers(p, "CausticWebs", layer{square(size * 0.83), 0.35, geom.Pt(0.3, 0.4).Mul(speed)}, layer{square(size * 0.59), 2.2, geom.Pt(0.2, 0.5).Mul(speed)})
+	j.setLayers(p, "Lace", layer{square(6.1), 0.5, geom.Pt(0.03, 0.02)}, layer{square(4.3), 2.6, geom.Pt(0.04, 0.03)})
+	p.setColor("FoamColor", linear(m.FoamColor).times(linear(light.Ambient)))
+	foam := m.Foam
+	if m.FoamWidth == 0 && !j.Frame.Space.SideOn() {
+		foam = 0
+	}
+	p.Set("Foam", foam, 1/max(m.FoamWidth, 1e-6), geom.Wrap(j.Frame.Time*1.3, 2*math.Pi))
+
+	switch {
+	case j.Debug == DebugDepth && j.Frame.Space.SideOn():
+		p.Set("DebugDepth", min(j.Water.Basin.Bounds().Size().Y/j.Frame.Space.UnitsPerMetre, 100))
+	case j.Debug == DebugDepth:
+		p.Set("DebugDepth", j.Water.Basin.Deepest())
+	case j.Debug == DebugNormals:
+		p.Set("DebugDepth", 0)
+	case j.pixelArt():
+		j.bindPixelArt(p)
+	}
+}
+
+func (j *Job) bindWavelets(p *Program) {
+	m := &j.Water.Material
+	layers := [2]layer{
+		{square(m.DetailSize), -0.3, geom.Pt(0.2, 1).Mul(m.DetailSpeed)},
+		{square(m.DetailSize * 0.71), 0.42, geom.Pt(0.1, -0.85).Mul(m.DetailSpeed)},
+	}
+	j.setLayers(p, "Wavelets", layers[:]...)
+	turns := p.Uniform("WaveletTurn", 8)
+	for i, l := range layers {
+		// Two unrelated layers add in power, hence the root of two.
+		turn := geom.Turning(l.turn).Then(geom.Scaling(m.Detail / math.Sqrt2 * pattern.SlopeRange * 255 / 127))
+		fill(turns[4*i:], turn.X.X, turn.X.Y, turn.Y.X, turn.Y.Y)
+	}
+}

@@ -1,0 +1,41 @@
+package render
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/geom"
+)
+
+// Mesh collects quads for one draw, and keeps its memory from frame to frame.
+type Mesh struct {
+	vertices []ebiten.Vertex
+	indices  []uint32
+}
+
+// Reset empties the mesh.
+func (m *Mesh) Reset() { m.vertices, m.indices = m.vertices[:0], m.indices[:0] }
+
+// Quad adds the image of a box, and returns its corners in reading order. They start as copies of like.
+func (m *Mesh) Quad(box geom.Box, to geom.Affine, like ebiten.Vertex) []ebiten.Vertex {
+	first := uint32(len(m.vertices))
+	for _, corner := range [4]geom.Point{box.Min, {X: box.Max.X, Y: box.Min.Y}, {X: box.Min.X, Y: box.Max.Y}, box.Max} {
+		at := to.Apply(corner)
+		like.DstX, like.DstY = float32(at.X), float32(at.Y)
+		m.vertices = append(m.vertices, like)
+	}
+	m.indices = append(m.indices, first, first+1, first+2, first+1, first+3, first+2)
+	return m.vertices[first:]
+}
+
+// disc adds a quad for spray.kage or slots.kage. to takes the unit disc to the target.
+func (m *Mesh) disc(to geom.Affine, like ebiten.Vertex) {
+	corners := m.Quad(geom.Box{}.Grow(1), to, like)
+	for i := range corners {
+		corners[i].Custom0, corners[i].Custom1 = float32(i%2*2-1), float32(i/2*2-1)
+		corners[i].Custom2 = float32(min(to.X.Len(), to.Y.Len()))
+	}
+}
+
+func tinted(r, g, b, alpha float64) ebiten.Vertex {
+	return ebiten.Vertex{ColorR: float32(r * alpha), ColorG: float32(g * alpha), ColorB: float32(b * alpha), ColorA: float32(alpha)}
+}

@@ -1,0 +1,77 @@
+package render
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/geom"
+)
+
+// Program is a shader with its uniforms, which are changed in place so that drawing allocates nothing.
+type Program struct {
+	shader   *ebiten.Shader
+	uniforms map[string][]float32
+	options  ebiten.DrawTrianglesShaderOptions
+}
+
+// NewProgram compiles Kage source.
+func NewProgram(source []byte) (*Program, error) {
+	shader, err := ebiten.NewShader(source)
+	if err != nil {
+		return nil, err
+	}
+	p := &Program{shader: shader, uniforms: map[string][]float32{}}
+	p.options.Uniforms = map[string]any{}
+	return p, nil
+}
+
+// Uniform returns the floats of a uniform, to be filled in.
+func (p *Program) Uniform(name string, count int) []float32 {
+	values, known := p.uniforms[name]
+	if !known {
+		values = make([]float32, count)
+		p.uniforms[name], p.options.Uniforms[name] = values, values
+	}
+	return values
+}
+
+// Set fills a uniform.
+func (p *Program) Set(name string, values ...float64) { fill(p.Uniform(name, len(values)), values...) }
+
+func fill(floats []float32, values ...float64) {
+	for i, value := range values {
+		floats[i] = float32(value)
+	}
+}
+
+func (p *Program) setAxes(name string, a geom.Affine) { p.Set(name, a.X.X, a.X.Y, a.Y.X, a.Y.Y) }
+
+func (p *Program) setColor(name string, c rgb) { p.Set(name, c[:]...) }
+
+// Draw runs the program over a mesh.
+func (p *Program) Draw(dst *ebiten.Image, m *Mesh, blend ebiten.Blend, images [4]*ebiten.Image) {
+	p.options.Blend, p.options.Images = blend, images
+	dst.DrawTrianglesShader32(m.vertices, m.indices, p.shader, &p.options)
+	p.options.Images = [4]*ebiten.Image{} // or a shared cache would keep a closed view's images alive
+}
+
+// rgb is a colour in linear light.
+type rgb [3]float64
+
+func linear(c color.RGBA) rgb {
+	var result rgb
+	for i, channel := range [3]uint8{c.R, c.G, c.B} {
+		if v := float64(channel) / 255; v <= 0.04045 {
+			result[i] = v / 12.92
+		} else {
+			result[i] = math.Pow((v+0.055)/1.055, 2.4)
+		}
+	}
+	return result
+}
+
+func (c rgb) times(d rgb) rgb { return rgb{c[0] * d[0], c[1] * d[1], c[2] * d[2]} }
+
+func (c rgb) scaled(s float64) rgb { return c.times(rgb{s, s, s}) }

@@ -1,0 +1,173 @@
+package render_test
+
+import (
+	"image"
+	"math"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gputest"
+	"github.com/squall/squall/internal/render"
+	"github.com/squall/squall/internal/ringload"
+	"github.com/squall/squall/systems"
+)
+
+func TestMain(m *testing.M) { gputest.Main(m) }
+
+var cache render.Cache
+
+// bench is a world and a view whose insides the tests can see.
+type bench struct {
+	*systems.World
+	water  systems.Handle[components.Water]
+	view   render.View
+	target *ebiten.Image
+}
+
+func newBench(t *testing.T, options systems.Options, water components.Water, width, height int) *bench {
+	t.Helper()
+	options.OnError = func(err error) { t.Error(err) }
+	world, err := systems.NewWorld(&options)
+	gputest.Must(t, err)
+	b := &bench{World: world, target: ebiten.NewImage(width, height)}
+	b.water, err = world.AddWater(water)
+	gputest.Must(t, err)
+	t.Cleanup(b.view.Close)
+	return b
+}
+
+func (b *bench) draw(settings render.Settings) {
+	frame, _ := systems.Drawable(b.World)
+	b.view.DrawWater(b.target, frame, &settings, &cache)
+}
+
+// waves draws, and returns a reader of the slope and height at each pixel.
+func (b *bench) waves(camera geom.Affine) func(x, y int) (geom.Point, float64) {
+	b.draw(render.Settings{Camera: camera})
+	buffer, corner := b.view.WaveBuffer()
+	picture := gputest.Read(buffer)
+	return func(x, y int) (geom.Point, float64) {
+		texel := picture.RGBAAt(x+corner.X, y+corner.Y)
+		scale := 32 * math.Pow(float64(texel.A)/255, 4) / 127
+		return geom.Pt(float64(texel.R)-128, float64(texel.G)-128).Mul(scale), (float64(texel.B) - 128) * scale / 4
+	}
+}
+
+// articleHeight is the article's formula, at a point in metres.
+func articleHeight(ripples []components.Ripple, perMetre, time float64, p geom.Point) float64 {
+	sum := 0.0
+	for _, r := range ripples {
+		age := time - r.Start
+		if x := math.Hypot(p.X-r.Centre[0]/perMetre, p.Y-r.Centre[1]/perMetre) - age*r.Speed; math.Abs(x) < 6*r.Width {
+			sum += math.Sin(x*r.Frequency) * r.Amplitude * math.Exp(-x*x/(r.Width*r.Width)) * (1 - age/r.Lifetime)
+		}
+	}
+	return sum
+}
+
+// rippleError returns the relative RMS errors of the drawn height and slope.
+func rippleError(t *testing.T, ripples []components.Ripple, perMetre, time float64, camera geom.Affine, size image.Point) (height, slope float64) {
+	t.Helper()
+	b := newBench(t, systems.Options{Space: components.TopDown(perMetre), Clock: time}, components.Water{Shape: components.Everywhere()}, size.X, size.Y)
+	for _, ripple := range ripples {
+		gputest.Must(t, b.AddRipple(ripple))
+	}
+	b.Update(0)
+	drawn, toMetres := b.waves(camera), camera.Inverse().Then(geom.Scaling(1/perMetre))
+	var heightPower, slopePower float64
+	for i := 0; i < size.X*size.Y; i += 3 {
+		const step = 1e-6
+		x, y := i%size.X, i/size.X
+		p := toMetres.Apply(geom.Pt(float64(x)+0.5, float64(y)+0.5))
+		want := articleHeight(ripples, perMetre, time, p)
+		wantSlope := geom.Pt(articleHeight(ripples, perMetre, time, p.Add(geom.Pt(step, 0)))-want,
+			articleHeight(ripples, perMetre, time, p.Add(geom.Pt(0, step)))-want).Mul(1 / step)
+		gotSlope, got := drawn(x, y)
+		miss := gotSlope.Sub(wantSlope)
+		height, heightPower = height+(got-want)*(got-want), heightPower+want*want
+		slope, slopePower = slope+miss.Dot(miss), slopePower+wantSlope.Dot(wantSlope)
+	}
+	return math.Sqrt(height / heightPower), math.Sqrt(slope / slopePower)
+}
+
+func TestCrossingRingsMatchAFloat64Sum(t *testing.T) {
+	turned := geom.Moving(geom.Pt(-100, -100)).Then(geom.Turning(0.7)).Then(geom.Moving(geom.Pt(100, 100)))
+	for _, test := range []struct {
+		name         string
+		screenHeight float64
+		camera       geom.Affine
+	}{
+		{"720p", 720, geom.Scaling(1)},
+		{"1080p", 1080, geom.Scaling(1)},
+		{"full resolution", 480, geom.Scaling(1)},
+		{"turned", 720, turned},
+		{"squashed and flipped", 720, turned.Then(geom.Affine{X: geom.Pt(1.6, 0.3), Y: geom.Pt(0, -0.9), Origin: geom.Pt(-40, 160)})},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			// The benchmark's rings, crowded into a corner of its screen so that they cross.
+			size, ripples := image.Pt(250, 200), make([]components.Ripple, 64)
+			for i := range ripples {
+				ripples[i] = ringload.Ripple(i, len(ripples), geom.Pt(250, 200))
+			}
+			height, slope := rippleError(t, ripples, test.screenHeight/ringload.ScreenMetres, ringload.Lifetime, test.camera, size)
+			t.Logf("RMS error: height %.2f%%, slope %.2f%%", 100*height, 100*slope)
+			if !(height <= 0.03 && slope <= 0.03) {
+				t.Error("want at most 3%")
+			}
+		})
+	}
+}
+
+func TestFaintRippleKeepsItsShapeToTheEnd(t *testing.T) {
+	faint := components.Ripple{Centre: components.Vec{80, 80}, Start: 1, Amplitude: 0.01, Frequency: 12, Speed: 1, Width: 0.25, Lifetime: 3}
+	for _, left := range []float64{0.3, 0.1, 0.01, 0.001} {
+		time := faint.Start + faint.Lifetime*(1-left)
+		if height, slope := rippleError(t, []components.Ripple{faint}, 20, time, geom.Scaling(1), image.Pt(160, 160)); !(max(height, slope) < 0.03) {
+			t.Errorf("with %v of its life left, height is off by %.3f and slope by %.3f", left, height, slope)
+		}
+	}
+}
+
+func TestRingFromFarOffScreenIsExact(t *testing.T) {
+	huge := components.Ripple{Centre: components.Vec{-20000, 50}, Start: 1, Amplitude: 0.1, Frequency: 6, Speed: 8, Width: 0.5, Lifetime: 200}
+	if height, slope := rippleError(t, []components.Ripple{huge}, 32, 1+20080.0/32/8, geom.Scaling(1), image.Pt(160, 100)); !(max(height, slope) < 0.03) {
+		t.Errorf("height is off by %.3f and slope by %.3f", height, slope)
+	}
+}
+
+func TestThousandsOfRingsOnOneTileAllCount(t *testing.T) {
+	ripples := make([]components.Ripple, 3000)
+	for i := range ripples {
+		ripples[i] = components.Ripple{Centre: components.Vec{16, 16}, Start: 1, Amplitude: 1e-4, Frequency: 12, Speed: 1, Width: 0.1, Lifetime: 3}
+	}
+	if height, slope := rippleError(t, ripples, 32, 1.25, geom.Scaling(1), image.Pt(32, 32)); !(max(height, slope) < 0.03) {
+		t.Errorf("height is off by %.3f and slope by %.3f", height, slope)
+	}
+}
+
+func TestRippleStaysInItsPool(t *testing.T) {
+	shape := components.Cells(21, 10, 8, func(col, _ int) bool { return col != 10 })
+	for name, water := range map[string]components.Water{
+		"tiles": {Shape: shape},
+		"ridge": {Shape: components.Everywhere(), Depth: components.DepthFunc(components.Area{Width: 168, Height: 80}, 2, func(x, _ float64) float64 { return math.Abs(x-84) - 4 })},
+	} {
+		t.Run(name, func(t *testing.T) {
+			b := newBench(t, systems.Options{}, water, 168, 80)
+			gputest.Must(t, b.AddRipple(components.Ripple{Centre: components.Vec{70, 40}, Amplitude: 0.1, Frequency: 8, Speed: 1, Width: 0.3, Lifetime: 5}))
+			b.Update(1.2)
+			drawn := b.waves(geom.Scaling(1))
+			var own, other float64
+			for x := range 80 {
+				_, left := drawn(x, 40)
+				_, right := drawn(88+x, 40)
+				own, other = max(own, math.Abs(left)), max(other, math.Abs(right))
+			}
+			if own < 0.04 || other != 0 {
+				t.Errorf("the ripple is %v m high in its own pool and %v m in the other", own, other)
+			}
+		})
+	}
+}

@@ -1,0 +1,126 @@
+package render
+
+import (
+	"encoding/binary"
+	"image"
+	"math"
+
+	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
+)
+
+// tilePixels is the side of a tile. Smaller tiles waste less of the GPU's time and more of the CPU's.
+const tilePixels = 16
+
+// tileBins sorts the rings of one layer into the tiles that they cross.
+type tileBins struct {
+	stride int
+	counts []int32 // of rings in each tile
+	ends   []int32 // of each tile's list, in 16-bit steps into the table
+	spans  []tileSpan
+}
+
+// tileSpan is a ring's half-open stretch of a row of tiles.
+type tileSpan struct {
+	from, to int32
+	ring     uint16
+}
+
+func (b *tileBins) count(x, y int) int32 { return b.counts[y*b.stride+x] }
+
+// list returns the texel where a tile's list starts.
+func (b *tileBins) list(x, y int) int {
+	if b.count(x, y) == 0 {
+		return 0
+	}
+	return int(b.ends[y*b.stride+x]-b.count(x, y)) / 2
+}
+
+// fill appends a list for each tile to the table, by counting sort.
+func (b *tileBins) fill(t *table, tiles image.Rectangle, toMetres geom.Affine, rings []screenRing, layer int) {
+	b.stride = tiles.Dx() + 1
+	cells := b.stride * tiles.Dy()
+	if cells > cap(b.counts) {
+		b.counts, b.ends = make([]int32, powerOfTwo(cells)), make([]int32, powerOfTwo(cells))
+	}
+	b.counts, b.ends, b.spans = b.counts[:cells], b.ends[:cells], b.spans[:0]
+	clear(b.counts)
+
+	grid := newTileGrid(tiles, toMetres)
+	for i := range rings {
+		if rings[i].layer == layer {
+			b.cross(&grid, &rings[i])
+		}
+	}
+	running, texels := int32(0), int32(t.texels())
+	for i, change := range b.counts {
+		running += change
+		b.counts[i], b.ends[i] = running, 2*texels
+		if running > 0 {
+			texels += running/2 + 1
+		}
+	}
+	first := len(t.bytes)
+	t.resize(int(texels))
+	clear(t.bytes[first:])
+	bytes := t.bytes
+	for _, span := range b.spans {
+		ends := b.ends[span.from:span.to]
+		for i, end := range ends {
+			binary.LittleEndian.PutUint16(bytes[2*end:], span.ring)
+			ends[i] = end + 1
+		}
+	}
+}
+
+// tileGrid measures along and across the rows of tiles, which keeps rings round under any camera.
+type tileGrid struct {
+	size          image.Point
+	first         geom.Point // the centre of tile (0, 0), in metres
+	along, across geom.Point // unit vectors
+	// From tile to tile in a row is pitch metres. From row to row is skew along and rise across.
+	pitch, skew, rise float64
+	// reach is from a tile's centre to its farthest pixel, in metres.
+	reach float64
+}
+
+func newTileGrid(tiles image.Rectangle, toMetres geom.Affine) tileGrid {
+	right, down := toMetres.X.Mul(tilePixels), toMetres.Y.Mul(tilePixels)
+	g := tileGrid{size: tiles.Size(), pitch: right.Len(), along: right.Mul(1 / right.Len())}
+	g.first = toMetres.Direction(pointOf(tiles.Min).Add(square(0.5)).Mul(tilePixels))
+	g.across = geom.Pt(-g.along.Y, g.along.X).Mul(math.Copysign(1, right.Cross(down)))
+	g.skew, g.rise = down.Dot(g.along), down.Dot(g.across)
+	g.reach = max(right.Add(down).Len(), right.Sub(down).Len()) / 2 * (tilePixels - 2) / tilePixels
+	return g
+}
+
+// cross records the tiles whose centres are within the ring's band, widened by a tile's reach.
+func (b *tileBins) cross(g *tileGrid, ring *screenRing) {
+	half := frame.RingCutoff*ring.width + g.reach
+	outer, inner := ring.radius+half, max(ring.radius-half, 0)
+	centre := ring.centre.Sub(g.first)
+	along, across, perPitch := centre.Dot(g.along), centre.Dot(g.across), 1/g.pitch
+	// Each returns the first row or column past a position.
+	row := func(y float64) int { return int(geom.Clamp(y/g.rise+1, 0, float64(g.size.Y))) }
+	column := func(x float64) int { return int(geom.Clamp(x*perPitch+1, 0, float64(g.size.X))) }
+	for y, last := row(across-outer), row(across+outer); y < last; y++ {
+		off, middle := float64(y)*g.rise-across, along-float64(y)*g.skew
+		chord := math.Sqrt(max(outer*outer-off*off, 0))
+		from, to := column(middle-chord), column(middle+chord)
+		if hollow := inner*inner - off*off; hollow > 0 {
+			hollow = math.Sqrt(hollow)
+			b.add(y, from, column(middle-hollow), ring.index)
+			from = column(middle + hollow)
+		}
+		b.add(y, from, to, ring.index)
+	}
+}
+
+func (b *tileBins) add(row, from, to int, ring uint16) {
+	if from < to {
+		from, to = row*b.stride+from, row*b.stride+to
+		b.counts[from]++
+		b.counts[to]--
+		b.spans = append(b.spans, tileSpan{int32(from), int32(to), ring})
+	}
+}

@@ -1,0 +1,131 @@
+package render
+
+import (
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/basin"
+	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/region"
+	"github.com/squall/squall/kage"
+)
+
+// mirrorDepth is how many metres down the mirror image reaches, as in side_on.kage.
+const mirrorDepth = 1.6
+
+// tallestCrest returns a height in metres that the side-on surface stays within.
+func tallestCrest(water *frame.Water) float64 {
+	// Unrelated rings add in power; the factor covers an echo on top of each, and luck.
+	power := 0.0
+	for i := range water.Rings.All {
+		power += water.Rings.All[i].Amplitude * water.Rings.All[i].Amplitude
+	}
+	return water.Material.Swell + 4*math.Sqrt(power) + 0.01
+}
+
+// surfaceRow is the samples of one pool's surface. Sample i is at (first + i)·spacing metres.
+type surfaceRow struct {
+	first, spacing float64
+	waves          []frame.Wave
+	open           []bool
+}
+
+// indices returns the half-open range of samples within a span.
+func (r *surfaceRow) indices(span region.Span) (from, to int) {
+	index := func(x float64) int { return int(geom.Clamp(math.Ceil(x/r.spacing-r.first), 0, float64(len(r.waves)))) }
+	return index(span.From), index(span.To)
+}
+
+func (r *surfaceRow) x(i int) float64 { return (r.first + float64(i)) * r.spacing }
+
+// trace fills the row over a stretch of a pool. It matches Water.SectionAt, ring by ring instead of
+// point by point.
+func (r *surfaceRow) trace(job *Job, part *region.Part, stretch region.Span) {
+	r.first = math.Floor(stretch.From/r.spacing) - 1
+	count := int((stretch.To-stretch.From)/r.spacing) + 4
+	if count > cap(r.waves) {
+		r.waves, r.open = make([]frame.Wave, powerOfTwo(count)), make([]bool, powerOfTwo(count))
+	}
+	r.waves, r.open = r.waves[:count], r.open[:count]
+	clear(r.waves)
+	clear(r.open)
+	for _, span := range part.Top {
+		opening := job.Frame.Space.OpeningOf(part, span)
+		from, to := r.indices(opening.Span)
+		for i := from; i < to; i++ {
+			r.waves[i], r.open[i] = frame.Swell(job.Water.Material.Swell, r.x(i), job.Frame.Time), true
+		}
+		for i := range job.Water.Rings.All {
+			if ring := &job.Water.Rings.All[i]; from < to && opening.Owns(ring) {
+				opening.Fronts(ring, func(source float64, lit region.Span) {
+					first, last := r.indices(lit)
+					for i := max(first, from); i < min(last, to); i++ {
+						r.waves[i].Add(ring.At(geom.Pt(r.x(i)-source, 0)))
+					}
+				})
+			}
+		}
+		// The samples just inside the walls repeat, so that the line meets them level.
+		if from < to {
+			r.waves[max(from-1, 0)], r.waves[min(to, count-1)] = r.waves[from], r.waves[to-1]
+		}
+	}
+}
+
+// appendTo writes the row as side_on.kage reads it.
+func (r *surfaceRow) appendTo(t *table, tallest float64) {
+	first := t.texels()
+	t.resize(first + len(r.waves))
+	for i, wave := range r.waves {
+		texel, height := t.bytes[(first+i)*4:][:4], uint16(geom.Clamp(wave.Height/tallest, -1, 1)*32767+32768.5)
+		texel[0], texel[1], texel[2], texel[3] = byte(height>>8), byte(height), byte(geom.Clamp(wave.Slope.X*48, -127, 127)+128.5), 0
+		if r.open[i] {
+			texel[3] = 255
+		}
+	}
+}
+
+func (v *View) drawSideOn(job *Job, cache *Cache) {
+	perMetre, tallest := job.Frame.Space.UnitsPerMetre, tallestCrest(job.Water)
+	inSight := job.ToArea.Inverse().Cover(job.pixels())
+	v.row.spacing = job.field.toLocal.X.X / 2 / perMetre
+	v.surface.resize(0)
+	v.mesh.Reset()
+	for i := range job.Water.Basin.Parts() {
+		part := &job.Water.Basin.Parts()[i]
+		crests := part.Bounds.Grow(job.field.toLocal.Stretch() + job.PixelSize)
+		crests.Min.Y -= tallest * perMetre
+		box := crests.Intersect(inSight)
+		if box.Empty() {
+			continue
+		}
+		crests.Max.Y = part.Brim
+		first := float64(v.surface.texels())
+		v.row.trace(job, part, region.Span{From: box.Min.X / perMetre, To: box.Max.X / perMetre})
+		v.row.appendTo(&v.surface, tallest)
+		level := part.Bounds.Min.Y
+		clearOfSurface := max(min(job.field.toLocal.Y.Y, part.Bounds.Size().Y/2), part.Brim-level)
+		job.coverBlocks(&v.mesh, cellsOver(job.field.toBlocks().Cover(box)), crests, ebiten.Vertex{
+			ColorR:  float32(first + job.ToMetres.Origin.X/v.row.spacing - v.row.first),
+			ColorG:  float32(level/perMetre - job.ToMetres.Origin.Y),
+			ColorB:  float32(job.field.label(basin.Pool(part.Pool))),
+			ColorA:  float32(clearOfSurface / perMetre),
+			Custom0: float32(first + 0.01), Custom1: float32(v.surface.texels()) - 1.01,
+		})
+	}
+	if v.surface.texels() == 0 {
+		return
+	}
+
+	p := cache.program(job.variant(kage.SideOn))
+	job.bindWater(p)
+	p.setAxes("ToMetres", job.ToMetres)
+	p.Set("SurfaceStep", 1/v.row.spacing, tallest)
+	p.Set("Shafts", job.Water.Material.Shafts)
+	// Snell's law steepens the rays. The tiles are so long along them that they read as beams.
+	slant := math.Asin(towardsSun(&job.Frame.Light).X() / 1.333)
+	job.setLayers(p, "ShaftRays", layer{geom.Pt(4.5, 160), slant, geom.Pt(0.11, 1.3)}, layer{geom.Pt(2.9, 110), slant * 1.15, geom.Pt(-0.08, 1.1)})
+	p.Draw(job.Target, &v.mesh, ebiten.BlendCopy, [4]*ebiten.Image{v.scene.Image, job.field.image, v.surface.upload(), job.patterns(cache)})
+}

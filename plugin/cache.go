@@ -1,0 +1,14 @@
+package plugin
+
+import "github.com/squall/squall/internal/render"
+
+// Cache holds compiled shaders and generated textures. A game with several scenes keeps one and
+// passes it in each Options. The zero Cache is empty and ready, and fills itself when first drawn with.
+type Cache render.Cache
+
+// Warm does a slice of that filling now, and returns the share that is done, from 0 to 1. Call it
+// once a tick behind a loading screen until it returns 1.
+func (c *Cache) Warm() float64 { return (*render.Cache)(c).Warm() }
+
+// Close frees the cache's GPU memory and empties it.
+func (c *Cache) Close() { (*render.Cache)(c).Close() }
