@@ -31,7 +31,7 @@ type Material struct {
 	Reflection float64
 	// FresnelFloor is the least reflectance, 0 to 1. Real water has 0.02.
 	FresnelFloor float64
-	// FresnelExponent is how late reflectance rises towards a grazing view. Zero is real water's 5.
+	// FresnelExponent is how late reflectance rises towards a grazing view. Zero is Schlick's 5.
 	FresnelExponent float64
 	// ViewTilt lights a top-down surface as if seen from this far off the vertical, in radians,
 	// looking up the map. From straight above, waves hardly change what water reflects.

@@ -25,6 +25,7 @@ const (
 	TopDown
 	TopDownPixelArt
 	TopDownDebug
+	TopDownOpen
 	SideOn
 	SideOnPixelArt
 	SideOnDebug
@@ -44,9 +45,10 @@ func (p Program) parts() []string {
 		PoolRippleCoarse: slices.Concat(ripples, []string{"pool_labelled", "ripple_coarse"}),
 		PoolRippleFine:   slices.Concat(ripples, []string{"pool_labelled", "ripple_fine"}),
 		PoolRippleSmooth: slices.Concat(ripples, []string{"pool_labelled", "ripple_smooth"}),
-		TopDown:          slices.Concat(topDown, []string{"grid_smooth", "finish_smooth"}),
-		TopDownPixelArt:  slices.Concat(topDown, []string{"grid_snapped", "finish_palette"}),
-		TopDownDebug:     slices.Concat(topDown, []string{"grid_smooth", "finish_debug"}),
+		TopDown:          slices.Concat(topDown, []string{"bank", "grid_smooth", "finish_smooth"}),
+		TopDownPixelArt:  slices.Concat(topDown, []string{"bank", "grid_snapped", "finish_palette"}),
+		TopDownDebug:     slices.Concat(topDown, []string{"bank", "grid_smooth", "finish_debug"}),
+		TopDownOpen:      slices.Concat(topDown, []string{"bank_none", "grid_smooth", "finish_smooth"}),
 		SideOn:           slices.Concat(sideOn, []string{"grid_smooth", "finish_smooth"}),
 		SideOnPixelArt:   slices.Concat(sideOn, []string{"grid_snapped", "finish_palette"}),
 		SideOnDebug:      slices.Concat(sideOn, []string{"grid_smooth", "finish_debug"}),

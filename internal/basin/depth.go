@@ -23,6 +23,11 @@ func (b *Basin) knotSpacing() float64 { return b.depth.shelf * b.perMetre / soun
 // Influence returns how far from a bank the depth can depend on it.
 func (b *Basin) Influence() float64 { return (soundingsPerShelf + 5) * b.knotSpacing() }
 
+// FlatBeyond reports whether the bed is at its deepest wherever the bank is this far off.
+func (b *Basin) FlatBeyond(distance float64) bool {
+	return b.depth.bed == nil && distance >= (soundingsPerShelf+2.2)*b.knotSpacing()
+}
+
 // Contact returns the least limit to which DepthAt needs the distance to the bank.
 func (b *Basin) Contact() float64 { return b.knotSpacing() }
 

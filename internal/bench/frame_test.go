@@ -4,7 +4,10 @@ import (
 	"flag"
 	"fmt"
 	"image/color"
+	"runtime"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -41,20 +44,38 @@ func newRig(b *testing.B) *rig {
 
 // time measures a frame up to the moment when the GPU has finished it.
 func (r *rig) time(b *testing.B, frame func()) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	finish := func() {
 		r.screen.Clear()
 		frame()
-		r.fence.DrawImage(r.screen, nil)
-		r.fence.ReadPixels(r.pixel[:])
+		r.wait()
 	}
 	for range 12 {
 		finish()
 		gputest.NextFrame()
 	}
+	var times []time.Duration
 	for b.Loop() {
+		// The engine recycles its upload buffers only when one of its own frames ends. That also
+		// presents the window, which is no part of the work, so it is done off the clock.
+		if len(times)%4 == 0 {
+			b.StopTimer()
+			gputest.NextFrame()
+			r.wait()
+			b.StartTimer()
+		}
+		start := time.Now()
 		finish()
+		times = append(times, time.Since(start))
 	}
-	b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N), "ms/frame")
+	slices.Sort(times)
+	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+}
+
+func (r *rig) wait() {
+	r.fence.DrawImage(r.screen, nil)
+	r.fence.ReadPixels(r.pixel[:])
 }
 
 func BenchmarkFrame(b *testing.B) {

@@ -5,8 +5,8 @@ import "github.com/squall/squall/internal/geom"
 // Strip is one pattern's band of the atlas. It holds the tile and its halvings side by side.
 //
 // Shaders read the nearest texel only, so each texel also carries its neighbours: a value's texel
-// holds its whole 2×2 square, and a slope's holds the slope to its right. That makes bilinear
-// filtering one read, or two, in place of four.
+// holds its whole 2×2 square. A slope's holds the slope to its right, and the two below are a
+// strip's width further on. That makes bilinear filtering one read, or two, in place of four.
 type Strip int
 
 // The strips from the top down, as pattern.kage has them.
@@ -20,7 +20,8 @@ const (
 
 // The atlas in texels.
 const (
-	AtlasWidth  = 2 * Size
+	stripWidth  = 2 * Size
+	AtlasWidth  = 2 * stripWidth
 	AtlasHeight = int(Strips) * Size
 	Levels      = 9
 )
@@ -29,7 +30,7 @@ const (
 const SlopeRange = 3
 
 // LevelX returns where a halving starts in its strip.
-func LevelX(level int) int { return AtlasWidth - AtlasWidth>>level }
+func LevelX(level int) int { return stripWidth - stripWidth>>level }
 
 // Bake returns the RGBA bytes of a generated strip.
 func Bake(strip Strip) []byte {
@@ -64,8 +65,8 @@ func PackSlopes(slopes []geom.Point) []byte {
 	}
 	for axis := range axes {
 		packLevels(axes[axis][:], func(texel int, square [4]float64) {
-			for right := range 2 {
-				strip[texel*4+right*2+axis] = byte(geom.Clamp(square[right]/SlopeRange, -1, 1)*127 + 128.5)
+			for corner, slope := range square {
+				strip[(texel+corner/2*stripWidth)*4+corner%2*2+axis] = byte(geom.Clamp(slope/SlopeRange, -1, 1)*127 + 128.5)
 			}
 		})
 	}

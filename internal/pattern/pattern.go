@@ -68,10 +68,13 @@ func band(k geom.Point, peak, octaves float64) float64 {
 	return math.Exp(-off*off) / k.Len()
 }
 
+// WaveletCycles is how many of the commonest wavelets cross a tile.
+const WaveletCycles = 14
+
 // Wavelets returns the slopes of a breeze-ruffled surface whose crests lie mostly along X.
 func Wavelets() []geom.Point {
 	return gradient(Size, 1, func(k geom.Point) float64 {
-		return band(k, 14, 1.7) * (0.35 + k.Y*k.Y/k.Dot(k))
+		return band(k, WaveletCycles, 1.7) * (0.35 + k.Y*k.Y/k.Dot(k))
 	})
 }
 

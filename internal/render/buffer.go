@@ -57,8 +57,8 @@ type table struct {
 
 // resize sets the number of texels. New ones hold anything.
 func (t *table) resize(texels int) {
-	if rows := powerOfTwo((texels + tableWidth - 1) / tableWidth); rows*tableWidth*4 > cap(t.bytes) {
-		t.bytes = append(make([]byte, 0, max(rows, 4)*tableWidth*4), t.bytes...)
+	if texels*4 > cap(t.bytes) {
+		t.bytes = append(make([]byte, 0, max(powerOfTwo(texels), 4*tableWidth)*4), t.bytes...)
 	}
 	t.bytes = t.bytes[:texels*4]
 }

@@ -23,4 +23,4 @@ func (v *View) BlocksBuilt() int {
 }
 
 // UniformsSet returns the uniforms that drawing has given a program.
-func (c *Cache) UniformsSet(id kage.Program) map[string][]float32 { return c.program(id).uniforms }
+func (c *Cache) UniformsSet(id kage.Program) map[string]any { return c.program(id).options.Uniforms }

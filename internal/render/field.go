@@ -38,6 +38,8 @@ type field struct {
 type block struct {
 	at        image.Point
 	made, wet bool
+	flat      bool // and the bed is at its deepest all over
+	open      bool // all of it is beyond the reach of the bank
 }
 
 // spacingFor returns the halving or doubling of pitch that suits so many pixels to the unit.
@@ -97,7 +99,7 @@ func (f *field) follow(b *basin.Basin) {
 	}
 	for i := range f.blocks {
 		block := &f.blocks[i]
-		block.made = block.made && !stale && b.SameWithin(f.basin, f.boxOf(block.at), f.reach)
+		block.made = block.made && !stale && b.SameWithin(f.basin, f.boxOf(block.at).Grow(blockNodes*f.toLocal.Stretch()/2), f.reach)
 	}
 	f.basin = b
 }
@@ -140,8 +142,10 @@ func (f *field) build(b *block, at image.Point) {
 	*b = block{at: at, made: true}
 	box, limit := f.boxOf(at), max(f.reach, f.basin.Contact())
 	centre, radius := box.Min.Towards(box.Max, 0.5), box.Size().Len()/2
-	fromCentre := f.basin.Distance(centre, limit+2*radius)
+	fromCentre := f.basin.Distance(centre, max(limit, f.basin.Influence())+2*radius)
 	b.wet = fromCentre > -radius-f.toLocal.Stretch()
+	b.open = fromCentre-radius >= f.reach
+	b.flat = b.open && f.basin.FlatBeyond(fromCentre-radius)
 	var label uint8
 	if fromCentre > radius {
 		label = f.label(f.basin.PoolAt(centre))
@@ -172,6 +176,8 @@ func (f *field) build(b *block, at image.Point) {
 func (f *field) bind(p *Program, job *Job) {
 	toNodes, size := job.ToArea.Inverse().Then(f.toLocal.Inverse()), pointOf(f.size.Mul(blockNodes))
 	p.setAxes("FieldAxes", toNodes)
-	p.Set("FieldPlace", geom.Wrap(toNodes.Origin.X, size.X), geom.Wrap(toNodes.Origin.Y, size.Y), size.X, size.Y)
-	p.Set("FieldRange", f.reach/job.Frame.Space.UnitsPerMetre, f.basin.Deepest())
+	least := toNodes.Cover(job.pixels()).Min
+	p.Set("FieldShift", toNodes.Origin.X-math.Floor(least.X/size.X-1)*size.X, toNodes.Origin.Y-math.Floor(least.Y/size.Y-1)*size.Y)
+	p.setInts("FieldMask", f.size.X*blockNodes-1, f.size.Y*blockNodes-1)
+	p.Set("FieldRange", f.reach/job.Frame.Space.UnitsPerMetre*255*255/(127*127), f.basin.Deepest()/(65535*65535))
 }

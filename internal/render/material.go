@@ -19,16 +19,18 @@ func square(side float64) geom.Point { return geom.Pt(side, side) }
 // setLayers fills the uniform for pattern.kage. Position and time are wrapped here, in float64,
 // so the shader sees only fractions of a tile however far out or late it is.
 func (j *Job) setLayers(p *Program, name string, layers ...layer) {
-	toWorld := j.ToMetres.Then(geom.Moving(j.Frame.Space.Metres(j.Water.Origin)))
+	toWorld := j.toWorld()
 	floats := p.Uniform(name, 8*len(layers))
 	for i, l := range layers {
 		toTiles := toWorld.Then(geom.Turning(-l.turn)).Then(geom.Moving(l.velocity.Mul(-j.Frame.Time))).
 			Then(geom.Affine{X: geom.Pt(1/l.size.X, 0), Y: geom.Pt(0, 1/l.size.Y)})
 		// The patterns have little energy near their finest scale, so a pixel may span two texels.
 		level := int(geom.Clamp(math.Log2(toTiles.Stretch()*pattern.Size*1.01), 0, pattern.Levels-1))
+		texels := float64(int(pattern.Size) >> level)
+		// A thousandth of a texel is held back, so that rounding cannot reach the next tile of the atlas.
 		fill(floats[8*i:], toTiles.X.X, toTiles.X.Y, toTiles.Y.X, toTiles.Y.Y,
-			geom.Wrap(toTiles.Origin.X, 1), geom.Wrap(toTiles.Origin.Y, 1),
-			float64(pattern.LevelX(level)), float64(int(pattern.Size)>>level))
+			geom.Wrap(toTiles.Origin.X-0.5/texels, 1), geom.Wrap(toTiles.Origin.Y-0.5/texels, 1),
+			float64(pattern.LevelX(level)), texels-1e-3)
 	}
 }
 
@@ -39,14 +41,17 @@ func (j *Job) bindWater(p *Program) {
 	shift, screen := pointOf(j.Target.Bounds().Min.Sub(j.Area.Min)), boxOf(j.Target.Bounds().Sub(j.Area.Min))
 	p.Set("TargetToArea", shift.X, shift.Y)
 	p.Set("Screen", screen.Min.X, screen.Min.Y, screen.Max.X, screen.Max.Y)
-	p.setAxes("ToPixels", j.ToMetres.Inverse())
-	p.Set("PixelSize", max(j.ToMetres.Stretch(), j.PixelSize/j.Frame.Space.UnitsPerMetre))
+	toPixels, pixel := j.ToMetres.Inverse(), max(j.ToMetres.Stretch(), j.PixelSize/j.Frame.Space.UnitsPerMetre)
+	p.setAxes("ToPixels", toPixels)
+	p.Set("ToMargin", 1/math.Hypot(toPixels.X.X, toPixels.Y.X), 1/math.Hypot(toPixels.X.Y, toPixels.Y.Y))
+	p.Set("PixelSize", pixel)
+	p.Set("PerPixelSize", 1/pixel)
 	p.Set("Refraction", m.Refraction, m.MaxRefraction)
 
 	p.Set("Absorption", m.Absorption[:]...)
 	p.setColor("DeepColor", linear(m.DeepColor).times(linear(light.Ambient)))
 	p.Set("Opacity", m.ShallowOpacity, m.DeepOpacity, 1/max(m.OpacityDepth, 1e-6))
-	p.Set("Fresnel", m.FresnelFloor, m.FresnelExponent/5, m.Reflection)
+	p.Set("Fresnel", m.FresnelFloor, m.FresnelExponent, m.Reflection)
 	p.setColor("SunColor", linear(light.Sun).scaled(geom.Smoothstep(-0.03, 0.05, light.SunElevation)))
 
 	j.bindWavelets(p)

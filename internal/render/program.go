@@ -11,9 +11,8 @@ import (
 
 // Program is a shader with its uniforms, which are changed in place so that drawing allocates nothing.
 type Program struct {
-	shader   *ebiten.Shader
-	uniforms map[string][]float32
-	options  ebiten.DrawTrianglesShaderOptions
+	shader  *ebiten.Shader
+	options ebiten.DrawTrianglesShaderOptions
 }
 
 // NewProgram compiles Kage source.
@@ -22,23 +21,32 @@ func NewProgram(source []byte) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Program{shader: shader, uniforms: map[string][]float32{}}
+	p := &Program{shader: shader}
 	p.options.Uniforms = map[string]any{}
 	return p, nil
 }
 
 // Uniform returns the floats of a uniform, to be filled in.
 func (p *Program) Uniform(name string, count int) []float32 {
-	values, known := p.uniforms[name]
+	values, known := p.options.Uniforms[name].([]float32)
 	if !known {
 		values = make([]float32, count)
-		p.uniforms[name], p.options.Uniforms[name] = values, values
+		p.options.Uniforms[name] = values
 	}
 	return values
 }
 
 // Set fills a uniform.
 func (p *Program) Set(name string, values ...float64) { fill(p.Uniform(name, len(values)), values...) }
+
+func (p *Program) setInts(name string, values ...int) {
+	kept, known := p.options.Uniforms[name].([]int)
+	if !known {
+		kept = make([]int, len(values))
+		p.options.Uniforms[name] = kept
+	}
+	copy(kept, values)
+}
 
 func fill(floats []float32, values ...float64) {
 	for i, value := range values {
@@ -52,6 +60,9 @@ func (p *Program) setColor(name string, c rgb) { p.Set(name, c[:]...) }
 
 // Draw runs the program over a mesh.
 func (p *Program) Draw(dst *ebiten.Image, m *Mesh, blend ebiten.Blend, images [4]*ebiten.Image) {
+	if len(m.indices) == 0 {
+		return
+	}
 	p.options.Blend, p.options.Images = blend, images
 	dst.DrawTrianglesShader32(m.vertices, m.indices, p.shader, &p.options)
 	p.options.Images = [4]*ebiten.Image{} // or a shared cache would keep a closed view's images alive

@@ -15,10 +15,11 @@ import (
 //
 // Targets have 8 bits, so adding rings by blending would lose the faint ones. Instead the CPU lists
 // the rings that cross each tile of the screen, and a shader sums each list in floating point. Rings
-// that are smooth at the present zoom are summed at half resolution, for a quarter of the cost.
+// that are smooth at the present zoom are summed at a half to a quarter of the resolution.
 type ripplePass struct {
 	waves, coarse buffer
 	flat          bool // the wave buffer is clear all over
+	coarseness    int  // pixels along a texel of the coarse buffer
 	rings         []screenRing
 	table         table
 	bins          [2]tileBins
@@ -42,7 +43,7 @@ func (r *ripplePass) draw(job *Job, cache *Cache) *ebiten.Image {
 		cache.waveBaseline(r.waves.Image, job)
 		return r.waves.Image
 	}
-	scale := r.project(job)
+	r.project(job)
 	if len(r.rings) == 0 {
 		if !r.flat {
 			r.waves.Clear()
@@ -51,10 +52,11 @@ func (r *ripplePass) draw(job *Job, cache *Cache) *ebiten.Image {
 		return r.waves.Image
 	}
 	r.flat = false
+	scale := r.layRings(job)
 	r.writeRings(&scale)
 	r.bin(job)
 
-	r.coarse.fit(size.Div(2).Add(image.Pt(tilePixels, tilePixels)))
+	r.coarse.fit(size.Div(2).Add(image.Pt(2*tileTexels, 2*tileTexels)))
 	for layer, target := range [2]*ebiten.Image{r.coarse.Image, r.waves.Image} {
 		cache.program(kage.Spray).Draw(target, &r.bare[layer], ebiten.BlendClear, [4]*ebiten.Image{})
 	}
@@ -63,12 +65,21 @@ func (r *ripplePass) draw(job *Job, cache *Cache) *ebiten.Image {
 	if job.Water.Basin.Divided() {
 		first = kage.PoolRippleCoarse
 	}
-	for layer, target := range [3]*ebiten.Image{r.coarse.Image, r.waves.Image, r.waves.Image} {
+	for _, layer := range [3]int{coarseLayer, smoothLayer, fineLayer} {
+		if len(r.meshes[layer].indices) == 0 {
+			continue
+		}
 		p := cache.program(first + kage.Program(layer))
-		job.field.bind(p, job)
+		if first == kage.PoolRippleCoarse {
+			job.field.bind(p, job)
+		}
 		scale.bind(p, job)
+		p.Set("Coarseness", float64(r.coarseness), 1/float64(r.coarseness))
+		target := r.coarse.Image
+		if layer != coarseLayer {
+			target, images[2] = r.waves.Image, r.coarse.Image
+		}
 		p.Draw(target, &r.meshes[layer], ebiten.BlendCopy, images)
-		images[2] = r.coarse.Image
 	}
 	return r.waves.Image
 }
@@ -93,74 +104,80 @@ func (r *ripplePass) bin(job *Job) {
 			like.ColorR = float32(job.field.label(pool))
 			pixels = job.ToArea.Cover(job.Water.Basin.PoolBounds(pool).Intersect(inSight)).Grow(overhang).Intersect(pixels)
 		}
-		tiles := cellsOver(geom.Scaling(1.0 / tilePixels).Cover(pixels))
+		tiles := cellsOver(r.tilesToTarget(fineLayer).Inverse().Cover(pixels))
 		if !pixels.Empty() {
+			grid := newTileGrid(tiles, float64(tileTexels*r.coarseness), job.ToMetres)
 			for layer := range r.bins {
-				r.bins[layer].fill(&r.table, tiles, job.ToMetres, rest[:count], layer)
+				r.bins[layer].fill(&r.table, &grid, rest[:count], layer)
 			}
 			r.mesh(tiles, like)
 		}
 		rest = rest[count:]
 	}
-	for layer := range r.bare {
-		r.meshBare(layer, cellsOver(geom.Scaling(1.0/tilePixels).Cover(job.pixels())).Max, divided)
-	}
+	r.meshBare(cellsOver(r.tilesToTarget(fineLayer).Inverse().Cover(job.pixels())).Max, divided)
 }
 
-func tilesToTarget(layer int) geom.Affine {
+func (r *ripplePass) tilesToTarget(layer int) geom.Affine {
 	if layer == coarseLayer {
-		return geom.Scaling(tilePixels / 2)
+		return geom.Scaling(tileTexels)
 	}
-	return geom.Scaling(tilePixels)
+	return geom.Scaling(float64(tileTexels * r.coarseness))
 }
 
-// meshBare covers the tiles without rings, or all of them if pools may leave parts of tiles undrawn.
-func (r *ripplePass) meshBare(layer int, tiles image.Point, all bool) {
-	r.bare[layer].Reset()
+// meshBare covers the tiles without coarse rings, or all of them if pools may leave parts of tiles undrawn.
+func (r *ripplePass) meshBare(tiles image.Point, all bool) {
+	r.bare[coarseLayer].Reset()
+	r.bare[fineLayer].Reset()
+	if !all && r.bins[coarseLayer].dense() {
+		return
+	}
 	for y := range tiles.Y {
 		from := 0
 		for x := 0; x <= tiles.X; x++ {
-			if x < tiles.X && (all || r.bins[coarseLayer].count(x, y)+r.bins[layer].count(x, y) == 0) {
+			if x < tiles.X && (all || r.bins[coarseLayer].count(x, y) == 0) {
 				continue
 			}
-			if x > from {
-				r.bare[layer].Quad(boxOf(image.Rect(from, y, x, y+1)), tilesToTarget(layer), ebiten.Vertex{})
+			for layer := 0; layer < len(r.bare) && x > from; layer++ {
+				r.bare[layer].Quad(boxOf(image.Rect(from, y, x, y+1)), r.tilesToTarget(layer), ebiten.Vertex{})
 			}
 			from = x + 1
 		}
 	}
 }
 
-// mesh covers the tiles that have rings with runs of quads, and writes their headers.
+// mesh covers the tiles that have rings with runs of quads, and writes their headers. The smooth
+// layer goes under the fine one: going round its tiles would cost more in vertices than it saved.
 func (r *ripplePass) mesh(tiles image.Rectangle, like ebiten.Vertex) {
-	coarse, fine := &r.bins[coarseLayer], &r.bins[fineLayer]
-	for layer := range r.meshes {
-		busy := func(x, y int) bool {
-			if layer == fineLayer {
-				return fine.count(x, y) > 0
-			}
-			return coarse.count(x, y) > 0 && (layer == coarseLayer || fine.count(x, y) == 0)
+	for layer := range r.bins {
+		bins, toTarget := &r.bins[layer], r.tilesToTarget(layer)
+		if bins.busy == 0 {
+			continue
 		}
+		dense := layer == coarseLayer && bins.dense()
 		for y := range tiles.Dy() {
-			for x := 0; x < tiles.Dx(); {
-				// The headers of a run lie side by side, so that interpolation picks each tile's own.
-				first, length := r.table.texels(), 0
-				for x+length < tiles.Dx() && first%tableWidth+length < tableWidth && busy(x+length, y) {
-					length++
-				}
-				if length == 0 {
-					x++
+			counts := bins.row(y)
+			for x := 0; x < len(counts); x++ {
+				if counts[x] == 0 && !dense {
 					continue
+				}
+				// The headers of a run lie side by side, so that interpolation picks each tile's own.
+				first, length := r.table.texels(), 1
+				for x+length < len(counts) && first%tableWidth+length < tableWidth && (dense || counts[x+length] > 0) {
+					length++
 				}
 				r.table.resize(first + length)
 				for i := range length {
-					writeHeader(r.table.bytes[(first+i)*4:], r.bins[min(layer, fineLayer)].list(x+i, y))
+					writeHeader(r.table.bytes[(first+i)*4:], bins.list(x+i, y))
 				}
+				run := boxOf(image.Rect(x, y, x+length, y+1).Add(tiles.Min))
 				like.SrcX, like.SrcY = float32(first%tableWidth), float32(first/tableWidth)+0.5
-				corners := r.meshes[layer].Quad(boxOf(image.Rect(x, y, x+length, y+1).Add(tiles.Min)), tilesToTarget(layer), like)
+				corners := r.meshes[layer].Quad(run, toTarget, like)
 				corners[1].SrcX += float32(length)
 				corners[3].SrcX += float32(length)
-				x += length
+				if layer == coarseLayer {
+					r.meshes[smoothLayer].Quad(run, r.tilesToTarget(smoothLayer), like)
+				}
+				x += length - 1
 			}
 		}
 	}

@@ -9,12 +9,14 @@ import (
 	"github.com/squall/squall/internal/geom"
 )
 
-// tilePixels is the side of a tile. Smaller tiles waste less of the GPU's time and more of the CPU's.
-const tilePixels = 16
+// tileTexels is the side of a tile in the coarse buffer.
+// Smaller tiles waste less of the GPU's time and more of the CPU's.
+const tileTexels = 12
 
 // tileBins sorts the rings of one layer into the tiles that they cross.
 type tileBins struct {
 	stride int
+	busy   int     // tiles that have rings
 	counts []int32 // of rings in each tile
 	ends   []int32 // of each tile's list, in 16-bit steps into the table
 	spans  []tileSpan
@@ -28,35 +30,41 @@ type tileSpan struct {
 
 func (b *tileBins) count(x, y int) int32 { return b.counts[y*b.stride+x] }
 
+func (b *tileBins) row(y int) []int32 { return b.counts[y*b.stride:][:b.stride-1] }
+
+// dense reports whether so few tiles are empty that going round them would cost more than it saved.
+func (b *tileBins) dense() bool { return 8*b.busy > 7*len(b.counts) }
+
 // list returns the texel where a tile's list starts.
 func (b *tileBins) list(x, y int) int {
 	if b.count(x, y) == 0 {
-		return 0
+		return emptyList
 	}
 	return int(b.ends[y*b.stride+x]-b.count(x, y)) / 2
 }
 
 // fill appends a list for each tile to the table, by counting sort.
-func (b *tileBins) fill(t *table, tiles image.Rectangle, toMetres geom.Affine, rings []screenRing, layer int) {
-	b.stride = tiles.Dx() + 1
-	cells := b.stride * tiles.Dy()
+func (b *tileBins) fill(t *table, grid *tileGrid, rings []screenRing, layer int) {
+	b.stride = grid.size.X + 1
+	cells := b.stride * grid.size.Y
 	if cells > cap(b.counts) {
 		b.counts, b.ends = make([]int32, powerOfTwo(cells)), make([]int32, powerOfTwo(cells))
 	}
 	b.counts, b.ends, b.spans = b.counts[:cells], b.ends[:cells], b.spans[:0]
 	clear(b.counts)
 
-	grid := newTileGrid(tiles, toMetres)
 	for i := range rings {
 		if rings[i].layer == layer {
-			b.cross(&grid, &rings[i])
+			b.cross(grid, &rings[i])
 		}
 	}
 	running, texels := int32(0), int32(t.texels())
+	b.busy = 0
 	for i, change := range b.counts {
 		running += change
 		b.counts[i], b.ends[i] = running, 2*texels
 		if running > 0 {
+			b.busy++
 			texels += running/2 + 1
 		}
 	}
@@ -67,7 +75,7 @@ func (b *tileBins) fill(t *table, tiles image.Rectangle, toMetres geom.Affine, r
 	for _, span := range b.spans {
 		ends := b.ends[span.from:span.to]
 		for i, end := range ends {
-			binary.LittleEndian.PutUint16(bytes[2*end:], span.ring)
+			binary.LittleEndian.PutUint16(bytes[2*int(end):2*int(end)+2], span.ring)
 			ends[i] = end + 1
 		}
 	}
@@ -80,17 +88,18 @@ type tileGrid struct {
 	along, across geom.Point // unit vectors
 	// From tile to tile in a row is pitch metres. From row to row is skew along and rise across.
 	pitch, skew, rise float64
-	// reach is from a tile's centre to its farthest pixel, in metres.
+	// reach is from a tile's centre to most of its pixels, in metres. A ring that is left out of
+	// the corners is too faint there to miss.
 	reach float64
 }
 
-func newTileGrid(tiles image.Rectangle, toMetres geom.Affine) tileGrid {
+func newTileGrid(tiles image.Rectangle, tilePixels float64, toMetres geom.Affine) tileGrid {
 	right, down := toMetres.X.Mul(tilePixels), toMetres.Y.Mul(tilePixels)
 	g := tileGrid{size: tiles.Size(), pitch: right.Len(), along: right.Mul(1 / right.Len())}
 	g.first = toMetres.Direction(pointOf(tiles.Min).Add(square(0.5)).Mul(tilePixels))
 	g.across = geom.Pt(-g.along.Y, g.along.X).Mul(math.Copysign(1, right.Cross(down)))
 	g.skew, g.rise = down.Dot(g.along), down.Dot(g.across)
-	g.reach = max(right.Add(down).Len(), right.Sub(down).Len()) / 2 * (tilePixels - 2) / tilePixels
+	g.reach = max(right.Add(down).Len(), right.Sub(down).Len()) / 2 * 0.6
 	return g
 }
 

@@ -105,9 +105,10 @@ func (v *View) drawSideOn(job *Job, cache *Cache) {
 		first := float64(v.surface.texels())
 		v.row.trace(job, part, region.Span{From: box.Min.X / perMetre, To: box.Max.X / perMetre})
 		v.row.appendTo(&v.surface, tallest)
+		wanted := func(b *block) bool { return b.wet || !job.field.boxOf(b.at).Intersect(crests).Empty() }
 		level := part.Bounds.Min.Y
 		clearOfSurface := max(min(job.field.toLocal.Y.Y, part.Bounds.Size().Y/2), part.Brim-level)
-		job.coverBlocks(&v.mesh, cellsOver(job.field.toBlocks().Cover(box)), crests, ebiten.Vertex{
+		job.coverBlocks(&v.mesh, cellsOver(job.field.toBlocks().Cover(box)), wanted, ebiten.Vertex{
 			ColorR:  float32(first + job.ToMetres.Origin.X/v.row.spacing - v.row.first),
 			ColorG:  float32(level/perMetre - job.ToMetres.Origin.Y),
 			ColorB:  float32(job.field.label(basin.Pool(part.Pool))),

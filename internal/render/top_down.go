@@ -9,6 +9,7 @@ import (
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/pattern"
 	"github.com/squall/squall/kage"
 )
 
@@ -22,44 +23,70 @@ func towardsSun(light *components.Light) mgl64.Vec3 {
 const glintRadiance = 90
 
 func (v *View) drawTopDown(job *Job, cache *Cache) {
-	waves := v.ripples.draw(job, cache)
-	p := cache.program(job.variant(kage.TopDown))
-	m, light := &job.Water.Material, &job.Frame.Light
-	job.bindWater(p)
+	images := [4]*ebiten.Image{v.scene.Image, job.field.image, v.ripples.draw(job, cache), job.patterns(cache)}
+	draw := func(id kage.Program, wanted func(*block) bool) {
+		v.mesh.Reset()
+		job.coverBlocks(&v.mesh, job.field.visible, func(b *block) bool { return wanted(b) && !b.flat }, ebiten.Vertex{})
+		job.coverBlocks(&v.mesh, job.field.visible, func(b *block) bool { return wanted(b) && b.flat }, ebiten.Vertex{ColorR: float32(job.Water.Basin.Deepest())})
+		if len(v.mesh.indices) > 0 {
+			p := cache.program(id)
+			job.bindTopDown(p)
+			if id != kage.TopDownOpen {
+				p.Set("EdgeSharpness", 1/max(job.Water.Material.EdgeSoftness, 1e-6))
+			}
+			p.Draw(job.Target, &v.mesh, ebiten.BlendCopy, images)
+		}
+	}
+	if id := job.variant(kage.TopDown); id != kage.TopDown {
+		draw(id, func(b *block) bool { return b.wet })
+		return
+	}
+	draw(kage.TopDownOpen, func(b *block) bool { return b.open })
+	draw(kage.TopDown, func(b *block) bool { return b.wet && !b.open })
+}
 
+func (j *Job) bindTopDown(p *Program) {
+	m, light := &j.Water.Material, &j.Frame.Light
+	j.bindWater(p)
 	sun, eye := towardsSun(light), mgl64.Vec3{0, math.Sin(m.ViewTilt), math.Cos(m.ViewTilt)}
 	facet := sun.Add(eye)
 	facet = facet.Mul(-1 / max(facet.Z(), 1e-3))
 	p.Set("Sun", sun[:]...)
 	p.Set("Eye", eye[:]...)
 	p.Set("Glint", facet.X(), facet.Y(), 1/max(m.GlintSize*m.GlintSize, 1e-6), m.Glint*glintRadiance)
+	bends := m.Detail * 2 * math.Pi * pattern.WaveletCycles / m.DetailSize
+	p.Set("Ruffle", bends*bends/4)
+
 	p.setColor("Zenith", linear(light.Zenith))
 	p.setColor("Horizon", linear(light.Horizon))
-	job.setLayers(p, "SkyClouds", layer{square(90), 0.4, geom.Pt(0.25, 0)})
-	p.Set("EdgeSoftness", max(m.EdgeSoftness, 1e-6))
-	if corner := pointOf(job.spriteCorner()); job.Sprites != nil {
+	toPhases := j.toWorld().Then(geom.Affine{X: geom.Pt(0.23, -0.11), Y: geom.Pt(0.14, 0.31), Origin: geom.Pt(0.05, 0.03).Mul(j.Frame.Time)})
+	p.setAxes("SkyAxes", toPhases)
+	p.Set("SkyPhases", geom.Wrap(toPhases.Origin.X, 2*math.Pi), geom.Wrap(toPhases.Origin.Y, 2*math.Pi))
+	if corner := pointOf(j.spriteCorner()); j.Sprites != nil {
 		p.Set("Sprites", corner.X, corner.Y, 1)
 	} else {
 		p.Set("Sprites", 0, 0, 0)
 	}
-
-	v.mesh.Reset()
-	job.coverBlocks(&v.mesh, job.field.visible, geom.Nowhere(), ebiten.Vertex{})
-	p.Draw(job.Target, &v.mesh, ebiten.BlendCopy, [4]*ebiten.Image{v.scene.Image, job.field.image, waves, job.patterns(cache)})
 }
 
-// coverBlocks adds a quad for each block of a range that holds water or touches also, cut down to
-// the work area.
-func (j *Job) coverBlocks(m *Mesh, blocks image.Rectangle, also geom.Box, like ebiten.Vertex) {
-	toTarget := j.toTarget()
+// coverBlocks adds quads over the wanted blocks of a range, cut down to the work area.
+func (j *Job) coverBlocks(m *Mesh, blocks image.Rectangle, wanted func(*block) bool, like ebiten.Vertex) {
+	toTarget, toLocal := j.toTarget(), j.ToArea.Inverse()
 	blocks = blocks.Intersect(j.field.visible)
-	inSight := j.ToArea.Inverse().Cover(j.pixels().Grow(-1))
+	inSight := toLocal.Cover(j.pixels().Grow(-1))
 	for y := blocks.Min.Y; y < blocks.Max.Y; y++ {
-		for x := blocks.Min.X; x < blocks.Max.X; x++ {
-			box := j.field.boxOf(image.Pt(x, y)).Intersect(inSight)
-			if !box.Empty() && (j.field.block(image.Pt(x, y)).wet || !box.Intersect(also).Empty()) {
-				m.Quad(box, toTarget, like)
+		from := blocks.Min.X
+		for x := from; x <= blocks.Max.X; x++ {
+			if x < blocks.Max.X && wanted(j.field.block(image.Pt(x, y))) {
+				continue
 			}
+			// Runs overlap a little, so that no crack opens between them under a turned camera.
+			// Shading a pixel twice gives the same colour.
+			run := geom.Box{Min: j.field.boxOf(image.Pt(from, y)).Min, Max: j.field.boxOf(image.Pt(x-1, y)).Max}
+			if run = run.Grow(toLocal.Stretch() / 4).Intersect(inSight); x > from && !run.Empty() {
+				m.Quad(run, toTarget, like)
+			}
+			from = x + 1
 		}
 	}
 }

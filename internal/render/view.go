@@ -56,6 +56,11 @@ type Job struct {
 
 func (j *Job) toTarget() geom.Affine { return j.ToArea.Then(geom.Moving(pointOf(j.Area.Min))) }
 
+// toWorld takes pixels to metres on the map.
+func (j *Job) toWorld() geom.Affine {
+	return j.ToMetres.Then(geom.Moving(j.Frame.Space.Metres(j.Water.Origin)))
+}
+
 func (j *Job) pixels() geom.Box { return geom.Box{Max: pointOf(j.Area.Size())} }
 
 // View owns the buffers of one camera. Its zero value is ready.
