@@ -170,7 +170,7 @@ func (s *bodySystem) trail(m *bodyMember, j *journey, from, to float64) {
 			continue
 		}
 		size := geom.Clamp(math.Sqrt(radius/0.3), 0.7, 4)
-		height := 0.034 * size * felt * math.Sqrt(min(j.speed, 6)/2)
+		height := 0.046 * size * felt * math.Sqrt(min(j.speed, 6)/2)
 		if space.SideOn() {
 			size, height = size*1.5, height*1.3
 		}

@@ -41,8 +41,8 @@ func PaintCavern(size Point, tile float64, solid func(col, row int) bool) Cavern
 
 // daylight is how much of the light from the hole in the roof reaches a point.
 func daylight(p Point) float64 {
-	across := p[0] - 470 - 0.36*p[1]
-	return math.Exp(-across * across / (2 * math.Pow(110+0.33*p[1], 2)))
+	across := (p[0] - 470 - 0.36*p[1]) / (110 + 0.33*p[1])
+	return math.Exp(-across * across / 2)
 }
 
 func paintBackWall(c *canvas, inRock func(Point) float64) {

@@ -12,6 +12,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/example/scenes"
+	"github.com/squall/squall/internal/expect"
 	"github.com/squall/squall/internal/gputest"
 	"github.com/squall/squall/plugin"
 )
@@ -29,7 +30,7 @@ type rig struct {
 func newRig(b *testing.B) *rig {
 	var width, height int
 	_, err := fmt.Sscanf(*size, "%dx%d", &width, &height)
-	gputest.Must(b, err)
+	expect.NoError(b, err)
 	r := &rig{screen: ebiten.NewImage(width, height), fence: ebiten.NewImage(1, 1)}
 	r.ground = ebiten.NewImageFromImage(gputest.Paint(width, height, func(x, y int) color.RGBA {
 		return color.RGBA{R: uint8(150 + x*7%90), G: uint8(130 + y*5%90), B: uint8(90 + (x^y)%60), A: 255}
@@ -86,14 +87,14 @@ func BenchmarkFrame(b *testing.B) {
 	for _, name := range scenes.Names() {
 		b.Run("scene="+name, func(b *testing.B) {
 			scene, err := scenes.Open(name, plugin.Options{OnError: func(err error) { b.Error(err) }})
-			gputest.Must(b, err)
+			expect.NoError(b, err)
 			defer scene.Stage().FX.Close()
 			r, tick := newRig(b), 0
 			for ; tick < 180; tick++ {
-				gputest.Must(b, scene.Update(scene.Script(tick)))
+				expect.NoError(b, scene.Update(scene.Script(tick)))
 			}
 			r.time(b, func() {
-				gputest.Must(b, scene.Update(scene.Script(tick)))
+				expect.NoError(b, scene.Update(scene.Script(tick)))
 				scene.Draw(r.screen)
 				tick++
 			})

@@ -10,6 +10,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/expect"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gputest"
 	"github.com/squall/squall/internal/render"
@@ -24,7 +25,7 @@ var loopSource []byte
 // loopCache returns a cache that draws up to 16 ripples by the article's method.
 func loopCache(t testing.TB) *plugin.Cache {
 	program, err := render.NewProgram(append(kage.Join("common", "wave_buffer"), loopSource...))
-	gputest.Must(t, err)
+	expect.NoError(t, err)
 	var mesh render.Mesh
 	cache := &plugin.Cache{}
 	(*render.Cache)(cache).ReplaceRipples(func(dst *ebiten.Image, job *render.Job) {
@@ -49,11 +50,11 @@ func rippling(t testing.TB, cache *plugin.Cache, live int, screen image.Point) f
 		Space: components.TopDown(float64(screen.Y) / ringload.ScreenMetres), Clock: ringload.Lifetime,
 		Cache: cache, OnError: func(err error) { t.Error(err) },
 	})
-	gputest.Must(t, err)
+	expect.NoError(t, err)
 	t.Cleanup(fx.Close)
 	t.Cleanup(cache.Close)
 	_, err = fx.AddWater(components.Water{Shape: components.Everywhere(), Material: components.Lake()})
-	gputest.Must(t, err)
+	expect.NoError(t, err)
 	view, next, area := fx.NewView(), 0, geom.Pt(float64(screen.X), float64(screen.Y))
 	return func(dst *ebiten.Image) {
 		for ; live > 0 && ringload.Ripple(next, live, area).Start <= fx.Time()+1.0/60; next++ {

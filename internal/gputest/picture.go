@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/expect"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden images")
@@ -64,25 +66,17 @@ func Golden(t *testing.T, name string, got *image.RGBA) {
 	path := filepath.Join("testdata", name+".png")
 	if *update {
 		var file bytes.Buffer
-		Must(t, png.Encode(&file, got))
-		Must(t, os.WriteFile(path, file.Bytes(), 0o644))
+		expect.NoError(t, png.Encode(&file, got))
+		expect.NoError(t, os.WriteFile(path, file.Bytes(), 0o644))
 	}
 	file, err := os.ReadFile(path)
-	Must(t, err)
+	expect.NoError(t, err)
 	want, err := png.Decode(bytes.NewReader(file))
-	Must(t, err)
+	expect.NoError(t, err)
 	if want.Bounds() != got.Bounds() {
 		t.Fatalf("%s is %v, and the picture is %v", path, want.Bounds(), got.Bounds())
 	}
 	if mean, worst := Difference(got, want.(*image.RGBA)); mean > 0.5 {
 		t.Errorf("differs from %s by %.2f on average and %d at worst; if that is meant, run make golden", path, mean, worst)
-	}
-}
-
-// Must ends the test on an error.
-func Must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/expect"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gputest"
 	"github.com/squall/squall/internal/render"
@@ -31,10 +32,10 @@ func newBench(t *testing.T, options systems.Options, water components.Water, wid
 	t.Helper()
 	options.OnError = func(err error) { t.Error(err) }
 	world, err := systems.NewWorld(&options)
-	gputest.Must(t, err)
+	expect.NoError(t, err)
 	b := &bench{World: world, target: ebiten.NewImage(width, height)}
 	b.water, err = world.AddWater(water)
-	gputest.Must(t, err)
+	expect.NoError(t, err)
 	t.Cleanup(b.view.Close)
 	return b
 }
@@ -73,7 +74,7 @@ func rippleError(t *testing.T, ripples []components.Ripple, perMetre, time float
 	t.Helper()
 	b := newBench(t, systems.Options{Space: components.TopDown(perMetre), Clock: time}, components.Water{Shape: components.Everywhere()}, size.X, size.Y)
 	for _, ripple := range ripples {
-		gputest.Must(t, b.AddRipple(ripple))
+		expect.NoError(t, b.AddRipple(ripple))
 	}
 	b.Update(0)
 	drawn, toMetres := b.waves(camera), camera.Inverse().Then(geom.Scaling(1/perMetre))
@@ -156,7 +157,7 @@ func TestRippleStaysInItsPool(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := newBench(t, systems.Options{}, water, 168, 80)
-			gputest.Must(t, b.AddRipple(components.Ripple{Centre: components.Vec{70, 40}, Amplitude: 0.1, Frequency: 8, Speed: 1, Width: 0.3, Lifetime: 5}))
+			expect.NoError(t, b.AddRipple(components.Ripple{Centre: components.Vec{70, 40}, Amplitude: 0.1, Frequency: 8, Speed: 1, Width: 0.3, Lifetime: 5}))
 			b.Update(1.2)
 			drawn := b.waves(geom.Scaling(1))
 			var own, other float64

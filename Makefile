@@ -1,0 +1,58 @@
+LINTER := .tools/golangci-lint-v2.15.0
+GRAPHICS := libx11-6 libgl1 libgles2 libgl1-mesa-dri
+SCENES := pond cavern
+# The packages that draw.
+DRAWING := ./plugin ./example ./internal/render ./internal/bench
+
+ifeq ($(shell uname),Linux)
+XVFB := xvfb-run -a
+HEADLESS := $(if $(DISPLAY),,yes)
+endif
+
+.PHONY: run shots test lint cross bench golden pictures xvfb
+
+ifdef HEADLESS
+run: shots
+else
+run:
+	@scripts/need $(GRAPHICS)
+	go run ./example
+endif
+
+xvfb:
+	@scripts/need $(GRAPHICS) xvfb xauth
+
+shots: xvfb
+	@mkdir -p shots
+	@for scene in $(SCENES); do \
+		$(XVFB) go run ./example -scene $$scene -shot shots/$$scene.png && echo "wrote shots/$$scene.png" || exit; \
+	done
+
+# Linux draws with OpenGL ES, and with desktop OpenGL if SteamEnv is set.
+test: xvfb
+	@scripts/need glslang-tools
+	$(XVFB) go test -count=1 ./...
+	SteamEnv=1 $(XVFB) go test -count=1 $(DRAWING)
+
+$(LINTER):
+	GOBIN=$(CURDIR)/.tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(subst .tools/golangci-lint-,,$@)
+	mv .tools/golangci-lint $@
+
+lint: $(LINTER)
+	$(LINTER) run ./...
+	go vet ./...
+
+cross:
+	GOOS=windows GOARCH=amd64 go build ./...
+	GOOS=darwin GOARCH=arm64 go build ./...
+	GOOS=js GOARCH=wasm go build ./...
+
+bench: xvfb
+	$(if $(HEADLESS),$(XVFB)) go test ./internal/bench -run '^$$' -bench . -args -size $(or $(SIZE),1280x720)
+
+golden: xvfb
+	$(XVFB) go test ./plugin ./example -run Golden -update
+
+pictures: shots
+	@scripts/need imagemagick
+	for scene in $(SCENES); do convert shots/$$scene.png -strip -quality 85 docs/pictures/$$scene.jpg; done

@@ -1,0 +1,2 @@
+// Package manual tests the programs in the README and the manual.
+package manual

@@ -1,0 +1,36 @@
+package manual
+
+import (
+	"go/format"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/squall/squall/internal/expect"
+)
+
+func firstProgram(t *testing.T, page string) []byte {
+	text, err := os.ReadFile(filepath.Join("..", "..", page))
+	expect.NoError(t, err)
+	_, rest, _ := strings.Cut(string(text), "```go\n")
+	program, _, _ := strings.Cut(rest, "```")
+	formatted, err := format.Source([]byte(program))
+	expect.NoError(t, err)
+	expect.Equal(t, page+" as gofmt has it", program, string(formatted))
+	return formatted
+}
+
+func TestReadmeProgramBuilds(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "main.go")
+	expect.NoError(t, os.WriteFile(path, firstProgram(t, "README.md"), 0o600))
+	if output, err := exec.CommandContext(t.Context(), "go", "vet", path).CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, output)
+	}
+}
+
+// Donburi is not a dependency, so this is as far as its page can be checked here.
+func TestDonburiProgramParses(t *testing.T) {
+	expect.Equal(t, "has a main", strings.Contains(string(firstProgram(t, "docs/donburi.md")), "func main()"), true)
+}

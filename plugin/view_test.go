@@ -1,0 +1,181 @@
+package plugin_test
+
+import (
+	"image/color"
+	"math"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	c "github.com/squall/squall/components"
+	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/gputest"
+	"github.com/squall/squall/plugin"
+)
+
+func TestPatternIsFixedToTheWorld(t *testing.T) {
+	material := c.Tropical()
+	material.Refraction = 0 // it fades at the screen's edge, which is not fixed to the world
+	s := newStage(t, plugin.Options{}, c.Water{Shape: pool(), Material: material}).stir(70, 70)
+	s.Update(0.7) // until the droplets are down
+	s.ground = plain(grey(180))
+	want := s.shot()
+	for name, move := range map[string]func(*ebiten.GeoM){
+		"pan":    func(g *ebiten.GeoM) { g.Translate(-23, 11) },
+		"turn":   func(g *ebiten.GeoM) { g.Rotate(math.Pi / 2); g.Translate(150, -30) },
+		"mirror": func(g *ebiten.GeoM) { g.Scale(-1, 1); g.Translate(width, 0) },
+		"zoom":   func(g *ebiten.GeoM) { g.Scale(3, 3); g.Translate(-150, -150) },
+	} {
+		s.view.GeoM.Reset()
+		move(&s.view.GeoM)
+		got, gap, count := s.shot(), 0.0, 0.0
+		eachPixel(want, func(x, y int, pixel color.RGBA) {
+			if screenX, screenY := s.view.GeoM.Apply(float64(x)+0.5, float64(y)+0.5); screenX > 0 && screenY > 0 && screenX < width && screenY < height {
+				gap, count = gap+math.Abs(float64(got.RGBAAt(int(screenX), int(screenY)).G)-float64(pixel.G)), count+1
+			}
+		})
+		expect.Under(t, name, gap/count, max(s.view.GeoM.Element(0, 0), 1)) // zooming in also sharpens it
+	}
+}
+
+func TestDrawingChangesNothing(t *testing.T) {
+	inBothViews(t, func(t *testing.T, options plugin.Options) {
+		watched, unwatched := newStage(t, options, c.Water{Shape: pool()}), newStage(t, options, c.Water{Shape: pool()})
+		watched.stir(60, 40).view.GeoM.Scale(0.3, 5)
+		watched.shot()
+		watched.view.GeoM.Reset()
+		unwatched.stir(60, 40)
+		want := unwatched.stir(90, 40).shot()
+		expect.Equal(t, "gap between equal worlds", worstGap(watched.stir(90, 40).shot(), want), 0)
+		watched.view = watched.NewView()
+		expect.Equal(t, "gap from a second view", worstGap(watched.shot(), want), 0)
+	})
+}
+
+func TestEachWaterHasItsOwnMaterial(t *testing.T) {
+	paint := func(x float64, fill color.RGBA) c.Water {
+		return c.Water{Shape: c.Rect(x, 0, 100, 128), Material: c.Material{DeepColor: fill, ShallowOpacity: 1, DeepOpacity: 1}}
+	}
+	red, blue := color.RGBA{R: 200, A: 255}, color.RGBA{B: 200, A: 255}
+	s := newStage(t, plugin.Options{}, paint(0, red), paint(60, blue))
+	picture := s.shot()
+	expect.Equal(t, "colours", [3]color.RGBA{picture.RGBAAt(30, 60), picture.RGBAAt(80, 60), picture.RGBAAt(180, 60)}, [3]color.RGBA{red, blue, sand(180, 60)})
+	s.water.Get().Position[0] = math.NaN()
+	s.Update(0)
+	s.reports.Take(t, "Water.Position[0] is NaN")
+	expect.Equal(t, "the good water", s.shot().RGBAAt(80, 60), red)
+}
+
+func TestBadViewIsReportedOnceAndDrawsNothing(t *testing.T) {
+	for text, spoil := range map[string]func(*plugin.View){
+		"singular":             func(v *plugin.View) { v.GeoM.Scale(1, 0) },
+		"GeoM[2] is NaN":       func(v *plugin.View) { v.GeoM.Translate(math.NaN(), 0) },
+		"PixelArt.Size is -1":  func(v *plugin.View) { v.PixelArt.Size = -1 },
+		"PixelArt.Shades is 1": func(v *plugin.View) { v.PixelArt.Shades = 1 },
+		"nil colour":           func(v *plugin.View) { v.PixelArt.Palette = make(color.Palette, 2) },
+		"Debug is 99":          func(v *plugin.View) { v.Debug = 99 },
+	} {
+		s := newStage(t, plugin.Options{}, c.Water{Shape: pool()})
+		spoil(s.view)
+		s.shot()
+		expect.Equal(t, "change", worstGap(s.shot(), s.ground), 0)
+		s.reports.Take(t, text)
+	}
+	s := newStage(t, plugin.Options{}, c.Water{Shape: pool()})
+	want := s.shot()
+	s.view.Reflections = ebiten.NewImage(3, 3)
+	expect.Equal(t, "gap from water without sprites", worstGap(s.shot(), want), 0)
+	s.reports.Take(t, "View.Reflections is (3,3)")
+	s.view.DrawWater(nil)
+	s.reports.Take(t, "nil image")
+}
+
+func TestExtremeCamerasDrawWater(t *testing.T) {
+	inBothViews(t, func(t *testing.T, options plugin.Options) {
+		s := newStage(t, options, c.Water{Shape: c.Everywhere(), Position: c.Vec{0, -50}}).stir(0, -50)
+		for _, zoom := range [][2]float64{{1e-5, 1e-5}, {1e5, 1e5}, {30, 0.01}, {-1, -1}} {
+			s.view.GeoM.Reset()
+			s.view.GeoM.Scale(zoom[0], zoom[1])
+			s.view.GeoM.Rotate(0.8)
+			s.view.GeoM.Translate(width/2, height/2)
+			expect.Over(t, "the water's effect", meanGap(s.shot(), s.ground), 10)
+		}
+	})
+}
+
+// ownAllocations counts the allocations that Squall makes during work, leaving out the engine's.
+func ownAllocations(work func()) int64 {
+	count := func() (total int64) {
+		runtime.GC()
+		runtime.GC()
+		records := make([]runtime.MemProfileRecord, 1<<14)
+		n, _ := runtime.MemProfile(records, true)
+		for _, record := range records[:n] {
+			for frames, more := runtime.CallersFrames(record.Stack()), true; more; {
+				var frame runtime.Frame
+				if frame, more = frames.Next(); strings.Contains(frame.Function, "/squall/") && !strings.Contains(frame.Function, "test") {
+					total += record.AllocObjects
+					break
+				}
+				more = more && !strings.Contains(frame.Function, "ebiten")
+			}
+		}
+		return total
+	}
+	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
+	runtime.MemProfileRate = 1
+	before := count()
+	work()
+	return count() - before
+}
+
+func (s *stage) expectNoAllocations(t *testing.T, each func(tick int)) {
+	t.Helper()
+	screen := ebiten.NewImage(width, height)
+	frames := func() {
+		for tick := range 60 {
+			each(tick)
+			s.Update(0.1)
+			s.view.GeoM.Reset()
+			s.view.GeoM.Translate(float64(-5*tick), 0)
+			s.view.DrawWater(screen)
+			gputest.NextFrame()
+		}
+	}
+	expect.Over(t, "allocations while warming up", float64(ownAllocations(frames)), 0)
+	frames()
+	expect.Equal(t, "allocations once warm", ownAllocations(frames), 0)
+}
+
+func TestWarmFrameAllocatesNothing(t *testing.T) {
+	inBothViews(t, func(t *testing.T, options plugin.Options) {
+		s := newStage(t, options, c.Water{Shape: c.Cells(40, 8, 16, func(col, row int) bool { return col%9 != 8 && row > 1 })})
+		s.expectNoAllocations(t, func(tick int) { s.Splash(c.Vec{float64(40 + 5*tick), 40}, 1) })
+	})
+}
+
+func TestCacheWarmsInSlices(t *testing.T) {
+	var fresh plugin.Cache
+	defer fresh.Close()
+	slices := 0.0
+	for done := 0.0; done < 1; slices++ {
+		next := fresh.Warm()
+		if next <= done {
+			t.Fatalf("progress went from %v to %v", done, next)
+		}
+		done = next
+	}
+	expect.Over(t, "slices", slices, 8)
+}
+
+func TestAdaptersHaveDonburisTypes(t *testing.T) {
+	type ecs struct{}
+	s := newStage(t, plugin.Options{}, c.Water{Shape: pool()})
+	plugin.System[ecs](s.Plugin)(&ecs{})
+	screen := ebiten.NewImageFromImage(s.ground)
+	plugin.Renderer[ecs](s.view.DrawWater)(&ecs{}, screen)
+	expect.Near(t, "time", s.Time(), 1.0/60, 1e-12)
+	expect.Equal(t, "gap from a direct draw", worstGap(gputest.Read(screen), s.shot()), 0)
+}
