@@ -64,22 +64,19 @@ func HeightMap(img image.Image, area Area, black, white float64) Depth {
 // returns metres under the surface; zero or less is land. Beyond the area, its edge carries on.
 func DepthFunc(area Area, step float64, depthAt func(x, y float64) float64) Depth {
 	f := check.Fields{Of: "DepthFunc"}
-	box := area.box(&f)
-	f.Range("step", step, max(area.Width, area.Height)/MaxGridSide, check.Far)
+	grid := area.grid(&f, step, MaxGridSide)
 	if depthAt == nil {
 		f.Fail("depthAt", "is nil", "pass a function that returns metres")
 	}
 	if f.Err != nil {
 		return Depth(basin.BadDepth(f.Err))
 	}
-	grid := region.Grid{Cols: int(math.Ceil(area.Width / step)), Rows: int(math.Ceil(area.Height / step)), Area: box}
 	grid.Values = make([]float32, grid.Cols*grid.Rows)
-	cell := grid.Cell()
 	for i := range grid.Values {
-		x, y := area.X+(float64(i%grid.Cols)+0.5)*cell.X, area.Y+(float64(i/grid.Cols)+0.5)*cell.Y
-		depth := depthAt(x, y)
+		at := grid.Centre(i)
+		depth := depthAt(at.X, at.Y)
 		if !(math.Abs(depth) <= MaxDepth) {
-			f.Range(fmt.Sprintf("depthAt(%v, %v)", x, y), depth, -MaxDepth, MaxDepth)
+			f.Range(fmt.Sprintf("depthAt(%v, %v)", at.X, at.Y), depth, -MaxDepth, MaxDepth)
 			return Depth(basin.BadDepth(f.Err))
 		}
 		grid.Values[i] = float32(depth)

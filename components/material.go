@@ -56,6 +56,8 @@ type Material struct {
 	Foam float64
 	// FoamWidth is how far it reaches from the bank, in metres, up to 1.
 	FoamWidth float64
+	// FoamSize is the width of its lace's pattern, in metres. Zero is 6.
+	FoamSize float64
 	// FoamColor is also the colour of droplets and of the side-on surface line.
 	FoamColor color.RGBA
 
@@ -90,6 +92,9 @@ func (m *Material) Validate() error {
 	f.Range("EdgeSoftness", m.EdgeSoftness, 0, 1)
 	f.Range("Foam", m.Foam, 0, 1)
 	f.Range("FoamWidth", m.FoamWidth, 0, 1)
+	if m.FoamSize != 0 {
+		f.Range("FoamSize", m.FoamSize, 0.01, 1e4)
+	}
 	f.Range("Swell", m.Swell, 0, 10)
 	f.Range("Shafts", m.Shafts, 0, 10)
 	return f.Err

@@ -36,6 +36,16 @@ func Tropical() Material {
 	return m
 }
 
+// Ocean is open sea: turquoise over sand and dark blue beyond. Give its water a Sea.
+func Ocean() Material {
+	m := Tropical()
+	m.Absorption, m.DeepColor = [3]float64{0.9, 0.19, 0.125}, color.RGBA{R: 2, G: 66, B: 112, A: 255}
+	m.ShallowOpacity, m.DeepOpacity, m.OpacityDepth = 0.04, 1, 9
+	m.Caustics, m.Glint, m.GlintSize, m.Detail, m.DetailSize = 0.8, 1, 0.025, 0.09, 19
+	m.Foam, m.FoamWidth, m.FoamSize = 0.95, 0.6, 19
+	return m
+}
+
 // Swamp is still, murky and olive, with scum at the bank.
 func Swamp() Material {
 	m := Lake()

@@ -20,6 +20,9 @@ type Ripple struct {
 	Width     float64 // metres
 	Lifetime  float64 // seconds
 	Onset     float64 // seconds over which it eases in; zero starts at full height
+	// Slip is how much faster than the ring its crests run, in metres a second. On deep water it
+	// equals Speed. The sine is then of Frequency·(x − Slip·t).
+	Slip float64
 }
 
 // Validate names the first bad field.
@@ -33,5 +36,6 @@ func (r *Ripple) Validate() error {
 	f.Range("Width", r.Width, 1e-3, 1000)
 	f.Range("Lifetime", r.Lifetime, 1e-3, 3600)
 	f.Range("Onset", r.Onset, 0, 3600)
+	f.Range("Slip", r.Slip, -1000, 1000)
 	return f.Err
 }

@@ -37,6 +37,15 @@ func (a Area) box(f *check.Fields) geom.Box {
 	return geom.Box{Min: geom.Pt(a.X, a.Y), Max: geom.Pt(a.X+a.Width, a.Y+a.Height)}
 }
 
+// grid cuts the area into at most limit cells a side, none wider than step. On a fault it is empty.
+func (a Area) grid(f *check.Fields, step, limit float64) region.Grid {
+	box := a.box(f)
+	if f.Range("step", step, max(a.Width, a.Height)/limit, check.Far); f.Err != nil {
+		return region.Grid{}
+	}
+	return region.Grid{Cols: int(math.Ceil(a.Width / step)), Rows: int(math.Ceil(a.Height / step)), Area: box}
+}
+
 // smallest is the least length, in the game's units, that still counts as one at check.Far.
 const smallest = 1e-3
 

@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -33,7 +34,7 @@ func poison(t *testing.T, whole validator, part reflect.Value, name string) {
 		}
 	case reflect.Struct:
 		for i := range part.NumField() {
-			if field := part.Type().Field(i); field.IsExported() {
+			if field := part.Type().Field(i); field.IsExported() && !slices.Contains([]string{"Up", "Submerged", "Force"}, field.Name) { // those are outputs
 				poison(t, whole, part.Field(i), field.Name)
 			}
 		}
@@ -45,7 +46,7 @@ func TestEveryNumberIsChecked(t *testing.T) {
 	space, light, ripple := c.SideOn(16), c.Daylight(), ripple(1)
 	for _, component := range []validator{
 		&space, &light, &ripple, &c.Body{}, &c.Water{}, &c.Water{Material: c.Pond()}, &c.Water{Material: c.Lake()},
-		&c.Water{Material: c.Tropical()}, &c.Water{Material: c.Swamp()},
+		&c.Water{Material: c.Tropical()}, &c.Water{Material: c.Swamp()}, &c.Water{Material: c.Ocean()},
 	} {
 		expect.NoError(t, component.Validate())
 		poison(t, component, reflect.ValueOf(component).Elem(), "")
@@ -84,6 +85,9 @@ func TestConstructorsNameTheFault(t *testing.T) {
 		"depthAt(4, 4) is NaN":                   c.DepthFunc(area, 8, func(_, _ float64) float64 { return nan }).Err(),
 		"NewNormalMap.image is 0×0":              c.NewNormalMap(image.Rectangle{}).Err(),
 		"Water.Shape: Rect.Height is 0":          (&c.Water{Shape: c.Rect(0, 0, 1, 0)}).Validate(),
+		"Stream.velocity[1] is NaN":              c.Stream(c.Point{0, nan}).Err(),
+		"FlowMap.speed is -1":                    c.FlowMap(pixel, area, -1).Err(),
+		"velocityAt(4, 4)[0] is NaN":             c.FlowFunc(area, 8, func(_, _ float64) c.Point { return c.Point{nan} }).Err(),
 		"Ripples.Capacity is 65537":              (&c.Ripples{Capacity: 65537}).Validate(),
 		"Ripple.Start is -1":                     (&c.Ripple{Start: -1}).Validate(),
 		"Space.UnitsPerMetre is 0: use a number": c.TopDown(0).Validate(),

@@ -11,6 +11,10 @@ type Water struct {
 	Depth Depth
 	// Material is the look. Zero is Lake().
 	Material Material
+	// Sea is the waves that wind raises. Zero is none.
+	Sea Sea
+	// Current carries things along. Zero is still.
+	Current Current
 	// Position moves the shape, the depth and their ripples, in the game's units. Seen from above
 	// or in 3D, its upward element is the level of the surface.
 	Position Vec
@@ -22,6 +26,8 @@ func (w *Water) Validate() error {
 	f.Nested(check.Within("Shape", w.Shape.Err()))
 	f.Nested(check.Within("Depth", w.Depth.Err()))
 	f.Nested(w.Material.Validate())
+	f.Nested(w.Sea.Validate())
+	f.Nested(check.Within("Current", w.Current.Err()))
 	f.Position("Position", w.Position[:]...)
 	return f.Err
 }

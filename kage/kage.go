@@ -1,11 +1,13 @@
 // Package kage holds Squall's shader sources, one file to a phenomenon, and joins them into
 // programs, since Kage has no imports. Games do not need it.
+//
+// Files whose names share a stem, such as bank and bank_none, define the same functions in
+// different ways, and a program takes one of them.
 package kage
 
 import (
 	"embed"
-	"fmt"
-	"slices"
+	"strings"
 )
 
 //go:embed *.kage
@@ -14,54 +16,74 @@ var files embed.FS
 // Program is one complete shader.
 type Program int
 
-// The programs. Those that come in threes keep the same order in each.
+// The programs. Each family keeps the same order as its siblings, so a variant is an offset.
 const (
 	RippleCoarse Program = iota
 	RippleFine
 	RippleSmooth
-	PoolRippleCoarse
-	PoolRippleFine
-	PoolRippleSmooth
+	GeneralRippleCoarse
+	GeneralRippleFine
+	GeneralRippleSmooth
 	TopDown
 	TopDownPixelArt
 	TopDownDebug
 	TopDownOpen
+	Lively
+	LivelyPixelArt
+	LivelyDebug
+	LivelyOpen
 	SideOn
 	SideOnPixelArt
 	SideOnDebug
+	SeaFrame
+	SeaLong
+	Surface
+	Puff
 	Spray
 	Slots
 	Programs // how many there are
 )
 
-func (p Program) parts() []string {
-	ripples := []string{"common", "field", "wave_buffer", "ripple", "ripple_enlarge"}
-	water := []string{"common", "color", "field", "pattern", "refraction", "absorption", "reflection", "caustics", "foam"}
-	topDown, sideOn := slices.Concat(water, []string{"wave_buffer", "top_down"}), slices.Concat(water, []string{"shafts", "side_on"})
-	return [Programs][]string{
-		RippleCoarse:     slices.Concat(ripples, []string{"pool_only", "ripple_coarse"}),
-		RippleFine:       slices.Concat(ripples, []string{"pool_only", "ripple_fine"}),
-		RippleSmooth:     slices.Concat(ripples, []string{"pool_only", "ripple_smooth"}),
-		PoolRippleCoarse: slices.Concat(ripples, []string{"pool_labelled", "ripple_coarse"}),
-		PoolRippleFine:   slices.Concat(ripples, []string{"pool_labelled", "ripple_fine"}),
-		PoolRippleSmooth: slices.Concat(ripples, []string{"pool_labelled", "ripple_smooth"}),
-		TopDown:          slices.Concat(topDown, []string{"bank", "grid_smooth", "finish_smooth"}),
-		TopDownPixelArt:  slices.Concat(topDown, []string{"bank", "grid_snapped", "finish_palette"}),
-		TopDownDebug:     slices.Concat(topDown, []string{"bank", "grid_smooth", "finish_debug"}),
-		TopDownOpen:      slices.Concat(topDown, []string{"bank_none", "grid_smooth", "finish_smooth"}),
-		SideOn:           slices.Concat(sideOn, []string{"grid_smooth", "finish_smooth"}),
-		SideOnPixelArt:   slices.Concat(sideOn, []string{"grid_snapped", "finish_palette"}),
-		SideOnDebug:      slices.Concat(sideOn, []string{"grid_smooth", "finish_debug"}),
-		Spray:            {"spray"},
-		Slots:            {"slots"},
+// String returns the names of the program's files.
+func (p Program) String() string {
+	const (
+		ripples  = "common field wave_buffer ripple ripple_enlarge "
+		water    = "common color field pattern refraction absorption reflection caustics foam "
+		topDown  = water + "wave_buffer top_down "
+		sideOn   = water + "shafts side_on "
+		smooth   = "grid_smooth finish_smooth"
+		pixelArt = "grid_snapped finish_palette"
+		debug    = "grid_smooth finish_debug"
+	)
+	return [Programs]string{
+		RippleCoarse:        ripples + "rings_plain ripple_coarse",
+		RippleFine:          ripples + "rings_plain ripple_fine",
+		RippleSmooth:        ripples + "rings_plain ripple_smooth",
+		GeneralRippleCoarse: ripples + "rings_general ripple_coarse",
+		GeneralRippleFine:   ripples + "rings_general ripple_fine",
+		GeneralRippleSmooth: ripples + "rings_general ripple_smooth",
+		TopDown:             topDown + "lively_none bank " + smooth,
+		TopDownPixelArt:     topDown + "lively_none bank " + pixelArt,
+		TopDownDebug:        topDown + "lively_none bank " + debug,
+		TopDownOpen:         topDown + "lively_none bank_none " + smooth,
+		Lively:              topDown + "lively bank " + smooth,
+		LivelyPixelArt:      topDown + "lively bank " + pixelArt,
+		LivelyDebug:         topDown + "lively bank " + debug,
+		LivelyOpen:          topDown + "lively bank_none " + smooth,
+		SideOn:              sideOn + smooth,
+		SideOnPixelArt:      sideOn + pixelArt,
+		SideOnDebug:         sideOn + debug,
+		SeaFrame:            "sea_frame",
+		SeaLong:             "common packed sea sea_long",
+		Surface:             "common packed sea shore surface",
+		Puff:                "puff",
+		Spray:               "spray",
+		Slots:               "slots",
 	}[p]
 }
 
-// String returns the names of the program's files.
-func (p Program) String() string { return fmt.Sprint(p.parts()) }
-
 // Source returns the program's Kage source.
-func (p Program) Source() []byte { return Join(p.parts()...) }
+func (p Program) Source() []byte { return Join(strings.Fields(p.String())...) }
 
 // Join returns the named files under one header. A name that is not a file's is a bug, and panics.
 func Join(names ...string) []byte {

@@ -7,6 +7,7 @@ import (
 	"cmp"
 
 	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/render"
 	"github.com/squall/squall/systems"
 )
 
@@ -42,14 +43,16 @@ type Plugin struct {
 // New returns a plugin with no water yet. It needs no window, and options may be nil.
 func New(options *Options) (*Plugin, error) {
 	o := cmp.Or(options, &Options{})
-	world, err := systems.NewWorld(&systems.Options{
+	p := &Plugin{drawn: map[*View]struct{}{}}
+	p.cache = cmp.Or(o.Cache, &p.ownCache)
+	var err error
+	p.World, err = systems.NewWorld(&systems.Options{
 		Space: o.Space, Stores: o.Stores, RippleCapacity: o.RippleCapacity, Clock: o.Clock, Seed: o.Seed, OnError: o.OnError,
+		Cache: (*systems.Cache)((*render.Cache)(p.cache).Library()),
 	})
 	if err != nil {
 		return nil, err
 	}
-	p := &Plugin{World: world, drawn: map[*View]struct{}{}}
-	p.cache = cmp.Or(o.Cache, &p.ownCache)
 	return p, nil
 }
 

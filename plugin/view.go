@@ -23,6 +23,7 @@ const (
 	DebugOff     = Debug(render.DebugOff)
 	DebugDepth   = Debug(render.DebugDepth)   // black at the surface, white at each water's deepest
 	DebugNormals = Debug(render.DebugNormals) // map X, map Y and up as red, green and blue, from −1 to 1
+	DebugHeight  = Debug(render.DebugHeight)  // grey at rest, white at the sea's significant height or 0.25 m
 	DebugSlots   = Debug(render.DebugSlots)   // each ripple outlined, under a bar of the slots in use
 )
 
@@ -50,10 +51,10 @@ type View struct {
 	// Debug shows depth, normals or slots. Zero draws the water.
 	Debug Debug
 
-	plugin                  *Plugin
-	view                    render.View
-	settings                render.Settings
-	badView, badReflections check.Once
+	plugin                            *Plugin
+	view                              render.View
+	settings                          render.Settings
+	badView, badReflections, tooLarge check.Once
 }
 
 // NewView returns a view for one camera.
@@ -78,7 +79,7 @@ func (v *View) DrawWater(dst *ebiten.Image) {
 		v.settings.Sprites = v.Reflections
 	}
 	v.plugin.drawn[v] = struct{}{}
-	v.view.DrawWater(dst, frame, &v.settings, (*render.Cache)(v.plugin.cache))
+	v.tooLarge.Passes(v.view.DrawWater(dst, frame, &v.settings, (*render.Cache)(v.plugin.cache)), report)
 }
 
 // Close frees the view's GPU memory. Drawing with it again makes new buffers.
@@ -115,9 +116,6 @@ func (v *View) validate(dst *ebiten.Image) error {
 		f.Fail("PixelArt.Palette", "has a nil colour", "remove it")
 	}
 	f.Range("Debug", float64(v.Debug), float64(DebugOff), float64(DebugSlots))
-	if size, most := dst.Bounds().Size(), render.MaxTarget(); max(size.X, size.Y) > most {
-		f.Fail("DrawWater", fmt.Sprintf("got an image of %v", size), fmt.Sprintf("draw to sub-images of at most %d pixels a side", most))
-	}
 	return f.Err
 }
 
@@ -128,9 +126,6 @@ func (v *View) validateReflections(dst *ebiten.Image) error {
 	f, size := check.Fields{Of: "View"}, dst.Bounds().Size()
 	if got := v.Reflections.Bounds().Size(); got != size {
 		f.Fail("Reflections", fmt.Sprintf("is %v and the target is %v", got, size), "make them the same size")
-	}
-	if most := render.MaxTarget()/2 - render.MaxOverhang; min(size.X, size.Y) > most {
-		f.Fail("Reflections", fmt.Sprintf("is %v", size), fmt.Sprintf("keep one side to %d pixels", most))
 	}
 	return f.Err
 }

@@ -146,6 +146,7 @@ func (s *stage) expectNoAllocations(t *testing.T, each func(tick int)) {
 	}
 	expect.Over(t, "allocations while warming up", float64(ownAllocations(frames)), 0)
 	frames()
+	frames()
 	expect.Equal(t, "allocations once warm", ownAllocations(frames), 0)
 }
 

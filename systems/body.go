@@ -10,10 +10,6 @@ import (
 )
 
 const (
-	// maxTrailRate is the most rings that one body leaves in a second.
-	maxTrailRate = 9
-	// trailLife is how long each of them lasts, in seconds.
-	trailLife = 2.2
 	// feltDepth is the metres of water over a body at which the surface no longer feels it.
 	feltDepth = 0.8
 	// sweepSteps is how many steps of a sweep are at most finestContact long. Later ones lengthen,
@@ -31,8 +27,10 @@ type bodySystem struct {
 type bodyState struct {
 	placed   bool
 	position components.Vec
-	water    store.ID // that the body is in, or zero
-	trail    float64  // the share of the way to its next ring
+	ride     components.Vec // how far waves have lifted it; contacts are with the water at rest
+	height   float64        // of the surface under it at the last tick, in metres
+	water    store.ID       // that the body is in, or zero
+	trail    float64        // the share of the way to its next ring
 }
 
 type bodyMember = member[components.Body, bodyState]
@@ -41,7 +39,8 @@ type bodyMember = member[components.Body, bodyState]
 type journey struct {
 	from, step, size components.Vec
 	start, duration  float64
-	speed            float64 // metres a second
+	speed            float64    // metres a second
+	through          geom.Point // its velocity through the water, along the map, in metres a second
 }
 
 func (j *journey) position(share float64) components.Vec { return j.from.Add(j.step.Mul(share)) }
@@ -71,16 +70,31 @@ func (s *bodySystem) update(dt float64) {
 		}
 		if !state.placed || body.Teleported {
 			state.placed, state.position, body.Teleported = true, body.Position, false
+			state.ride = components.Vec{}
 		}
-		water, _ := hullOf(s.world.frame.Space, state.position, body.Size).touching(&s.world.frame)
-		s.cross(m, water, state.position, 0)
-		// A move made while time stands still waits for the next tick, which gives it a speed.
-		if step := body.Position.Sub(state.position); dt > 0 && step.Len() > 0 {
-			speed := min(step.Len()/s.world.frame.Space.UnitsPerMetre/dt, math.MaxFloat32)
-			s.sweep(m, water, &journey{state.position, step, body.Size, max(s.world.frame.Time-dt, 0), dt, speed})
-			state.position = body.Position
-		}
+		s.move(m, body, dt)
 	}
+}
+
+func (s *bodySystem) move(m *bodyMember, body *components.Body, dt float64) {
+	f, state := &s.world.frame, &m.state
+	if !body.Floats && dt > 0 {
+		body.Velocity = limited(body.Position.Sub(state.position).Mul(1 / dt))
+	}
+	under := s.buoy(body, state, dt)
+	ride := under.ride(f.Space, body.Position)
+	from := state.position.Sub(state.ride)
+	water, _ := hullOf(f.Space, from, body.Size).touching(f)
+	s.cross(m, water, state.position, 0)
+	if dt == 0 { // a move made while time stands still waits for the next tick, which gives it a speed
+		return
+	}
+	j := journey{from: from, step: body.Position.Sub(ride).Sub(from), size: body.Size, start: max(f.Time-dt, 0), duration: dt}
+	j.speed = min(j.step.Len()/f.Space.UnitsPerMetre/dt, math.MaxFloat32)
+	moved, _ := f.Space.Split(j.step)
+	j.through = f.Space.Metres(moved).Mul(1 / dt).Sub(under.flow)
+	s.sweep(m, water, &j)
+	state.position, state.ride = body.Position, ride
 }
 
 // cross records the contacts of a body that is now in water, which may be nil.
@@ -105,7 +119,7 @@ func (s *bodySystem) cross(m *bodyMember, water *frame.Water, at components.Vec,
 func (s *bodySystem) sweep(m *bodyMember, water *frame.Water, j *journey) {
 	f, length := &s.world.frame, j.step.Len()
 	least, since := finestContact*f.Space.UnitsPerMetre, 0.0
-	for share, steps := 0.0, 0; share < 1; steps++ {
+	for share, steps := 0.0, 0; share < 1 && length > 0; steps++ {
 		if steps > sweepSteps {
 			least *= 1.02
 		}
@@ -150,34 +164,4 @@ func (s *bodySystem) splash(j *journey, share, scale float64) {
 	// A fist-sized stone at 8 m/s has strength 1.
 	strength := j.speed / 8 * math.Sqrt(max(radius, 0.02)/0.06)
 	s.world.ripples.splash(splash{at, strength * felt * scale, j.start + share*j.duration})
-}
-
-// trail leaves rings between two shares of a journey. Each is timed to the instant the body
-// passed its centre, so the trail is the same at any tick rate.
-func (s *bodySystem) trail(m *bodyMember, j *journey, from, to float64) {
-	if m.state.water == 0 {
-		return
-	}
-	space := s.world.frame.Space
-	spacing := geom.Clamp(j.hull(space, 0).radius*1.7/space.UnitsPerMetre, 0.45, 3)
-	rings := min(j.speed/spacing, maxTrailRate) * j.duration // over the whole journey
-	total := m.state.trail + (to-from)*rings
-	// After a long hitch, only the rings that are still alive are worth making.
-	for n := max(1, math.Floor(total-maxTrailRate*trailLife)); n <= total; n++ {
-		share := from + (n-m.state.trail)/rings
-		at, radius, felt := s.disturbance(j, share)
-		if felt == 0 {
-			continue
-		}
-		size := geom.Clamp(math.Sqrt(radius/0.3), 0.7, 4)
-		height := 0.046 * size * felt * math.Sqrt(min(j.speed, 6)/2)
-		if space.SideOn() {
-			size, height = size*1.5, height*1.3
-		}
-		s.world.ripples.add(components.Ripple{
-			Centre: at, Start: j.start + share*j.duration, Onset: 0.2, Lifetime: trailLife,
-			Amplitude: height, Frequency: 15 / size, Width: 0.17 * size, Speed: 0.62 * math.Sqrt(size),
-		})
-	}
-	m.state.trail = total - math.Floor(total)
 }

@@ -21,20 +21,20 @@ func (f *fixture) travel(body systems.Handle[c.Body], velocity c.Vec, seconds fl
 
 func TestBodyLeavesTheSameRipplesAtAnyTickRate(t *testing.T) {
 	onBothStores(t, func(t *testing.T, open opener) {
-		ripplesAt := func(rate int) []c.Ripple {
-			w := open(systems.Options{}, c.Water{Shape: c.Rect(11, -50, 120, 100)})
-			w.travel(w.body(c.Body{Size: c.Vec{16, 16}}), c.Vec{75}, 2, rate)
-			return w.ripples()
-		}
-		want := ripplesAt(60)
-		expect.Over(t, "ripples", float64(len(want)), 8)
-		for _, rate := range []int{1, 7, 240} {
-			got := ripplesAt(rate)
-			expect.Equal(t, "ripples", len(got), len(want))
-			for i := range min(len(got), len(want)) {
-				expect.Near(t, "start", got[i].Start, want[i].Start, 1e-5)
-				expect.Near(t, "centre", got[i].Centre.X(), want[i].Centre.X(), 1e-3)
-				expect.Near(t, "amplitude", got[i].Amplitude, want[i].Amplitude, 1e-9)
+		for _, speed := range []float64{24, 75} { // plain rings, and a wake
+			worldAt := func(rate int) *fixture {
+				w := open(systems.Options{}, c.Water{Shape: c.Rect(11, -50, 120, 100)})
+				w.travel(w.body(c.Body{Size: c.Vec{16, 16}}), c.Vec{speed}, 2, rate)
+				return w
+			}
+			want := worldAt(60)
+			for _, rate := range []int{1, 7, 240} {
+				got, tallest := worldAt(rate), 0.0
+				for x := 12.0; x < 130; x++ {
+					expect.Near(t, "height", got.at(x, 9).Height, want.at(x, 9).Height, 1e-5)
+					tallest = max(tallest, got.at(x, 9).Height)
+				}
+				expect.Over(t, "tallest wave", tallest, 0.005)
 			}
 		}
 	})
@@ -91,6 +91,7 @@ func TestQuietBodiesMakeNoRipples(t *testing.T) {
 		expect.Equal(t, "the removed diver's contact", w.Contacts()[0].Kind, systems.Exit)
 		expect.Equal(t, "Teleported", jumper.Get().Teleported, false)
 		expect.Equal(t, "ripples", len(w.ripples()), 0)
+		expect.Equal(t, "height behind the flier and the diver", w.at(60, 3).Height, 0)
 	})
 }
 

@@ -15,6 +15,9 @@ type rippleSystem struct {
 	world    *World
 	roster   roster[components.Ripples, []mooring]
 	capacity int
+	// Wakes have slots of their own, so that they never push out the game's ripples.
+	wake         components.Ripples
+	wakeMoorings []mooring
 	// Calls from the game wait here for Update, since they may come from inside a query.
 	waitingRipples  backlog[components.Ripple]
 	waitingSplashes backlog[splash]
@@ -83,59 +86,81 @@ func (s *rippleSystem) begin() {
 			continue
 		}
 		s.target = cmp.Or(s.target, m.component)
-		for slot, ripple := range m.component.All {
-			// A bad ripple is dropped, which also means that it is reported only once.
-			err := ripple.Validate()
-			if err != nil {
-				s.world.onError(err)
-			}
-			if err != nil || s.world.frame.Time-ripple.Start >= ripple.Lifetime {
-				m.component.Remove(slot)
-			}
-		}
+		s.expire(m.component)
 	}
+	s.expire(&s.wake)
 	s.waitingRipples.drain(func(ripple components.Ripple) {
 		if _, wet := s.moor(ripple.Centre); wet {
-			s.add(ripple)
+			s.add(s.target, ripple)
 		}
 	})
 	s.waitingSplashes.drain(s.splash)
 }
 
-func (s *rippleSystem) add(ripple components.Ripple) {
-	if s.target == nil || s.world.frame.Time-ripple.Start >= ripple.Lifetime {
+func (s *rippleSystem) expire(pool *components.Ripples) {
+	for slot, ripple := range pool.All {
+		// A bad ripple is dropped, which also means that it is reported only once.
+		err := ripple.Validate()
+		if err != nil {
+			s.world.onError(err)
+		}
+		if err != nil || s.world.frame.Time-ripple.Start >= ripple.Lifetime {
+			pool.Remove(slot)
+		}
+	}
+}
+
+func (s *rippleSystem) add(pool *components.Ripples, ripple components.Ripple) {
+	if pool == nil || s.world.frame.Time-ripple.Start >= ripple.Lifetime {
 		return
 	}
-	if _, err := s.target.Add(ripple); err != nil {
+	if _, err := pool.Add(ripple); err != nil {
 		s.world.onError(err)
 	}
 }
 
-func (s *rippleSystem) update() {
+func (s *rippleSystem) update(dt float64) {
 	f := &s.world.frame
 	for _, water := range f.Waters {
 		water.Rings.Reset()
 		expireSprays(water, f.Time)
+		driftPuffs(water, f, dt)
 	}
+	s.makeRings(&s.wake, &s.wakeMoorings, dt)
 	for _, m := range s.roster.members {
-		if m.component == nil {
-			continue
-		}
-		if len(m.state) != m.component.Slots() {
-			m.state = make([]mooring, m.component.Slots())
-		}
-		for slot, ripple := range m.component.All {
-			water := s.follow(&m.state[slot], ripple)
-			if water == nil {
-				m.state[slot] = mooring{}
-				m.component.Remove(slot)
-			} else if f.Time >= ripple.Start {
-				water.Rings.All = append(water.Rings.All, ringOf(ripple, &m.state[slot], slot, f.Time))
-			}
+		if m.component != nil {
+			s.makeRings(m.component, &m.state, dt)
 		}
 	}
 	if s.target != nil {
 		f.RippleSlots, s.target = s.target.Slots(), nil
+	}
+}
+
+func (s *rippleSystem) makeRings(pool *components.Ripples, moorings *[]mooring, dt float64) {
+	f := &s.world.frame
+	if len(*moorings) != pool.Slots() {
+		*moorings = make([]mooring, pool.Slots())
+	}
+	for slot, ripple := range pool.All {
+		m := &(*moorings)[slot]
+		water := s.follow(m, ripple)
+		if water == nil {
+			*m = mooring{}
+			pool.Remove(slot)
+			continue
+		}
+		if f.Time < ripple.Start {
+			continue
+		}
+		carried := water.Current.At(m.local.Mul(f.Space.UnitsPerMetre)).Mul(min(dt, f.Time-ripple.Start))
+		if carried != (geom.Point{}) && !f.Space.SideOn() {
+			ripple.Centre = ripple.Centre.Add(f.Space.Join(carried.Mul(f.Space.UnitsPerMetre), 0))
+			m.centre, m.local = ripple.Centre, m.local.Add(carried)
+		}
+		ring := ringOf(ripple, m, slot, f.Time)
+		ring.Wake = pool == &s.wake
+		water.Rings.All = append(water.Rings.All, ring)
 	}
 }
 
@@ -196,6 +221,7 @@ func ringOf(ripple *components.Ripple, m *mooring, slot int, now float64) frame.
 	return frame.Ring{
 		Centre: m.local, Radius: ripple.Speed * age, Frequency: ripple.Frequency, Width: ripple.Width,
 		Amplitude: ripple.Amplitude * fade, Speed: ripple.Speed, Growth: ripple.Amplitude * fading,
+		Phase: ripple.Frequency * ripple.Slip * age, Slip: ripple.Slip,
 		Pool: m.pool, Slot: slot,
 	}
 }

@@ -18,7 +18,7 @@ type Sample struct {
 	Surface  components.Vec // the point of the surface, in the game's units
 	Height   float64        // of the surface above its level at rest, in metres
 	Normal   components.Vec // of unit length, in the game's axes
-	Velocity components.Vec // of the surface, in the game's units a second
+	Velocity components.Vec // the water's flow along the map and the surface's rise, in the game's units a second
 	Depth    float64        // from the level at rest down to the bed, in metres
 }
 
@@ -30,52 +30,93 @@ func (w *World) Sample(at components.Vec) (Sample, bool) {
 	if !w.badSample.Passes(f.Err, w.onError) {
 		return Sample{}, false
 	}
-	onMap, _ := w.frame.Space.Split(at)
-	if w.frame.Space.SideOn() {
-		return w.sampleSection(onMap)
-	}
-	home := w.frame.HomeAt(onMap)
-	if home.Water == nil {
+	space := w.frame.Space
+	onMap, _ := space.Split(at)
+	c := w.columnAt(onMap)
+	if c.water == nil || space.SideOn() && onMap.Y < c.rest.Y-c.wave.Height*space.UnitsPerMetre {
 		return Sample{}, false
 	}
-	water, local := home.Water, onMap.Sub(home.Water.Origin)
-	wave := water.Rings.At(w.frame.Space.Metres(local), home.Pool)
-	return w.sampleOf(water, onMap, wave, water.Basin.Depth(local)), true
-}
-
-func (w *World) sampleOf(water *frame.Water, atRest geom.Point, wave frame.Wave, depth float64) Sample {
-	space := w.frame.Space
 	return Sample{
-		Water:    water.ID,
-		Surface:  space.Join(atRest, water.Level+wave.Height*space.UnitsPerMetre),
-		Height:   wave.Height,
-		Normal:   space.Join(wave.Slope.Mul(-1), 1).Normalize(),
-		Velocity: space.Join(geom.Point{}, wave.Rise*space.UnitsPerMetre),
-		Depth:    depth,
-	}
+		Water:    c.water.ID,
+		Surface:  space.Join(c.rest, c.water.Level+c.wave.Height*space.UnitsPerMetre),
+		Height:   c.wave.Height,
+		Normal:   space.Join(c.wave.Slope.Mul(-1), 1).Normalize(),
+		Velocity: space.Join(c.wave.Flow, c.wave.Rise).Mul(space.UnitsPerMetre),
+		Depth:    c.depth(space, onMap),
+	}, true
 }
 
-func (w *World) sampleSection(p geom.Point) (Sample, bool) {
-	space := w.frame.Space
-	home := w.frame.HomeAt(p)
-	if home.Water == nil {
+// SampleAll samples each position, into the memory of samples if that is large enough, and returns
+// the results. Those on dry land are zero.
+func (w *World) SampleAll(positions []components.Vec, samples []Sample) []Sample {
+	samples = samples[:0]
+	for _, at := range positions {
+		sample, _ := w.Sample(at)
+		samples = append(samples, sample)
+	}
+	return samples
+}
+
+// column is the water at, or side-on under, a point of the map. It has no water on dry land.
+type column struct {
+	water *frame.Water
+	rest  geom.Point // where on the map its surface is when still
+	wave  frame.Wave // with the current in its flow
+	swash bool       // it has run up the land, and has no depth
+}
+
+func (w *World) columnAt(p geom.Point) column {
+	space, home := w.frame.Space, w.frame.HomeAt(p)
+	if space.SideOn() && home.Water == nil {
 		home = homeUnder(&w.frame, p, math.Inf(1))
 	}
 	if home.Water == nil {
-		return Sample{}, false
+		return w.swashAt(p)
 	}
 	water, local := home.Water, space.Metres(p.Sub(home.Water.Origin))
-	opening := space.NearestOpening(home, local.X)
-	var wave frame.Wave // still, where rock lies over the water
-	if opening.Clamp(local.X) == local.X {
-		wave = water.SectionAt(opening, local.X, w.frame.Time)
+	c, current := column{water: water, rest: p}, water.Current.At(p.Sub(water.Origin))
+	if space.SideOn() {
+		opening := space.NearestOpening(home, local.X)
+		if c.rest.Y = water.Origin.Y + opening.Level*space.UnitsPerMetre; opening.Clamp(local.X) == local.X {
+			c.wave = water.SectionAt(opening, local.X, w.frame.Time) // else rock lies over the water
+		}
+	} else {
+		c.wave = water.Rings.At(local, home.Pool)
+		c.wave.Rise -= c.wave.Slope.Dot(current)
+		c.wave.Add(water.SeaAt(local))
 	}
-	if local.Y < opening.Level-wave.Height {
-		return Sample{}, false
+	c.wave.Flow = c.wave.Flow.Add(current)
+	return c
+}
+
+// swashAt returns the water that has run up the land to a point, if any has.
+func (w *World) swashAt(p geom.Point) column {
+	space := w.frame.Space
+	for _, water := range w.frame.Waters {
+		local := space.Metres(p.Sub(water.Origin))
+		if run := water.Surf.Swash(local) * space.UnitsPerMetre; water.Coast != nil && -water.Distance(p, run) < run {
+			return column{water: water, rest: p, wave: water.SeaAt(local), swash: true}
+		}
+		for _, beach := range water.Beaches {
+			opening := frame.Opening{Span: region.Span{From: beach.X, To: beach.X}, Level: beach.Level}
+			if height, thickness := water.SwashAt(opening, local.X); thickness > 0 && local.Y <= beach.Level-height+thickness {
+				return column{water: water, rest: geom.Pt(p.X, water.Origin.Y+beach.Level*space.UnitsPerMetre), wave: frame.Wave{Height: height}, swash: true}
+			}
+		}
 	}
-	level := water.Origin.Y + opening.Level*space.UnitsPerMetre
-	bed := bedUnder(water, geom.Pt(p.X, max(p.Y, level)), space.UnitsPerMetre)
-	return w.sampleOf(water, geom.Pt(p.X, level), wave, min((bed-level)/space.UnitsPerMetre, components.MaxDepth)), true
+	return column{}
+}
+
+// depth returns the metres from the level at rest down to the bed under p.
+func (c *column) depth(space frame.Space, p geom.Point) float64 {
+	switch {
+	case c.swash:
+		return 0
+	case space.SideOn():
+		bed := bedUnder(c.water, geom.Pt(p.X, max(p.Y, c.rest.Y)), space.UnitsPerMetre)
+		return min((bed-c.rest.Y)/space.UnitsPerMetre, components.MaxDepth)
+	}
+	return c.water.Basin.Depth(p.Sub(c.water.Origin))
 }
 
 // homeUnder returns the nearest side-on pool whose open surface is at most reach metres under p.

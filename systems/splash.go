@@ -57,7 +57,7 @@ func (s *rippleSystem) splash(event splash) {
 		size, height = size*1.9, height*1.7
 	}
 	for _, ring := range train[:min(1+int(strength/0.15), len(train))] {
-		s.add(components.Ripple{
+		s.add(s.target, components.Ripple{
 			Centre: event.at, Start: event.time + ring.Start*math.Sqrt(size), Onset: 0.08,
 			Amplitude: height * ring.Amplitude, Frequency: ring.Frequency / size, Width: ring.Width * size,
 			Speed: ring.Speed * math.Sqrt(size), Lifetime: ring.Lifetime * math.Sqrt(size),

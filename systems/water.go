@@ -2,23 +2,31 @@ package systems
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/basin"
+	"github.com/squall/squall/internal/check"
+	"github.com/squall/squall/internal/flow"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/region"
+	"github.com/squall/squall/internal/shore"
 	"github.com/squall/squall/store"
 )
 
 // waterSystem keeps the frame's waters true to the components.
 type waterSystem struct {
-	frame  *frame.Frame
-	roster roster[components.Water, waterState]
+	frame   *frame.Frame
+	profile *shore.Profile
+	roster  roster[components.Water, waterState]
 }
 
 type waterState struct {
 	source   components.Water // as it was when last valid
 	resolved frame.Water
+	badSea   check.Once
+	started  bool         // its sea has been posed
+	surveyed *basin.Basin // that the coast belongs to
 }
 
 type waterMember = member[components.Water, waterState]
@@ -29,15 +37,15 @@ func (s *waterSystem) init(w *World) {
 }
 
 func (s *waterSystem) admit(id store.ID, water *components.Water) {
-	s.resolve(s.roster.member(id), water)
+	s.resolve(s.roster.member(id), water, 0)
 }
 
-func (s *waterSystem) update() {
+func (s *waterSystem) update(dt float64) {
 	clear(s.frame.Waters)
 	s.frame.Waters = s.frame.Waters[:0]
 	s.roster.gather(func(m *waterMember) { m.state.resolved.Active = false })
 	for _, m := range s.roster.members {
-		s.resolve(m, m.component)
+		s.resolve(m, m.component, dt)
 	}
 }
 
@@ -49,15 +57,21 @@ func (s *waterSystem) active(id store.ID) *frame.Water {
 	return nil
 }
 
-func (s *waterSystem) resolve(m *waterMember, water *components.Water) {
-	state := &m.state
-	if !state.resolved.Active || *water != state.source {
+func (s *waterSystem) resolve(m *waterMember, component *components.Water, dt float64) {
+	state, water := &m.state, *component
+	if !state.resolved.Active || water != state.source {
+		if !state.badSea.Passes(water.Sea.Validate(), func(err error) {
+			s.roster.report(fmt.Errorf("component %d keeps its last good sea: Water.%w", m.id, err))
+		}) {
+			water.Sea = state.source.Sea
+		}
 		state.resolved.Active = s.roster.passes(m, water.Validate()) && water.Shape != components.Shape{}
 		if !state.resolved.Active {
 			return
 		}
-		s.rebuild(m.id, state, water)
+		s.rebuild(m.id, state, &water)
 	}
+	s.advanceSea(state, dt)
 	s.frame.Waters = append(s.frame.Waters, &state.resolved)
 }
 
@@ -68,10 +82,12 @@ func (s *waterSystem) rebuild(id store.ID, state *waterState, water *components.
 		resolved.Basin = s.basinOf(water)
 	}
 	resolved.Origin, resolved.Level = s.frame.Space.Split(water.Position)
+	resolved.Current, resolved.Waves = flow.Current(water.Current), cmp.Or(water.Sea.Waves, components.NaturalWaves())
 	material := cmp.Or(water.Material, components.Lake())
 	material.FresnelExponent = cmp.Or(material.FresnelExponent, 5)
 	material.GlintSize = cmp.Or(material.GlintSize, 0.05)
 	material.DetailSize = cmp.Or(material.DetailSize, 12)
+	material.FoamSize = cmp.Or(material.FoamSize, 6)
 	resolved.Material, state.source = material, *water
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/ocean"
 	"github.com/squall/squall/store"
 )
 
@@ -36,9 +37,15 @@ type Options struct {
 	Clock float64
 	// Seed varies what is random. Equal seeds and inputs give equal worlds.
 	Seed uint64
+	// Cache shares the baked sea between worlds. Nil makes a private one.
+	Cache *Cache
 	// OnError hears once of each thing that goes bad during play, and is skipped. Nil logs it.
 	OnError func(error)
 }
+
+// Cache holds the baked loops that every sea plays. The zero Cache is empty and ready, and fills
+// itself when a sea first has waves. Worlds that share one must run on one goroutine.
+type Cache ocean.Library
 
 // World is the simulation. It is not safe for concurrent use.
 type World struct {
@@ -70,6 +77,7 @@ func NewWorld(options *Options) (*World, error) {
 		random:  rand.New(rand.NewPCG(o.Seed, 0)),
 		frame: frame.Frame{
 			Space: frame.Space(cmp.Or(o.Space, components.TopDown(32))), Time: o.Clock, Light: components.Daylight(),
+			Library: (*ocean.Library)(cmp.Or(o.Cache, &Cache{})),
 		},
 	}
 	if w.onError == nil {
@@ -97,10 +105,10 @@ func (w *World) Update(dt float64) {
 		dt = 0
 	}
 	w.frame.Time += dt
-	w.waters.update()
+	w.waters.update(dt)
 	w.ripples.begin()
 	w.bodies.update(dt)
-	w.ripples.update()
+	w.ripples.update(dt)
 }
 
 // Time returns the clock, in seconds.

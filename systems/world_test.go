@@ -20,6 +20,8 @@ type fixture struct {
 	reports expect.Errors
 }
 
+var cache systems.Cache
+
 type opener func(options systems.Options, waters ...c.Water) *fixture
 
 // onBothStores runs a test on plain slices and again on the Donburi binding.
@@ -43,7 +45,7 @@ func onBothStores(t *testing.T, test func(t *testing.T, open opener)) {
 func newFixture(t *testing.T, options systems.Options, waters ...c.Water) *fixture {
 	t.Helper()
 	f := &fixture{t: t}
-	options.OnError = f.reports.Add
+	options.OnError, options.Cache = f.reports.Add, &cache
 	var err error
 	f.World, err = systems.NewWorld(&options)
 	expect.NoError(t, err)
@@ -173,17 +175,18 @@ func TestBadValuesAreReportedOnceAndTheRestGoesOn(t *testing.T) {
 func TestWarmTickAllocatesNothing(t *testing.T) {
 	onBothStores(t, func(t *testing.T, open opener) {
 		for _, space := range []c.Space{c.TopDown(32), c.SideOn(32)} {
-			w := open(systems.Options{Space: space, RippleCapacity: 64}, c.Water{Shape: c.Rect(0, 0, 300, 300)})
+			w := open(systems.Options{Space: space, RippleCapacity: 64}, c.Water{Shape: c.Rect(0, 0, 300, 300), Sea: c.Sea{WindSpeed: 3}})
+			w.body(c.Body{Position: c.Vec{200, 9}, Size: c.Vec{20, 20}, Floats: true})
 			body := w.body(c.Body{Size: c.Vec{9, 9, 9}})
 			ticks := func() {
-				for range 200 {
+				for range 500 {
 					body.Get().Position = c.Vec{100, 80 * math.Sin(5*w.Time())}
 					w.Splash(c.Vec{50, 1}, 1)
 					w.Update(1.0 / 60)
 					w.Sample(c.Vec{60, 40})
 				}
 			}
-			expect.Equal(t, "allocations in 200 ticks", testing.AllocsPerRun(2, ticks), 0)
+			expect.Equal(t, "allocations in 500 ticks", testing.AllocsPerRun(2, ticks), 0)
 		}
 	})
 }

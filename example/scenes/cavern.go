@@ -47,6 +47,8 @@ type cavern struct {
 	scenery      art.CavernScenery
 	water        systems.Handle[components.Water]
 	hero         systems.Handle[components.Body]
+	crates       []systems.Handle[components.Body]
+	crate        art.Sprite
 	at, velocity art.Point
 	facing       float64
 	ticks        int
@@ -68,6 +70,15 @@ func newCavern(options plugin.Options) (Scene, error) {
 	})
 	if err != nil {
 		return nil, err
+	}
+	c.crate = art.PaintCrate()
+	for _, body := range []components.Body{{Position: components.Vec{310, 320}}, {Position: components.Vec{850, 440}, Density: 0.35}, {Position: components.Vec{960, 300}, Density: 0.6}} {
+		body.Size, body.Floats = components.Vec{36, 36}, true
+		crate, err := stage.FX.AddBody(body)
+		if err != nil {
+			return nil, err
+		}
+		c.crates = append(c.crates, crate)
 	}
 	c.hero, err = stage.FX.AddBody(components.Body{Position: c.at.Vec3(0), Size: components.Vec{heroWidth, heroHeight}})
 	return c, err
@@ -123,6 +134,11 @@ func (c *cavern) Update(in Input) error {
 			c.at = next
 		}
 	}
+	for _, crate := range c.crates {
+		if gap := crate.Get().Position.Vec2().Sub(c.at); gap.Len() < 36 { // the hero shoves it
+			crate.Get().Velocity = crate.Get().Velocity.Add(gap.Mul(14 * Tick).Vec3(0))
+		}
+	}
 	c.hero.Get().Position = c.at.Vec3(0)
 	fx.Update(Tick)
 	return nil
@@ -147,6 +163,10 @@ func (c *cavern) Draw(screen *ebiten.Image) {
 		c.scenery.Foot.Draw(screen, art.Pose{At: c.at.Add(art.Point{stride, 19})}, view.GeoM)
 	}
 	c.scenery.Hero.Draw(screen, art.Pose{At: c.at, Scale: art.Point{c.facing, 1}}, view.GeoM)
+	for _, crate := range c.crates {
+		body := crate.Get()
+		c.crate.Draw(screen, art.Pose{At: body.Position.Vec2(), Turn: math.Atan2(body.Up.X(), -body.Up.Y()), Scale: art.Point{1.125, 1.125}}, view.GeoM)
+	}
 	view.DrawWater(screen) // after the hero, who is then refracted and mirrored
 	c.scenery.Rock.Draw(screen, art.Pose{}, view.GeoM)
 }

@@ -49,7 +49,7 @@ func newStage(options plugin.Options, space components.Space) (Stage, error) {
 }
 
 // Names lists the scenes.
-func Names() []string { return []string{"pond", "cavern"} }
+func Names() []string { return []string{"pond", "cavern", "coast"} }
 
 // Open starts a scene. It sets the options' Space itself.
 func Open(name string, options plugin.Options) (Scene, error) {
@@ -58,6 +58,8 @@ func Open(name string, options plugin.Options) (Scene, error) {
 		return newPond(options)
 	case "cavern":
 		return newCavern(options)
+	case "coast":
+		return newCoast(options)
 	}
 	return nil, fmt.Errorf("there is no scene %q: choose one of %s", name, strings.Join(Names(), ", "))
 }

@@ -122,6 +122,31 @@ func (b *Basin) Distance(p geom.Point, limit float64) float64 {
 	return distance
 }
 
+// Bank returns the point of a bank nearest to p, or p itself if none is closer than limit.
+func (b *Basin) Bank(p geom.Point, limit float64) geom.Point {
+	nearest := p
+	if bank, ok := b.shape.Bank(p, limit); ok {
+		nearest, limit = bank, bank.Sub(p).Len()
+	}
+	if b.depth.bed != nil {
+		if bank, ok := b.depth.bed.Bank(p, limit); ok {
+			return bank
+		}
+	}
+	return nearest
+}
+
+// Banks returns a finite box that holds all the water within margin of a bank. It may be empty.
+func (b *Basin) Banks(margin float64) geom.Box {
+	switch {
+	case !math.IsInf(b.Bounds().Max.X, 1):
+		return b.Bounds()
+	case b.depth.bed == nil:
+		return geom.Nowhere()
+	}
+	return b.depth.bed.Area.Grow(margin)
+}
+
 // SameWithin reports whether two basins are known to have the same pools, the same depths and,
 // up to limit, the same distances all over a box.
 func (b *Basin) SameWithin(other *Basin, box geom.Box, limit float64) bool {

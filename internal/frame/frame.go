@@ -5,7 +5,10 @@ package frame
 import (
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/basin"
+	"github.com/squall/squall/internal/flow"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/ocean"
+	"github.com/squall/squall/internal/shore"
 	"github.com/squall/squall/store"
 )
 
@@ -14,10 +17,11 @@ const Gravity = 9.81
 
 // Frame is the world at one time.
 type Frame struct {
-	Space  Space
-	Time   float64
-	Light  components.Light
-	Waters []*Water // the valid ones, from the bottom of the pile to the top
+	Space   Space
+	Time    float64
+	Light   components.Light
+	Waters  []*Water // the valid ones, from the bottom of the pile to the top
+	Library *ocean.Library
 	// RippleSlots is the size of the ripple pool, for the debug view.
 	RippleSlots int
 }
@@ -32,6 +36,15 @@ type Water struct {
 	Material components.Material
 	Rings    Rings
 	Sprays   []Spray
+	Puffs    []Puff
+
+	Current flow.Current
+	Drift   geom.Point // how far a steady current has carried the surface, in metres
+	Sea     ocean.Sea
+	Waves   components.Waves
+	Coast   *shore.Coast // nil side-on, and without waves or land
+	Surf    shore.Surf
+	Beaches []Beach // side-on, the ends of openings that waves break on
 }
 
 // Home is the water and the pool that something is in. The zero Home is dry land.

@@ -16,6 +16,8 @@ type Ring struct {
 	Radius, Frequency, Width float64
 	Amplitude                float64 // faded
 	Speed, Growth            float64 // of the radius and of the amplitude, per second
+	Phase, Slip              float64 // by which the crests lag, in radians; their speed through the ring
+	Wake                     bool    // it has no slot
 	Pool                     basin.Pool
 	Slot                     int
 }
@@ -24,12 +26,15 @@ type Ring struct {
 type Wave struct {
 	Height float64
 	Slope  geom.Point
-	Rise   float64 // of the height, per second
+	Rise   float64    // of the height, per second
+	Flow   geom.Point // of the water, sideways, per second
+	Foam   float64    // the share of the water that it covers
 }
 
 // Add superposes another wave.
 func (w *Wave) Add(other Wave) {
 	w.Height, w.Slope, w.Rise = w.Height+other.Height, w.Slope.Add(other.Slope), w.Rise+other.Rise
+	w.Flow, w.Foam = w.Flow.Add(other.Flow), w.Foam+other.Foam
 }
 
 // Reach returns the distance from the centre beyond which the ring is flat.
@@ -42,13 +47,13 @@ func (r *Ring) At(offset geom.Point) Wave {
 	if math.Abs(x) > 2*RingCutoff { // twice as far, so that velocity has no step to speak of
 		return Wave{}
 	}
-	sin, cos := math.Sincos(r.Frequency * r.Width * x)
+	sin, cos := math.Sincos(r.Frequency*r.Width*x - r.Phase)
 	envelope := math.Exp(-x * x)
 	slope := r.Amplitude * envelope * (r.Frequency*cos - 2*x/r.Width*sin)
 	return Wave{
 		Height: r.Amplitude * envelope * sin,
 		Slope:  offset.Mul(slope / max(distance, 1e-9)),
-		Rise:   r.Growth*envelope*sin - r.Speed*slope,
+		Rise:   envelope*(r.Growth*sin-r.Amplitude*r.Frequency*r.Slip*cos) - r.Speed*slope,
 	}
 }
 

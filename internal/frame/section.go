@@ -87,7 +87,8 @@ func Swell(height, x, time float64) Wave {
 
 // SectionAt returns the wave at x metres on an opening.
 func (w *Water) SectionAt(opening Opening, x, time float64) Wave {
-	sum := Swell(w.Material.Swell, x, time)
+	sum := w.SectionSeaAt(opening, x)
+	sum.Add(Swell(w.Material.Swell, x, time))
 	// A ring that reaches x by way of a wall has come farther than it would directly.
 	w.Rings.Near(geom.Pt(x, opening.Level), func(ring *Ring) {
 		if !opening.Owns(ring) {

@@ -80,3 +80,15 @@ func Golden(t *testing.T, name string, got *image.RGBA) {
 		t.Errorf("differs from %s by %.2f on average and %d at worst; if that is meant, run make golden", path, mean, worst)
 	}
 }
+
+// Shrink averages squares of so many pixels a side.
+func Shrink(picture *image.RGBA, by int) *image.RGBA {
+	return Paint(picture.Rect.Dx()/by, picture.Rect.Dy()/by, func(x, y int) color.RGBA {
+		var sum [4]int
+		for i := range 4 * by * by {
+			sum[i%4] += int(picture.Pix[picture.PixOffset(x*by+i/4%by, y*by+i/4/by)+i%4])
+		}
+		mean := func(channel int) uint8 { return uint8((sum[channel] + by*by/2) / (by * by)) }
+		return color.RGBA{R: mean(0), G: mean(1), B: mean(2), A: mean(3)}
+	})
+}

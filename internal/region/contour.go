@@ -18,6 +18,12 @@ func (g *Grid) Cell() geom.Point {
 	return geom.Pt(g.Area.Size().X/float64(g.Cols), g.Area.Size().Y/float64(g.Rows))
 }
 
+// Centre returns where a value lies.
+func (g *Grid) Centre(index int) geom.Point {
+	cell := g.Cell()
+	return g.Area.Min.Add(geom.Pt((float64(index%g.Cols)+0.5)*cell.X, (float64(index/g.Cols)+0.5)*cell.Y))
+}
+
 func (g *Grid) node(col, row int) float64 {
 	return float64(g.Values[min(max(row, 0), g.Rows-1)*g.Cols+min(max(col, 0), g.Cols-1)])
 }

@@ -1,6 +1,7 @@
 package region
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/squall/squall/internal/geom"
@@ -40,18 +41,22 @@ func NewPolygon(rings [][]geom.Point) *Polygon {
 	return p
 }
 
+// spansAt cuts the polygon at a height. Where a side slopes outwards, as a beach does, the span
+// follows it to its top.
 func (p *Polygon) spansAt(y float64) []Span {
-	var crossings []float64
+	var sides []Span // from where an edge crosses to its upper end
 	for _, edge := range p.edges {
-		if x, ok := crossing(edge, y); ok {
-			crossings = append(crossings, x)
+		if x, ok := crossing(edge, y); ok && edge.A.Y < edge.B.Y {
+			sides = append(sides, Span{x, edge.A.X})
+		} else if ok {
+			sides = append(sides, Span{x, edge.B.X})
 		}
 	}
-	slices.Sort(crossings)
+	slices.SortFunc(sides, func(a, b Span) int { return cmp.Compare(a.From, b.From) })
 	var spans []Span
-	for pair := range slices.Chunk(crossings, 2) {
-		if pair[1] > pair[0] {
-			spans = append(spans, Span{pair[0], pair[1]})
+	for pair := range slices.Chunk(sides, 2) {
+		if pair[1].From > pair[0].From {
+			spans = append(spans, Span{min(pair[0].From, pair[0].To), max(pair[1].From, pair[1].To)})
 		}
 	}
 	return spans

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/squall/squall/internal/ocean"
 	"github.com/squall/squall/internal/pattern"
 	"github.com/squall/squall/kage"
 )
@@ -15,6 +16,8 @@ type Cache struct {
 	programs [kage.Programs]*Program
 	strips   [pattern.Strips][]byte
 	patterns *ebiten.Image
+	library  ocean.Library
+	loops    *ebiten.Image
 
 	waveBaseline func(dst *ebiten.Image, job *Job)
 }
@@ -23,9 +26,12 @@ type Cache struct {
 // benchmarks put another method under the same shading.
 func (c *Cache) ReplaceRipples(draw func(dst *ebiten.Image, job *Job)) { c.waveBaseline = draw }
 
+// Library returns the baked sea, which the simulation shares.
+func (c *Cache) Library() *ocean.Library { return &c.library }
+
 // Warm does one piece of the work that first use would do, and returns the share that is done.
 func (c *Cache) Warm() float64 {
-	total, done, worked := len(c.programs)+len(c.strips), 0, false
+	total, done, worked := len(c.programs)+len(c.strips)+ocean.Slices, 0, false
 	step := func(ready bool, work func()) {
 		if !ready && !worked {
 			work()
@@ -37,6 +43,9 @@ func (c *Cache) Warm() float64 {
 	}
 	for strip := range pattern.Strips {
 		step(c.strips[strip] != nil, func() { c.strip(strip) })
+	}
+	for slice := range ocean.Slices {
+		step(c.library.Done() > slice, c.library.Step)
 	}
 	for id := range kage.Programs {
 		step(c.programs[id] != nil, func() { c.program(id) })
@@ -52,6 +61,7 @@ func (c *Cache) Close() {
 		}
 	}
 	release(&c.patterns)
+	release(&c.loops)
 	*c = Cache{}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/squall/squall/internal/basin"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/shore"
 )
 
 const (
@@ -25,6 +26,7 @@ type field struct {
 	basin   *basin.Basin
 	toLocal geom.Affine // from nodes to the water's coordinates
 	reach   float64     // the distance to the bank that full scale stands for, in the game's units
+	inland  float64     // how far up the land water can run
 	size    image.Point // in blocks
 	blocks  []block
 	visible image.Rectangle // blocks
@@ -54,6 +56,9 @@ func (s *waterState) fieldFor(job *Job) *field {
 	lattice := b.Lattice()
 	spacing := geom.Pt(spacingFor(lattice.Pitch.X, job.ToArea.X.Len()), spacingFor(lattice.Pitch.Y, job.ToArea.Y.Len()))
 	inSight := job.ToArea.Inverse().Cover(job.pixels())
+	if job.Frame.Space.SideOn() { // a crest looks down to its level for walls
+		inSight.Max.Y += tallestCrest(job.Water) * job.Frame.Space.UnitsPerMetre
+	}
 	for max(inSight.Size().X/spacing.X, inSight.Size().Y/spacing.Y) > (maxFieldBlocks-4)*blockNodes {
 		spacing = spacing.Mul(2)
 	}
@@ -62,9 +67,13 @@ func (s *waterState) fieldFor(job *Job) *field {
 		s.fields[0], s.fields[1] = s.fields[1], s.fields[0]
 	}
 	f := &s.fields[0]
-	if f.toLocal != toLocal {
-		f.toLocal = toLocal
-		f.reach = max(1.2*job.Frame.Space.UnitsPerMetre, 3*toLocal.Stretch())
+	inland := 0.0
+	if job.Water.Coast != nil {
+		inland = shore.MaxRunUp * job.Frame.Space.UnitsPerMetre
+	}
+	if f.toLocal != toLocal || f.inland != inland {
+		f.toLocal, f.inland = toLocal, inland
+		f.reach = max(1.2*job.Frame.Space.UnitsPerMetre+inland, 3*toLocal.Stretch())
 		clear(f.blocks)
 	}
 	f.follow(b)
@@ -143,7 +152,7 @@ func (f *field) build(b *block, at image.Point) {
 	box, limit := f.boxOf(at), max(f.reach, f.basin.Contact())
 	centre, radius := box.Min.Towards(box.Max, 0.5), box.Size().Len()/2
 	fromCentre := f.basin.Distance(centre, max(limit, f.basin.Influence())+2*radius)
-	b.wet = fromCentre > -radius-f.toLocal.Stretch()
+	b.wet = fromCentre > -radius-f.toLocal.Stretch()-f.inland
 	b.open = fromCentre-radius >= f.reach
 	b.flat = b.open && f.basin.FlatBeyond(fromCentre-radius)
 	var label uint8

@@ -19,7 +19,7 @@ func square(side float64) geom.Point { return geom.Pt(side, side) }
 // setLayers fills the uniform for pattern.kage. Position and time are wrapped here, in float64,
 // so the shader sees only fractions of a tile however far out or late it is.
 func (j *Job) setLayers(p *Program, name string, layers ...layer) {
-	toWorld := j.toWorld()
+	toWorld := j.toWorld().Then(geom.Moving(j.Water.Drift.Mul(-1)))
 	floats := p.Uniform(name, 8*len(layers))
 	for i, l := range layers {
 		toTiles := toWorld.Then(geom.Turning(-l.turn)).Then(geom.Moving(l.velocity.Mul(-j.Frame.Time))).
@@ -33,6 +33,9 @@ func (j *Job) setLayers(p *Program, name string, layers ...layer) {
 			float64(pattern.LevelX(level)), texels-1e-3)
 	}
 }
+
+// shown fades out a pattern whose tile is so small on the screen that it would be seen to repeat.
+func (j *Job) shown(tile float64) float64 { return geom.Smoothstep(24, 80, tile/j.ToMetres.Stretch()) }
 
 // bindWater sets the uniforms that the top-down and side-on programs share.
 func (j *Job) bindWater(p *Program) {
@@ -50,6 +53,8 @@ func (j *Job) bindWater(p *Program) {
 
 	p.Set("Absorption", m.Absorption[:]...)
 	p.setColor("DeepColor", linear(m.DeepColor).times(linear(light.Ambient)))
+	crest := rgb{math.Exp(-3 * m.Absorption[0]), math.Exp(-3 * m.Absorption[1]), math.Exp(-5 * m.Absorption[2])}
+	p.setColor("CrestColor", crest.times(linear(light.Ambient)).scaled(0.11))
 	p.Set("Opacity", m.ShallowOpacity, m.DeepOpacity, 1/max(m.OpacityDepth, 1e-6))
 	p.Set("Fresnel", m.FresnelFloor, m.FresnelExponent, m.Reflection)
 	p.setColor("SunColor", linear(light.Sun).scaled(geom.Smoothstep(-0.03, 0.05, light.SunElevation)))
@@ -57,23 +62,26 @@ func (j *Job) bindWater(p *Program) {
 	j.bindWavelets(p)
 	// Sizes and headings are unrelated, so that two layers never line up into a visible tile.
 	size, speed := m.DetailSize, m.DetailSpeed
-	p.Set("Caustics", m.Caustics)
+	p.Set("Caustics", m.Caustics*j.shown(size))
+	p.Set("LaceShown", j.shown(m.FoamSize))
 	j.setLayers(p, "CausticWebs", layer{square(size * 0.83), 0.35, geom.Pt(0.3, 0.4).Mul(speed)}, layer{square(size * 0.59), 2.2, geom.Pt(0.2, 0.5).Mul(speed)})
-	j.setLayers(p, "Lace", layer{square(6.1), 0.5, geom.Pt(0.03, 0.02)}, layer{square(4.3), 2.6, geom.Pt(0.04, 0.03)})
+	j.setLayers(p, "Lace", layer{square(m.FoamSize), 0.5, geom.Pt(0.03, 0.02)}, layer{square(m.FoamSize * 0.57), 2.6, geom.Pt(0.04, 0.03)})
 	p.setColor("FoamColor", linear(m.FoamColor).times(linear(light.Ambient)))
 	foam := m.Foam
-	if m.FoamWidth == 0 && !j.Frame.Space.SideOn() {
+	if m.FoamWidth == 0 {
 		foam = 0
 	}
-	p.Set("Foam", foam, 1/max(m.FoamWidth, 1e-6), geom.Wrap(j.Frame.Time*1.3, 2*math.Pi))
+	p.Set("Foam", foam, 1/max(m.FoamWidth, 1e-6), geom.Wrap(j.Frame.Time*1.3, 2*math.Pi), m.Foam)
 
 	switch {
 	case j.Debug == DebugDepth && j.Frame.Space.SideOn():
-		p.Set("DebugDepth", min(j.Water.Basin.Bounds().Size().Y/j.Frame.Space.UnitsPerMetre, 100))
+		p.Set("DebugGrey", 1/min(j.Water.Basin.Bounds().Size().Y/j.Frame.Space.UnitsPerMetre, 100), 0, 0)
 	case j.Debug == DebugDepth:
-		p.Set("DebugDepth", j.Water.Basin.Deepest())
+		p.Set("DebugGrey", 1/j.Water.Basin.Deepest(), 0, 0)
+	case j.Debug == DebugHeight:
+		p.Set("DebugGrey", 0, 0.5/max(j.Water.Sea.Height, 0.25), 0.5)
 	case j.Debug == DebugNormals:
-		p.Set("DebugDepth", 0)
+		p.Set("DebugGrey", 0, 0, 0)
 	case j.pixelArt():
 		j.bindPixelArt(p)
 	}
@@ -87,9 +95,15 @@ func (j *Job) bindWavelets(p *Program) {
 	}
 	j.setLayers(p, "Wavelets", layers[:]...)
 	turns := p.Uniform("WaveletTurn", 8)
+	share, shares := 0.62, [2]float64{1, 1}
+	if j.lively() && j.Water.Current.Field() != nil {
+		_, share = j.flowPhases()
+		shares = [2]float64{share, 1 - share}
+	}
+	p.Set("LayerShare", share)
 	for i, l := range layers {
-		// Two unrelated layers add in power, hence the root of two.
-		turn := geom.Turning(l.turn).Then(geom.Scaling(m.Detail / math.Sqrt2 * pattern.SlopeRange * 255 / 127))
+		// Two unrelated layers add in power.
+		turn := geom.Turning(l.turn).Then(geom.Scaling(m.Detail * j.shown(m.DetailSize) * shares[i] / math.Hypot(shares[0], shares[1]) * pattern.SlopeRange * 255 / 127))
 		fill(turns[4*i:], turn.X.X, turn.X.Y, turn.Y.X, turn.Y.Y)
 	}
 }

@@ -65,9 +65,11 @@ func scalarsOf(kind string) string {
 
 func drawWithEveryProgram(t *testing.T) {
 	for _, space := range []components.Space{components.TopDown(32), components.SideOn(32)} {
-		for _, gap := range []int{-1, 13} {
-			shape := components.Cells(16, 16, 16, func(col, _ int) bool { return col != gap })
-			b := newBench(t, systems.Options{Space: space}, components.Water{Shape: shape}, 256, 256)
+		for gap, wind := range map[int]float64{-1: 0, 38: 8} {
+			shape := components.Cells(40, 40, 16, func(col, _ int) bool { return col != gap })
+			b := newBench(t, systems.Options{Space: space}, components.Water{Shape: shape, Sea: components.Sea{WindSpeed: wind}}, 400, 400)
+			_, err := b.AddBody(components.Body{Position: components.Vec{99, 99}, Size: components.Vec{30, 30}, Floats: true, Velocity: components.Vec{25 * wind}})
+			expect.NoError(t, err)
 			b.Splash(components.Vec{50, 50}, 3)
 			b.Update(1)
 			b.Splash(components.Vec{50, 50}, 3)

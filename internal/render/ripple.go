@@ -20,6 +20,7 @@ type ripplePass struct {
 	waves, coarse buffer
 	flat          bool // the wave buffer is clear all over
 	coarseness    int  // pixels along a texel of the coarse buffer
+	general       bool // there are several pools, or rings with a phase
 	rings         []screenRing
 	table         table
 	bins          [2]tileBins
@@ -62,15 +63,15 @@ func (r *ripplePass) draw(job *Job, cache *Cache) *ebiten.Image {
 	}
 	images := [4]*ebiten.Image{r.table.upload(), job.field.image}
 	first := kage.RippleCoarse
-	if job.Water.Basin.Divided() {
-		first = kage.PoolRippleCoarse
+	if r.general {
+		first = kage.GeneralRippleCoarse
 	}
 	for _, layer := range [3]int{coarseLayer, smoothLayer, fineLayer} {
 		if len(r.meshes[layer].indices) == 0 {
 			continue
 		}
 		p := cache.program(first + kage.Program(layer))
-		if first == kage.PoolRippleCoarse {
+		if r.general {
 			job.field.bind(p, job)
 		}
 		scale.bind(p, job)

@@ -24,17 +24,17 @@ const (
 
 // screenRing is a ring as the GPU gets it, in metres from the work area's corner.
 type screenRing struct {
-	centre                              geom.Point
-	radius, frequency, width, amplitude float64
-	pool                                basin.Pool
-	index                               uint16
-	bears                               int // the most coarseness that it can be drawn at
-	layer                               int
+	centre                                     geom.Point
+	radius, frequency, width, amplitude, phase float64
+	pool                                       basin.Pool
+	index                                      uint16
+	bears                                      int // the most coarseness that it can be drawn at
+	layer                                      int
 }
 
 // project picks the rings that show, newest first.
 func (r *ripplePass) project(job *Job) {
-	r.rings = r.rings[:0]
+	r.rings, r.general = r.rings[:0], job.Water.Basin.Divided()
 	pixel, inSight := job.ToMetres.Stretch(), job.ToMetres.Cover(job.pixels())
 	middle, farthest := inSight.Min.Towards(inSight.Max, 0.5), inSight.Size().Len()/2
 	screen := math.Abs(job.ToMetres.X.Cross(job.ToMetres.Y)) * float64(job.Area.Dx()*job.Area.Dy())
@@ -52,10 +52,13 @@ func (r *ripplePass) project(job *Job) {
 		s := screenRing{
 			centre: ring.Centre.Sub(job.ToMetres.Origin), radius: ring.Radius, frequency: ring.Frequency, width: ring.Width,
 			amplitude: ring.Amplitude * (1 - geom.Smoothstep(0.6*math.Pi, math.Pi, detail)),
+			phase:     ring.Phase,
 			pool:      ring.Pool, index: uint16(len(r.rings) + 1), layer: fineLayer,
 		}
-		// A young ring comes to a point at its centre, which the coarse pass would blunt.
-		if ring.Radius > youngRing*ring.Width {
+		// A young ring comes to a point at its centre, which the coarse pass would blunt. In a wake
+		// that point is a flaw, and better blunted.
+		r.general = r.general || ring.Phase != 0
+		if ring.Radius > youngRing*ring.Width || ring.Slip != 0 {
 			s.bears = int(geom.Clamp(min(coarseLimit/detail, ring.Width/pixel/2), 0, maxCoarseness))
 		}
 		area := geom.Clamp(2*math.Pi*ring.Reach()*(2*frame.RingCutoff*ring.Width+16*pixel), 0, screen)
@@ -115,6 +118,6 @@ func (s *screenRing) sharpen(variance float64) {
 	s.amplitude *= math.Exp(s.frequency*s.frequency*variance/(2*narrowing)) / math.Sqrt(narrowing)
 	s.frequency /= narrowing
 	s.width *= math.Sqrt(narrowing)
-	s.radius += variance / (2 * s.radius)
+	s.radius += variance / (2 * max(s.radius, s.width))
 	s.layer = coarseLayer
 }

@@ -9,14 +9,14 @@ import (
 
 // The ring table begins with a row for every 256 rings. Ring i has three texels in row i/256, at
 // columns i%256, 256 + i%256 and 512 + i%256. Each is a 20-bit length (X, Y, radius) over a 12-bit
-// square root (frequency, inverse width, amplitude). Ring 0 is flat.
+// square root (frequency, inverse width, amplitude). Its phase is at 768 + i%256. Ring 0 is flat.
 // Lists of indices and the tiles' headers, which point to the lists, follow.
 
 // ringScale is the ranges that the table's fields stand for, in metres.
 type ringScale struct{ length, frequency, sharpness, amplitude float64 }
 
 const (
-	emptyList = 768     // a texel of zeros, in the spare quarter of the first row
+	emptyList = 768     // a texel of zeros: ring 0's phase
 	ringUnits = 1 << 16 // from the least length in the table to the greatest
 	rootSteps = 1 << 12
 	// topRoot is the root that stands for the top of a range, a little short of the last step.
@@ -46,6 +46,7 @@ func (r *ripplePass) writeRings(scale *ringScale) {
 		writeField(texels, ring.centre.X*units+ringUnits/2, topRoot*math.Sqrt(ring.frequency/scale.frequency))
 		writeField(texels[256*4:], ring.centre.Y*units+ringUnits/2, max(topRoot/math.Sqrt(ring.width*scale.sharpness), 1.0/rootSteps))
 		writeField(texels[512*4:], ring.radius*units, 0.5+topRoot*signed/2)
+		texels[768*4] = byte(int(geom.Wrap(ring.phase/(2*math.Pi), 1)*256 + 0.5))
 	}
 }
 

@@ -23,6 +23,7 @@ var cache render.Cache
 // bench is a world and a view whose insides the tests can see.
 type bench struct {
 	*systems.World
+	t      *testing.T
 	water  systems.Handle[components.Water]
 	view   render.View
 	target *ebiten.Image
@@ -30,10 +31,11 @@ type bench struct {
 
 func newBench(t *testing.T, options systems.Options, water components.Water, width, height int) *bench {
 	t.Helper()
+	options.Cache = (*systems.Cache)(cache.Library())
 	options.OnError = func(err error) { t.Error(err) }
 	world, err := systems.NewWorld(&options)
 	expect.NoError(t, err)
-	b := &bench{World: world, target: ebiten.NewImage(width, height)}
+	b := &bench{World: world, t: t, target: ebiten.NewImage(width, height)}
 	b.water, err = world.AddWater(water)
 	expect.NoError(t, err)
 	t.Cleanup(b.view.Close)
@@ -42,7 +44,7 @@ func newBench(t *testing.T, options systems.Options, water components.Water, wid
 
 func (b *bench) draw(settings render.Settings) {
 	frame, _ := systems.Drawable(b.World)
-	b.view.DrawWater(b.target, frame, &settings, &cache)
+	expect.NoError(b.t, b.view.DrawWater(b.target, frame, &settings, &cache))
 }
 
 // waves draws, and returns a reader of the slope and height at each pixel.

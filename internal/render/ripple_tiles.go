@@ -5,7 +5,6 @@ import (
 	"image"
 	"math"
 
-	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 )
 
@@ -88,9 +87,6 @@ type tileGrid struct {
 	along, across geom.Point // unit vectors
 	// From tile to tile in a row is pitch metres. From row to row is skew along and rise across.
 	pitch, skew, rise float64
-	// reach is from a tile's centre to most of its pixels, in metres. A ring that is left out of
-	// the corners is too faint there to miss.
-	reach float64
 }
 
 func newTileGrid(tiles image.Rectangle, tilePixels float64, toMetres geom.Affine) tileGrid {
@@ -99,25 +95,29 @@ func newTileGrid(tiles image.Rectangle, tilePixels float64, toMetres geom.Affine
 	g.first = toMetres.Direction(pointOf(tiles.Min).Add(square(0.5)).Mul(tilePixels))
 	g.across = geom.Pt(-g.along.Y, g.along.X).Mul(math.Copysign(1, right.Cross(down)))
 	g.skew, g.rise = down.Dot(g.along), down.Dot(g.across)
-	g.reach = max(right.Add(down).Len(), right.Sub(down).Len()) / 2 * 0.6
 	return g
 }
 
-// cross records the tiles whose centres are within the ring's band, widened by a tile's reach.
+// tileCutoff is how many widths from its crest a ring must come to a tile to be listed in it.
+// It is down to 2% there, and only the tile's nearest corner gets even that.
+const tileCutoff = 2
+
+// cross records the tiles that the ring's band touches.
 func (b *tileBins) cross(g *tileGrid, ring *screenRing) {
-	half := frame.RingCutoff*ring.width + g.reach
+	half, halfTile := tileCutoff*ring.width, (g.pitch+math.Abs(g.skew))/2
 	outer, inner := ring.radius+half, max(ring.radius-half, 0)
 	centre := ring.centre.Sub(g.first)
 	along, across, perPitch := centre.Dot(g.along), centre.Dot(g.across), 1/g.pitch
 	// Each returns the first row or column past a position.
 	row := func(y float64) int { return int(geom.Clamp(y/g.rise+1, 0, float64(g.size.Y))) }
 	column := func(x float64) int { return int(geom.Clamp(x*perPitch+1, 0, float64(g.size.X))) }
-	for y, last := row(across-outer), row(across+outer); y < last; y++ {
-		off, middle := float64(y)*g.rise-across, along-float64(y)*g.skew
-		chord := math.Sqrt(max(outer*outer-off*off, 0))
+	for y, last := row(across-outer-g.rise/2), row(across+outer+g.rise/2); y < last; y++ {
+		off, middle := math.Abs(float64(y)*g.rise-across), along-float64(y)*g.skew
+		near, far := max(off-g.rise/2, 0), off+g.rise/2
+		chord := math.Sqrt(max(outer*outer-near*near, 0)) + halfTile
 		from, to := column(middle-chord), column(middle+chord)
-		if hollow := inner*inner - off*off; hollow > 0 {
-			hollow = math.Sqrt(hollow)
+		if hollow := inner*inner - far*far; hollow > halfTile*halfTile {
+			hollow = math.Sqrt(hollow) - halfTile
 			b.add(y, from, column(middle-hollow), ring.index)
 			from = column(middle + hollow)
 		}

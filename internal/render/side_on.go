@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -22,14 +23,14 @@ func tallestCrest(water *frame.Water) float64 {
 	for i := range water.Rings.All {
 		power += water.Rings.All[i].Amplitude * water.Rings.All[i].Amplitude
 	}
-	return water.Material.Swell + 4*math.Sqrt(power) + 0.01
+	return water.Material.Swell + 1.3*(water.Sea.Height+water.Surf.Height) + 0.4*water.Surf.RunUp + 4*math.Sqrt(power) + 0.01
 }
 
 // surfaceRow is the samples of one pool's surface. Sample i is at (first + i)·spacing metres.
 type surfaceRow struct {
 	first, spacing float64
 	waves          []frame.Wave
-	open           []bool
+	kinds          []uint8 // as side_on.kage has them
 }
 
 // indices returns the half-open range of samples within a span.
@@ -46,16 +47,18 @@ func (r *surfaceRow) trace(job *Job, part *region.Part, stretch region.Span) {
 	r.first = math.Floor(stretch.From/r.spacing) - 1
 	count := int((stretch.To-stretch.From)/r.spacing) + 4
 	if count > cap(r.waves) {
-		r.waves, r.open = make([]frame.Wave, powerOfTwo(count)), make([]bool, powerOfTwo(count))
+		r.waves, r.kinds = make([]frame.Wave, powerOfTwo(count)), make([]uint8, powerOfTwo(count))
 	}
-	r.waves, r.open = r.waves[:count], r.open[:count]
+	r.waves, r.kinds = r.waves[:count], r.kinds[:count]
 	clear(r.waves)
-	clear(r.open)
+	clear(r.kinds)
 	for _, span := range part.Top {
 		opening := job.Frame.Space.OpeningOf(part, span)
 		from, to := r.indices(opening.Span)
 		for i := from; i < to; i++ {
-			r.waves[i], r.open[i] = frame.Swell(job.Water.Material.Swell, r.x(i), job.Frame.Time), true
+			r.waves[i] = job.Water.SectionSeaAt(opening, r.x(i))
+			r.waves[i].Add(frame.Swell(job.Water.Material.Swell, r.x(i), job.Frame.Time))
+			r.kinds[i] = uint8(128 + 127*min(r.waves[i].Foam, 1))
 		}
 		for i := range job.Water.Rings.All {
 			if ring := &job.Water.Rings.All[i]; from < to && opening.Owns(ring) {
@@ -71,6 +74,14 @@ func (r *surfaceRow) trace(job *Job, part *region.Part, stretch region.Span) {
 		if from < to {
 			r.waves[max(from-1, 0)], r.waves[min(to, count-1)] = r.waves[from], r.waves[to-1]
 		}
+		first, last := r.indices(region.Span{From: opening.From - job.Water.Surf.RunUp, To: opening.To + job.Water.Surf.RunUp})
+		for i := first; i < last; i++ {
+			if r.kinds[i] == 0 {
+				if height, thickness := job.Water.SwashAt(opening, r.x(i)); thickness > 0 {
+					r.waves[i], r.kinds[i] = frame.Wave{Height: height}, uint8(geom.Clamp(thickness/0.005, 1, 127))
+				}
+			}
+		}
 	}
 }
 
@@ -80,10 +91,7 @@ func (r *surfaceRow) appendTo(t *table, tallest float64) {
 	t.resize(first + len(r.waves))
 	for i, wave := range r.waves {
 		texel, height := t.bytes[(first+i)*4:][:4], uint16(geom.Clamp(wave.Height/tallest, -1, 1)*32767+32768.5)
-		texel[0], texel[1], texel[2], texel[3] = byte(height>>8), byte(height), byte(geom.Clamp(wave.Slope.X*48, -127, 127)+128.5), 0
-		if r.open[i] {
-			texel[3] = 255
-		}
+		texel[0], texel[1], texel[2], texel[3] = byte(height>>8), byte(height), byte(geom.Clamp(wave.Slope.X*48, -127, 127)+128.5), r.kinds[i]
 	}
 }
 
@@ -95,7 +103,7 @@ func (v *View) drawSideOn(job *Job, cache *Cache) {
 	v.mesh.Reset()
 	for i := range job.Water.Basin.Parts() {
 		part := &job.Water.Basin.Parts()[i]
-		crests := part.Bounds.Grow(job.field.toLocal.Stretch() + job.PixelSize)
+		crests := part.Bounds.Grow(job.field.toLocal.Stretch() + job.PixelSize + job.Water.Surf.RunUp*perMetre)
 		crests.Min.Y -= tallest * perMetre
 		box := crests.Intersect(inSight)
 		if box.Empty() {
@@ -108,12 +116,16 @@ func (v *View) drawSideOn(job *Job, cache *Cache) {
 		wanted := func(b *block) bool { return b.wet || !job.field.boxOf(b.at).Intersect(crests).Empty() }
 		level := part.Bounds.Min.Y
 		clearOfSurface := max(min(job.field.toLocal.Y.Y, part.Bounds.Size().Y/2), part.Brim-level)
+		var beach float32
+		if slices.ContainsFunc(job.Water.Beaches, func(b frame.Beach) bool { return b.Level == job.Frame.Space.OpeningOf(part, region.Span{}).Level }) {
+			beach, clearOfSurface = 1, 1/job.ToArea.Y.Len()
+		}
 		job.coverBlocks(&v.mesh, cellsOver(job.field.toBlocks().Cover(box)), wanted, ebiten.Vertex{
 			ColorR:  float32(first + job.ToMetres.Origin.X/v.row.spacing - v.row.first),
 			ColorG:  float32(level/perMetre - job.ToMetres.Origin.Y),
 			ColorB:  float32(job.field.label(basin.Pool(part.Pool))),
 			ColorA:  float32(clearOfSurface / perMetre),
-			Custom0: float32(first + 0.01), Custom1: float32(v.surface.texels()) - 1.01,
+			Custom0: float32(first + 0.01), Custom1: float32(v.surface.texels()) - 1.01, Custom2: beach,
 		})
 	}
 	if v.surface.texels() == 0 {

@@ -21,6 +21,9 @@ func (v *View) drawSlots(dst *ebiten.Image, f *frame.Frame, settings *Settings, 
 	for _, water := range f.Waters {
 		toTarget := geom.Scaling(f.Space.UnitsPerMetre).Then(geom.Moving(water.Origin)).Then(settings.Camera)
 		for _, ring := range water.Rings.All {
+			if ring.Wake {
+				continue
+			}
 			hue := float64(ring.Slot) * math.Pi * (3 - math.Sqrt(5)) // the golden angle keeps neighbours distinct
 			like := tinted(0.6+0.4*math.Cos(hue), 0.6+0.4*math.Cos(hue-2.1), 0.6+0.4*math.Cos(hue+2.1), 1)
 			radius := ring.Radius + 1.5/toTarget.Stretch()

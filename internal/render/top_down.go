@@ -23,6 +23,12 @@ func towardsSun(light *components.Light) mgl64.Vec3 {
 const glintRadiance = 90
 
 func (v *View) drawTopDown(job *Job, cache *Cache) {
+	family := kage.TopDown
+	if job.lively() {
+		family = kage.Lively
+		v.drawSurface(job, cache)
+	}
+	open := family + (kage.TopDownOpen - kage.TopDown)
 	images := [4]*ebiten.Image{v.scene.Image, job.field.image, v.ripples.draw(job, cache), job.patterns(cache)}
 	draw := func(id kage.Program, wanted func(*block) bool) {
 		v.mesh.Reset()
@@ -31,18 +37,18 @@ func (v *View) drawTopDown(job *Job, cache *Cache) {
 		if len(v.mesh.indices) > 0 {
 			p := cache.program(id)
 			job.bindTopDown(p)
-			if id != kage.TopDownOpen {
+			if id != open {
 				p.Set("EdgeSharpness", 1/max(job.Water.Material.EdgeSoftness, 1e-6))
 			}
 			p.Draw(job.Target, &v.mesh, ebiten.BlendCopy, images)
 		}
 	}
-	if id := job.variant(kage.TopDown); id != kage.TopDown {
+	if id := job.variant(family); id != family {
 		draw(id, func(b *block) bool { return b.wet })
 		return
 	}
-	draw(kage.TopDownOpen, func(b *block) bool { return b.open })
-	draw(kage.TopDown, func(b *block) bool { return b.wet && !b.open })
+	draw(open, func(b *block) bool { return b.open })
+	draw(family, func(b *block) bool { return b.wet && !b.open })
 }
 
 func (j *Job) bindTopDown(p *Program) {
@@ -55,7 +61,14 @@ func (j *Job) bindTopDown(p *Program) {
 	p.Set("Eye", eye[:]...)
 	p.Set("Glint", facet.X(), facet.Y(), 1/max(m.GlintSize*m.GlintSize, 1e-6), m.Glint*glintRadiance)
 	bends := m.Detail * 2 * math.Pi * pattern.WaveletCycles / m.DetailSize
-	p.Set("Ruffle", bends*bends/4)
+	hidden := 0.0
+	for _, b := range j.Water.Sea.Bands[longerThan(j.Water.Sea.Bands, 4*surfacePixels*j.ToMetres.Stretch()):] {
+		hidden += 4 * math.Pi * math.Pi * b.Height * b.Height / (b.Wavelength * b.Wavelength)
+	}
+	p.Set("Ruffle", bends*bends/4, hidden/16)
+	if j.lively() {
+		j.bindLively(p)
+	}
 
 	p.setColor("Zenith", linear(light.Zenith))
 	p.setColor("Horizon", linear(light.Horizon))

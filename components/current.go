@@ -1,0 +1,75 @@
+package components
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/squall/squall/internal/check"
+	"github.com/squall/squall/internal/flow"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/pixels"
+	"github.com/squall/squall/internal/region"
+)
+
+// The limits of a current: cells along a side of its map, and metres a second.
+const (
+	MaxFlowSide = 2048
+	MaxFlow     = 100
+)
+
+// Current carries a water's pattern, ripples, foam and floating bodies along. It is immutable and
+// cheap to copy, and carries its constructor's error as a Shape does. The zero Current is still.
+type Current flow.Current
+
+// Err returns what was wrong with the constructor's arguments, if anything.
+func (c Current) Err() error { return flow.Current(c).Err() }
+
+// Stream flows at one velocity everywhere, in metres a second along the map's axes.
+func Stream(velocity Point) Current {
+	f := check.Fields{Of: "Stream"}
+	if f.Each("velocity", velocity[:], -MaxFlow, MaxFlow); f.Err != nil {
+		return Current(flow.Bad(f.Err))
+	}
+	return Current(flow.Steady(geom.Pt(velocity[0], velocity[1])))
+}
+
+// FlowMap stretches an image over an area. Red is the flow along the map's X and green along its
+// other axis: 128 is still, 255 is speed metres a second, and 1 is as fast the other way.
+// Beyond the area, its edge carries on.
+func FlowMap(img image.Image, area Area, speed float64) Current {
+	f := check.Fields{Of: "FlowMap"}
+	pixels.Check(&f, img, MaxFlowSide)
+	box := area.box(&f)
+	if f.Range("speed", speed, 0, MaxFlow); f.Err != nil {
+		return Current(flow.Bad(f.Err))
+	}
+	velocities := pixels.Read(img, func(c color.Color) geom.Point {
+		stored := pixels.Stored(c)
+		return geom.Pt(float64(stored.R)/0x101-128, float64(stored.G)/0x101-128).Mul(speed / 127)
+	})
+	return Current(flow.Mapped(region.Grid{Cols: img.Bounds().Dx(), Rows: img.Bounds().Dy(), Area: box}, velocities))
+}
+
+// FlowFunc calls velocityAt once for every step units across an area, and does not keep it. It
+// returns metres a second. Beyond the area, its edge carries on.
+func FlowFunc(area Area, step float64, velocityAt func(x, y float64) Point) Current {
+	f := check.Fields{Of: "FlowFunc"}
+	grid := area.grid(&f, step, MaxFlowSide)
+	if velocityAt == nil {
+		f.Fail("velocityAt", "is nil", "pass a function that returns metres a second")
+	}
+	velocities := make([]geom.Point, grid.Cols*grid.Rows)
+	for i := 0; i < len(velocities) && f.Err == nil; i++ {
+		at := grid.Centre(i)
+		v := velocityAt(at.X, at.Y)
+		if velocities[i] = geom.Pt(v[0], v[1]); !(math.Abs(v[0]) <= MaxFlow && math.Abs(v[1]) <= MaxFlow) {
+			f.Each(fmt.Sprintf("velocityAt(%v, %v)", at.X, at.Y), v[:], -MaxFlow, MaxFlow)
+		}
+	}
+	if f.Err != nil {
+		return Current(flow.Bad(f.Err))
+	}
+	return Current(flow.Mapped(grid, velocities))
+}

@@ -1,0 +1,57 @@
+package components
+
+import "github.com/squall/squall/internal/check"
+
+// Sea is the waves that wind raises on a water. The zero Sea is flat. Change it at any time: the
+// waves follow within a few seconds.
+type Sea struct {
+	// WindSpeed is in metres a second, up to 50. 5 is a breeze, 10 raises whitecaps, 20 is a gale.
+	WindSpeed float64
+	// WindDirection is where the wind blows to, in radians from the map's +X towards its other axis.
+	WindDirection float64
+	// Fetch is the metres of open water upwind. Less makes waves lower and shorter. Zero is endless.
+	Fetch float64
+	// Depth slows and shortens long waves, in metres. Zero is deep water, whatever the bed.
+	Depth float64
+	// Seed picks one of the seas that this wind could raise.
+	Seed uint64
+	// Waves adjusts nature. Zero is NaturalWaves().
+	Waves Waves
+}
+
+// Waves is an artist's scales on a sea. Start from NaturalWaves: a field left zero is off.
+type Waves struct {
+	// Height scales the waves and their slopes, 0 to 4.
+	Height float64
+	// Choppiness draws water towards the crests and sharpens them, 0 to 2.
+	Choppiness float64
+	// FoamOffset, −1 to 1, makes fewer or more crests break into foam. FoamScale thickens it.
+	FoamOffset, FoamScale float64
+	// Surf scales the height of the breakers, 0 to 4.
+	Surf float64
+	// RunUp scales how far they run up the land, 0 to 4. They never pass 5 m.
+	RunUp float64
+}
+
+// NaturalWaves leaves the sea as physics has it.
+func NaturalWaves() Waves { return Waves{Height: 1, Choppiness: 1, FoamScale: 1, Surf: 1, RunUp: 1} }
+
+// Validate names the first bad field.
+func (s *Sea) Validate() error {
+	f := check.Fields{Of: "Sea"}
+	f.Range("WindSpeed", s.WindSpeed, 0, 50)
+	f.Range("WindDirection", s.WindDirection, -check.Far, check.Far)
+	if s.Fetch != 0 {
+		f.Range("Fetch", s.Fetch, 1, check.Far)
+	}
+	if s.Depth != 0 {
+		f.Range("Depth", s.Depth, 0.5, MaxDepth)
+	}
+	f.Range("Waves.Height", s.Waves.Height, 0, 4)
+	f.Range("Waves.Choppiness", s.Waves.Choppiness, 0, 2)
+	f.Range("Waves.FoamOffset", s.Waves.FoamOffset, -1, 1)
+	f.Range("Waves.FoamScale", s.Waves.FoamScale, 0, 10)
+	f.Range("Waves.Surf", s.Waves.Surf, 0, 4)
+	f.Range("Waves.RunUp", s.Waves.RunUp, 0, 4)
+	return f.Err
+}

@@ -1,0 +1,72 @@
+package bench
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/basin"
+	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/ocean"
+	"github.com/squall/squall/internal/shore"
+	"github.com/squall/squall/systems"
+)
+
+func openSea(b *testing.B, wind float64) *systems.World {
+	world, err := systems.NewWorld(&systems.Options{Space: components.TopDown(1), RippleCapacity: 40960, OnError: func(err error) { b.Error(err) }})
+	expect.NoError(b, err)
+	_, err = world.AddWater(components.Water{Shape: components.Everywhere(), Sea: components.Sea{WindSpeed: wind}})
+	expect.NoError(b, err)
+	return world
+}
+
+func BenchmarkBake(b *testing.B) {
+	for b.Loop() {
+		new(ocean.Library).Texels()
+	}
+}
+
+func BenchmarkCoast(b *testing.B) {
+	for _, metres := range []float64{350, 1400} {
+		b.Run(fmt.Sprintf("metres=%v", metres), func(b *testing.B) {
+			lake, _ := basin.Shape(components.Rect(0, 0, metres, metres)).Region()
+			for b.Loop() {
+				shore.Survey(basin.New(lake, basin.Shelving(5, 30), 1), 1)
+			}
+		})
+	}
+}
+
+func BenchmarkSample(b *testing.B) {
+	for _, test := range []struct{ wind, far int }{{0, 0}, {0, 400}, {0, 40000}, {10, 0}} {
+		b.Run(fmt.Sprintf("wind=%d/far-ripples=%d", test.wind, test.far), func(b *testing.B) {
+			world := openSea(b, float64(test.wind))
+			for i := range test.far {
+				world.Splash(components.Vec{100 + float64(i%200), float64(i / 200)}, 0.1)
+			}
+			world.Update(0.5)
+			for x := 0.0; b.Loop(); x = math.Mod(x+0.37, 50) {
+				world.Sample(components.Vec{x, 3})
+			}
+		})
+	}
+}
+
+func BenchmarkFloaters(b *testing.B) {
+	for _, count := range []int{100, 1000} {
+		b.Run(fmt.Sprintf("n=%d", count), func(b *testing.B) {
+			world := openSea(b, 10)
+			for i := range count {
+				_, err := world.AddBody(components.Body{Position: components.Vec{float64(i % 32 * 4), float64(i / 32 * 4)}, Size: components.Vec{1, 1, 1}, Floats: true})
+				expect.NoError(b, err)
+			}
+			for range 240 {
+				world.Update(1.0 / 60)
+			}
+			for b.Loop() {
+				world.Update(1.0 / 60)
+			}
+		})
+	}
+}

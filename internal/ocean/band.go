@@ -1,0 +1,138 @@
+package ocean
+
+import (
+	"math"
+
+	"github.com/squall/squall/internal/geom"
+)
+
+// Band is one rung of one train, at one time.
+type Band struct {
+	Loop       int
+	Wavelength float64
+	Heading    geom.Point
+	Offset     geom.Point // the place in the tile of the water's origin
+	Height     float64    // standard deviation, in metres
+	Chop       float64    // 1 moves the water in circles
+	Foam       float64    // its share of a field of unit variance
+	// Frame is the second of the four frames round the present, and Weights blends them.
+	Frame   int
+	Weights [4]float32
+
+	rates [4]float32 // of the weights, per second
+	rate  float64    // frames a second
+}
+
+// Tiles returns the place in the tile of a point, which is in metres from the water's origin.
+func (b *Band) Tiles(p geom.Point) geom.Point {
+	return geom.Pt(b.Heading.Dot(p), b.Heading.Cross(p)).Mul(1 / (Cycles * b.Wavelength)).Add(b.Offset)
+}
+
+// seek sets Catmull–Rom weights, whose curve has a continuous rate of change.
+func (b *Band) seek(frame float64) {
+	b.Frame = int(frame) % Frames
+	t, rate := float32(frame-math.Floor(frame)), float32(b.rate)
+	b.Weights = [4]float32{((2-t)*t - 1) * t / 2, ((3*t-5)*t*t + 2) / 2, ((4-3*t)*t + 1) * t / 2, (t - 1) * t * t / 2}
+	b.rates = [4]float32{rate * ((4-3*t)*t - 1) / 2, rate * (9*t - 10) * t / 2, rate * ((8-9*t)*t + 1) / 2, rate * (3*t - 2) * t / 2}
+}
+
+// reading is a texel in standard deviations, turned to the map's axes.
+type reading struct {
+	height, foam float64
+	slope        geom.Point
+}
+
+// square is where four texels are in a frame, and their weights, which add up to 2²⁴.
+type square struct{ at, weights [4]uint32 }
+
+func (b *Band) square(p geom.Point) square {
+	at := b.Tiles(p).Mul(Size * 4096)
+	x, y := uint32(int64(math.Floor(at.X))), uint32(int64(math.Floor(at.Y)))
+	tx, ty, x0, y0 := x&4095, y&4095, x>>12&(Size-1), y>>12&(Size-1)*Size
+	x1, y1 := (x0+1)&(Size-1), (y0+Size)&(Size*Size-1)
+	return square{[4]uint32{y0 + x0, y0 + x1, y1 + x0, y1 + x1}, [4]uint32{(4096 - tx) * (4096 - ty), tx * (4096 - ty), (4096 - tx) * ty, tx * ty}}
+}
+
+// blend filters two channels of one of the four frames at once, in the halves of a word.
+func (b *Band) blend(texels []Texel, s *square, frame, first, second int) (float32, float32) {
+	tile := (*[Size * Size]Texel)(texels[(b.Loop*Frames+(b.Frame+frame-1)&(Frames-1))*Size*Size:])
+	var sum uint64
+	for i, at := range &s.at {
+		texel := &tile[at&(Size*Size-1)]
+		sum += (uint64(texel[first&3]) | uint64(texel[second&3])<<32) * uint64(s.weights[i])
+	}
+	const middle = 128 << 24
+	return float32(int32(uint32(sum)-middle)) / (1 << 24), float32(int32(uint32(sum>>32)-middle)) / (1 << 24)
+}
+
+// read returns the band at a point, and its rate of change.
+func (b *Band) read(texels []Texel, p geom.Point) (now, rate reading) {
+	s := b.square(p)
+	var value, change [4]float32
+	for i, weight := range &b.Weights {
+		height, foam := b.blend(texels, &s, i, 0, 3)
+		along, across := b.blend(texels, &s, i, 1, 2)
+		value[0], value[1], value[2], value[3] = value[0]+weight*height, value[1]+weight*along, value[2]+weight*across, value[3]+weight*foam
+		change[0], change[1], change[2] = change[0]+b.rates[i]*height, change[1]+b.rates[i]*along, change[2]+b.rates[i]*across
+	}
+	return b.turned(&value), b.turned(&change)
+}
+
+// chop returns how far the band moves the water that rests at a point.
+func (b *Band) chop(texels []Texel, p geom.Point) geom.Point {
+	s := b.square(p)
+	var value [4]float32
+	for i, weight := range &b.Weights {
+		along, across := b.blend(texels, &s, i, 1, 2)
+		value[1], value[2] = value[1]+weight*along, value[2]+weight*across
+	}
+	return b.turned(&value).slope.Mul(b.Height * b.Chop)
+}
+
+func (b *Band) turned(bytes *[4]float32) reading {
+	const unit = Range / 127
+	along, across := float64(bytes[1])*unit, float64(bytes[2])*unit
+	return reading{
+		height: float64(bytes[0]) * unit, foam: float64(bytes[3]) * unit,
+		slope: geom.Pt(b.Heading.X*along-b.Heading.Y*across, b.Heading.Y*along+b.Heading.X*across),
+	}
+}
+
+// Surface is the sea over one point of the map, in metres and seconds.
+type Surface struct {
+	Height, Rise float64
+	Slope        geom.Point
+	Flow         geom.Point // of the water, sideways
+	Foam         float64    // in standard deviations over its mean
+}
+
+// Inversions is how many steps find the water that chop has carried to a point, as in sea.kage.
+const Inversions = 3
+
+// At returns the sea at a point, in metres from the water's origin.
+func (s *Sea) At(p geom.Point) Surface {
+	var sum Surface
+	rest := p
+	for range Inversions {
+		var chop geom.Point
+		for i := range s.Bands {
+			if b := &s.Bands[i]; b.Chop > 0 {
+				chop = chop.Add(b.chop(s.texels, rest))
+			}
+		}
+		rest = p.Sub(chop)
+	}
+	crowding := 0.0
+	for i := range s.Bands {
+		b := &s.Bands[i]
+		now, rate := b.read(s.texels, rest)
+		steepness := b.Height * 2 * math.Pi / b.Wavelength
+		sum.Height, sum.Rise, sum.Foam = sum.Height+b.Height*now.height, sum.Rise+b.Height*rate.height, sum.Foam+b.Foam*now.foam
+		sum.Slope, sum.Flow = sum.Slope.Add(now.slope.Mul(steepness)), sum.Flow.Add(rate.slope.Mul(b.Height*b.Chop))
+		crowding += steepness * b.Chop * now.height
+	}
+	// Crowding steepens the slope. Three quarters of it is along the slope, for waves this spread out.
+	sum.Slope = sum.Slope.Mul(1 / max(1-0.75*crowding, 0.35))
+	sum.Rise -= sum.Slope.Dot(sum.Flow)
+	return sum
+}

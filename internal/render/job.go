@@ -1,0 +1,92 @@
+package render
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/normalmap"
+	"github.com/squall/squall/internal/pattern"
+	"github.com/squall/squall/kage"
+)
+
+// Job is the drawing of one water. Its passes work in the pixels of Area, whose corner is (0, 0).
+type Job struct {
+	*Settings
+	Frame  *frame.Frame
+	Water  *frame.Water
+	Target *ebiten.Image
+	Area   image.Rectangle // of the target; it may overhang
+	// ToArea takes the water's own coordinates to pixels, and ToMetres takes pixels back to them,
+	// in metres.
+	ToArea, ToMetres geom.Affine
+
+	state *waterState
+	field *field
+}
+
+func (j *Job) toTarget() geom.Affine { return j.ToArea.Then(geom.Moving(pointOf(j.Area.Min))) }
+
+// toWorld takes pixels to metres on the map.
+func (j *Job) toWorld() geom.Affine {
+	return j.ToMetres.Then(geom.Moving(j.Frame.Space.Metres(j.Water.Origin)))
+}
+
+func (j *Job) pixels() geom.Box { return geom.Box{Max: pointOf(j.Area.Size())} }
+
+// A work area passes its water, or the screen, by some pixels, so that filters and the centres of
+// big pixels have true values to read there.
+const (
+	overhang    = 4
+	maxOverhang = 32
+)
+
+// place finds the part of the target that the water covers, and reports whether there is any.
+func (j *Job) place() bool {
+	toTarget := geom.Moving(j.Water.Origin).Then(j.Camera)
+	screen := boxOf(j.Target.Bounds())
+	reach := j.Water.Basin.Bounds().Grow(j.PixelSize + j.Water.Surf.RunUp*j.Frame.Space.UnitsPerMetre)
+	if j.Frame.Space.SideOn() {
+		reach.Min.Y -= (mirrorDepth + 2*tallestCrest(j.Water)) * j.Frame.Space.UnitsPerMetre
+		reach.Min.X -= j.Frame.Space.UnitsPerMetre // the mirror image sways
+		reach.Max.X += j.Frame.Space.UnitsPerMetre
+	}
+	visible := toTarget.Inverse().Cover(screen).Intersect(reach)
+	if visible.Empty() {
+		return false
+	}
+	j.Area = cellsOver(toTarget.Cover(visible).Intersect(screen))
+	if j.Area.Empty() {
+		return false
+	}
+	j.Area = j.Area.Inset(-min(overhang+int(j.PixelSize*j.Camera.Stretch()), maxOverhang))
+	j.ToArea = toTarget.Then(geom.Moving(pointOf(j.Area.Min).Mul(-1)))
+	j.ToMetres = j.ToArea.Inverse().Then(geom.Scaling(1 / j.Frame.Space.UnitsPerMetre))
+	return true
+}
+
+// variant returns the form of a view's program that the settings call for.
+func (j *Job) variant(smooth kage.Program) kage.Program {
+	switch {
+	case j.Debug != DebugOff && j.Debug != DebugSlots:
+		return smooth + (kage.TopDownDebug - kage.TopDown)
+	case j.pixelArt():
+		return smooth + (kage.TopDownPixelArt - kage.TopDown)
+	}
+	return smooth
+}
+
+// patterns returns the atlas for the job's material.
+func (j *Job) patterns(cache *Cache) *ebiten.Image {
+	slopes := normalmap.Map(j.Water.Material.NormalMap).Slopes()
+	if slopes == nil {
+		return cache.patternAtlas()
+	}
+	if slopes != j.state.normalMap {
+		release(&j.state.patterns)
+		j.state.normalMap, j.state.patterns = slopes, cache.atlasWith(pattern.PackSlopes(pattern.Normalised(slopes[:])))
+	}
+	return j.state.patterns
+}

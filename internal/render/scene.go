@@ -1,0 +1,50 @@
+package render
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/geom"
+)
+
+// spriteCorner returns where the mirrored sprites lie in the scene's copy: past its shorter side.
+func (j *Job) spriteCorner() image.Point {
+	if size := j.Area.Size(); size.X < size.Y {
+		return image.Pt(size.X, 0)
+	}
+	return image.Pt(0, j.Area.Dy())
+}
+
+// sceneSize returns the room that the scene's copy needs, with the layers that share its image.
+func (j *Job) sceneSize() image.Point {
+	used := image.Rectangle{Max: j.Area.Size()}
+	if j.Sprites != nil {
+		used.Max = used.Max.Add(j.spriteCorner())
+	}
+	if j.lively() {
+		used = used.Union(image.Rectangle{Max: j.surfaceCorner(1).Add(j.surfaceSize())})
+	}
+	return used.Max
+}
+
+// copyScene saves what is under the water, since a shader cannot read its own target.
+func (v *View) copyScene(job *Job) {
+	v.scene.fit(job.sceneSize())
+	v.copyArea(job, job.Target, image.Point{})
+	if job.Sprites != nil {
+		v.copyArea(job, job.Sprites, job.spriteCorner())
+	}
+}
+
+// copyArea copies the work area from an image that is the size of the target.
+func (v *View) copyArea(job *Job, from *ebiten.Image, corner image.Point) {
+	area := job.Area.Intersect(job.Target.Bounds())
+	v.mesh.Reset()
+	corners := v.mesh.Quad(boxOf(area.Sub(job.Area.Min).Add(corner)), geom.Scaling(1), tinted(1, 1, 1, 1))
+	shift := job.Area.Min.Sub(corner).Add(from.Bounds().Min.Sub(job.Target.Bounds().Min))
+	for i := range corners {
+		corners[i].SrcX, corners[i].SrcY = corners[i].DstX+float32(shift.X), corners[i].DstY+float32(shift.Y)
+	}
+	v.scene.DrawTriangles32(v.mesh.vertices, v.mesh.indices, from, &ebiten.DrawTrianglesOptions{Blend: ebiten.BlendCopy})
+}
