@@ -92,7 +92,7 @@ func (s *bodySystem) move(m *bodyMember, body *components.Body, dt float64) {
 	j := journey{from: from, step: body.Position.Sub(ride).Sub(from), size: body.Size, start: max(f.Time-dt, 0), duration: dt}
 	j.speed = min(j.step.Len()/f.Space.UnitsPerMetre/dt, math.MaxFloat32)
 	moved, _ := f.Space.Split(j.step)
-	j.through = f.Space.Metres(moved).Mul(1 / dt).Sub(under.flow)
+	j.through = f.Space.Metres(moved).Mul(1 / dt).Sub(under.wave.Flow)
 	s.sweep(m, water, &j)
 	state.position, state.ride = body.Position, ride
 }

@@ -32,7 +32,7 @@ func (w *World) Sample(at components.Vec) (Sample, bool) {
 	}
 	space := w.frame.Space
 	onMap, _ := space.Split(at)
-	c := w.columnAt(onMap)
+	c := w.columnAt(onMap, 0)
 	if c.water == nil || space.SideOn() && onMap.Y < c.rest.Y-c.wave.Height*space.UnitsPerMetre {
 		return Sample{}, false
 	}
@@ -65,7 +65,8 @@ type column struct {
 	swash bool       // it has run up the land, and has no depth
 }
 
-func (w *World) columnAt(p geom.Point) column {
+// columnAt averages the waves over a radius in metres, so that a large body ignores small ones.
+func (w *World) columnAt(p geom.Point, radius float64) column {
 	space, home := w.frame.Space, w.frame.HomeAt(p)
 	if space.SideOn() && home.Water == nil {
 		home = homeUnder(&w.frame, p, math.Inf(1))
@@ -78,12 +79,12 @@ func (w *World) columnAt(p geom.Point) column {
 	if space.SideOn() {
 		opening := space.NearestOpening(home, local.X)
 		if c.rest.Y = water.Origin.Y + opening.Level*space.UnitsPerMetre; opening.Clamp(local.X) == local.X {
-			c.wave = water.SectionAt(opening, local.X, w.frame.Time) // else rock lies over the water
+			c.wave = water.SectionAt(opening, local.X, radius, w.frame.Time) // else rock lies over the water
 		}
 	} else {
-		c.wave = water.Rings.At(local, home.Pool)
+		c.wave = water.Rings.At(local, radius, home.Pool)
 		c.wave.Rise -= c.wave.Slope.Dot(current)
-		c.wave.Add(water.SeaAt(local))
+		c.wave.Add(water.SeaAt(local, radius))
 	}
 	c.wave.Flow = c.wave.Flow.Add(current)
 	return c
@@ -95,7 +96,7 @@ func (w *World) swashAt(p geom.Point) column {
 	for _, water := range w.frame.Waters {
 		local := space.Metres(p.Sub(water.Origin))
 		if run := water.Surf.Swash(local) * space.UnitsPerMetre; water.Coast != nil && -water.Distance(p, run) < run {
-			return column{water: water, rest: p, wave: water.SeaAt(local), swash: true}
+			return column{water: water, rest: p, wave: water.SeaAt(local, 0), swash: true}
 		}
 		for _, beach := range water.Beaches {
 			opening := frame.Opening{Span: region.Span{From: beach.X, To: beach.X}, Level: beach.Level}

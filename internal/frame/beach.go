@@ -29,17 +29,17 @@ func (w *Water) BeachNear(opening Opening, x float64) (nearest *Beach, distance 
 	return nearest, distance
 }
 
-// SectionSeaAt returns the sea and the surf at x metres on an opening. The section runs along the
-// sea's X axis.
-func (w *Water) SectionSeaAt(opening Opening, x float64) Wave {
+// SectionSeaAt returns the sea and the surf within a radius of x metres on an opening. The section
+// runs along the sea's X axis.
+func (w *Water) SectionSeaAt(opening Opening, x, radius float64) Wave {
 	if !w.Sea.Active() {
 		return Wave{}
 	}
 	var wave Wave
 	if beach, distance := w.BeachNear(opening, x); distance < shore.Reach {
-		wave = w.shoreAt(geom.Pt(x, 0), distance, geom.Pt(beach.ToLand, 0))
+		wave = w.shoreAt(geom.Pt(x, 0), radius, distance, geom.Pt(beach.ToLand, 0))
 	} else {
-		wave = w.openSeaAt(geom.Pt(x, 0))
+		wave = w.openSeaAt(geom.Pt(x, 0), radius)
 	}
 	wave.Slope.Y, wave.Flow.Y = 0, 0
 	return wave
@@ -56,6 +56,6 @@ func (w *Water) SwashAt(opening Opening, x float64) (height, thickness float64) 
 	if -distance >= run {
 		return 0, 0
 	}
-	thickness = max(w.SectionSeaAt(opening, beach.X).Height, 0.03*run) * math.Sqrt(1+distance/run)
+	thickness = max(w.SectionSeaAt(opening, beach.X, 0).Height, 0.03*run) * math.Sqrt(1+distance/run)
 	return thickness - distance*beach.Slope, thickness
 }

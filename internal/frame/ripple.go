@@ -5,6 +5,7 @@ import (
 
 	"github.com/squall/squall/internal/basin"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/ocean"
 )
 
 // RingCutoff is how many widths from its crest a ring is taken to end. It is down to 0.3% there.
@@ -55,6 +56,12 @@ func (r *Ring) At(offset geom.Point) Wave {
 		Slope:  offset.Mul(slope / max(distance, 1e-9)),
 		Rise:   envelope*(r.Growth*sin-r.Amplitude*r.Frequency*r.Slip*cos) - r.Speed*slope,
 	}
+}
+
+// Over returns the mean of that over a disc.
+func (r *Ring) Over(offset geom.Point, radius float64) Wave {
+	wave, felt := r.At(offset), ocean.Felt(r.Frequency, radius)
+	return Wave{Height: wave.Height * felt, Slope: wave.Slope.Mul(felt), Rise: wave.Rise * felt}
 }
 
 // Rings is the live ripples of one water, oldest first, with a spatial hash that is built by the
@@ -122,12 +129,12 @@ func (r *Rings) Near(p geom.Point, visit func(*Ring)) {
 	}
 }
 
-// At sums the rings of one pool at a point.
-func (r *Rings) At(p geom.Point, pool basin.Pool) Wave {
+// At sums the rings of one pool over a disc.
+func (r *Rings) At(p geom.Point, radius float64, pool basin.Pool) Wave {
 	var sum Wave
 	r.Near(p, func(ring *Ring) {
 		if ring.Pool == pool {
-			sum.Add(ring.At(p.Sub(ring.Centre)))
+			sum.Add(ring.Over(p.Sub(ring.Centre), radius))
 		}
 	})
 	return sum

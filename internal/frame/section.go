@@ -85,9 +85,9 @@ func Swell(height, x, time float64) Wave {
 	return sum
 }
 
-// SectionAt returns the wave at x metres on an opening.
-func (w *Water) SectionAt(opening Opening, x, time float64) Wave {
-	sum := w.SectionSeaAt(opening, x)
+// SectionAt returns the mean wave within a radius of x metres on an opening.
+func (w *Water) SectionAt(opening Opening, x, radius, time float64) Wave {
+	sum := w.SectionSeaAt(opening, x, radius)
 	sum.Add(Swell(w.Material.Swell, x, time))
 	// A ring that reaches x by way of a wall has come farther than it would directly.
 	w.Rings.Near(geom.Pt(x, opening.Level), func(ring *Ring) {
@@ -96,7 +96,7 @@ func (w *Water) SectionAt(opening Opening, x, time float64) Wave {
 		}
 		opening.Fronts(ring, func(source float64, lit region.Span) {
 			if x >= lit.From && x < lit.To {
-				sum.Add(ring.At(geom.Pt(x-source, 0)))
+				sum.Add(ring.Over(geom.Pt(x-source, 0), radius))
 			}
 		})
 	})

@@ -6,20 +6,20 @@ import (
 	"github.com/squall/squall/internal/geom"
 )
 
-// SeaAt returns the sea and the surf at a point, in metres from the water's origin.
-func (w *Water) SeaAt(p geom.Point) Wave {
+// SeaAt returns the sea and the surf over a disc, in metres from the water's origin.
+func (w *Water) SeaAt(p geom.Point, radius float64) Wave {
 	if !w.Sea.Active() {
 		return Wave{}
 	}
 	if w.Coast == nil {
-		return w.openSeaAt(p)
+		return w.openSeaAt(p, radius)
 	}
 	distance, toLand := w.Coast.At(p)
-	return w.shoreAt(p, distance, toLand)
+	return w.shoreAt(p, radius, distance, toLand)
 }
 
-func (w *Water) openSeaAt(p geom.Point) Wave {
-	sea := w.Sea.At(p)
+func (w *Water) openSeaAt(p geom.Point, radius float64) Wave {
+	sea := w.Sea.At(p, radius)
 	return Wave{
 		Height: sea.Height, Slope: sea.Slope, Flow: sea.Flow,
 		Rise: sea.Rise - sea.Slope.Dot(w.Current.Steady()),
@@ -28,9 +28,9 @@ func (w *Water) openSeaAt(p geom.Point) Wave {
 }
 
 // shoreAt blends from the open sea to the surf by the distance from land.
-func (w *Water) shoreAt(p geom.Point, distance float64, toLand geom.Point) Wave {
+func (w *Water) shoreAt(p geom.Point, radius, distance float64, toLand geom.Point) Wave {
 	const step = 0.05
-	sea, breaker, share := w.openSeaAt(p), w.Surf.At(p, distance, toLand), w.Surf.Shelter(distance)
+	sea, breaker, share := w.openSeaAt(p, radius), w.Surf.At(p, distance, toLand), w.Surf.Shelter(distance)
 	sheltering := (w.Surf.Shelter(distance-step) - w.Surf.Shelter(distance+step)) / (2 * step)
 	return Wave{
 		Height: sea.Height*share + breaker.Height,

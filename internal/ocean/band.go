@@ -109,26 +109,39 @@ type Surface struct {
 // Inversions is how many steps find the water that chop has carried to a point, as in sea.kage.
 const Inversions = 3
 
-// At returns the sea at a point, in metres from the water's origin.
-func (s *Sea) At(p geom.Point) Surface {
+// Felt returns the share of a wave of so many radians a metre that is left in its mean over a disc.
+// It is the Gaussian that fits the disc's 2J₁(kr)/kr, without the ringing.
+func Felt(number, radius float64) float64 {
+	if radius == 0 {
+		return 1
+	}
+	return math.Exp(-number * number * radius * radius / 8)
+}
+
+// At returns the mean of the sea over a disc, in metres from the water's origin. Zero is a point.
+func (s *Sea) At(p geom.Point, radius float64) Surface {
 	var sum Surface
-	rest := p
+	rest, bands := p, s.Bands
+	for len(bands) > 0 && bands[len(bands)-1].Wavelength < 1.2*radius { // under 3% of it is felt
+		bands = bands[:len(bands)-1]
+	}
 	for range Inversions {
 		var chop geom.Point
-		for i := range s.Bands {
-			if b := &s.Bands[i]; b.Chop > 0 {
+		for i := range bands {
+			if b := &bands[i]; b.Chop > 0 {
 				chop = chop.Add(b.chop(s.texels, rest))
 			}
 		}
 		rest = p.Sub(chop)
 	}
 	crowding := 0.0
-	for i := range s.Bands {
-		b := &s.Bands[i]
+	for i := range bands {
+		b := &bands[i]
 		now, rate := b.read(s.texels, rest)
-		steepness := b.Height * 2 * math.Pi / b.Wavelength
-		sum.Height, sum.Rise, sum.Foam = sum.Height+b.Height*now.height, sum.Rise+b.Height*rate.height, sum.Foam+b.Foam*now.foam
-		sum.Slope, sum.Flow = sum.Slope.Add(now.slope.Mul(steepness)), sum.Flow.Add(rate.slope.Mul(b.Height*b.Chop))
+		height := b.Height * Felt(2*math.Pi/b.Wavelength, radius)
+		steepness := height * 2 * math.Pi / b.Wavelength
+		sum.Height, sum.Rise, sum.Foam = sum.Height+height*now.height, sum.Rise+height*rate.height, sum.Foam+b.Foam*now.foam
+		sum.Slope, sum.Flow = sum.Slope.Add(now.slope.Mul(steepness)), sum.Flow.Add(rate.slope.Mul(height*b.Chop))
 		crowding += steepness * b.Chop * now.height
 	}
 	// Crowding steepens the slope. Three quarters of it is along the slope, for waves this spread out.

@@ -56,7 +56,7 @@ func (r *surfaceRow) trace(job *Job, part *region.Part, stretch region.Span) {
 		opening := job.Frame.Space.OpeningOf(part, span)
 		from, to := r.indices(opening.Span)
 		for i := from; i < to; i++ {
-			r.waves[i] = job.Water.SectionSeaAt(opening, r.x(i))
+			r.waves[i] = job.Water.SectionSeaAt(opening, r.x(i), 0)
 			r.waves[i].Add(frame.Swell(job.Water.Material.Swell, r.x(i), job.Frame.Time))
 			r.kinds[i] = uint8(128 + 127*min(r.waves[i].Foam, 1))
 		}

@@ -43,9 +43,12 @@ func TestCoastKnowsDistanceAndDirection(t *testing.T) {
 	coast, distance := islands()
 	rapid.Check(t, func(t *rapid.T) {
 		out := geom.Heading(rapid.Float64Range(-1.6, 1.6).Draw(t, "angle"))
-		p := geom.Pt(25, 0).Add(out.Mul(rapid.Float64Range(7, 110).Draw(t, "radius")))
+		radius := rapid.Float64Range(7, 110).Draw(t, "radius")
+		p := geom.Pt(25, 0).Add(out.Mul(radius))
 		got, toLand := coast.At(p)
-		expect.Near(t, "distance", got, distance(p), 0.02+0.2*geom.Smoothstep(36, 38, got))
+		// Rounding the creases is a blur, which adds half its variance times the curvature.
+		const variance = 4.0 / 3 * finestCell * finestCell
+		expect.Near(t, "distance", got, distance(p)+variance/2/radius, 0.02+0.2*geom.Smoothstep(36, 38, got))
 		if got < 38 {
 			expect.Near(t, "direction", toLand.Add(out).Len(), 0, 0.02)
 		}
