@@ -41,6 +41,24 @@ const (
 	Puff
 	Spray
 	Slots
+	FanGround
+	FanChop
+	FanRings
+	FanSurface
+	FanSkin
+	FanHorizon
+	FanDepth
+	OverWater
+	OverWaterPixelArt
+	OverWaterDebug
+	UnderWater
+	UnderWaterPixelArt
+	UnderWaterDebug
+	MirrorScreen
+	MirrorImage
+	SkyMade
+	SkyImage
+	Mote
 	Programs // how many there are
 )
 
@@ -48,20 +66,24 @@ const (
 func (p Program) String() string {
 	const (
 		ripples  = "common field wave_buffer ripple ripple_enlarge "
-		water    = "common color field pattern refraction absorption reflection caustics foam "
+		water    = "common color sun field pattern refraction absorption reflection caustics foam "
 		topDown  = water + "wave_buffer top_down "
 		sideOn   = water + "shafts side_on "
 		smooth   = "grid_smooth finish_smooth"
 		pixelArt = "grid_snapped finish_palette"
 		debug    = "grid_smooth finish_debug"
+		fan      = "common packed fan "
+		cast     = fan + "lens depth fan_cast "
+		solid    = "common depth solid "
+		shaded   = cast + "color aces sun pattern absorption caustics foam optics detail surroundings "
 	)
 	return [Programs]string{
 		RippleCoarse:        ripples + "rings_plain ripple_coarse",
 		RippleFine:          ripples + "rings_plain ripple_fine",
 		RippleSmooth:        ripples + "rings_plain ripple_smooth",
-		GeneralRippleCoarse: ripples + "rings_general ripple_coarse",
-		GeneralRippleFine:   ripples + "rings_general ripple_fine",
-		GeneralRippleSmooth: ripples + "rings_general ripple_smooth",
+		GeneralRippleCoarse: ripples + "rings_general ring_phase ripple_coarse",
+		GeneralRippleFine:   ripples + "rings_general ring_phase ripple_fine",
+		GeneralRippleSmooth: ripples + "rings_general ring_phase ripple_smooth",
 		TopDown:             topDown + "lively_none bank " + smooth,
 		TopDownPixelArt:     topDown + "lively_none bank " + pixelArt,
 		TopDownDebug:        topDown + "lively_none bank " + debug,
@@ -75,25 +97,48 @@ func (p Program) String() string {
 		SideOnDebug:         sideOn + debug,
 		SeaFrame:            "sea_frame",
 		SeaLong:             "common packed sea sea_long",
-		Surface:             "common packed sea shore surface",
+		Surface:             "common packed sea shore flow surface",
 		Puff:                "puff",
 		Spray:               "spray",
 		Slots:               "slots",
+		FanGround:           fan + "field fan_ground",
+		FanChop:             fan + "sea fan_chop",
+		FanRings:            fan + "wave_buffer ripple ring_phase fan_rings",
+		FanSurface:          fan + "wave_buffer sea shore fan_sea fan_surface",
+		FanSkin:             fan + "sea shore flow fan_sea fan_skin",
+		FanHorizon:          fan + "fan_horizon",
+		FanDepth:            cast + "depth_write fan_depth",
+		OverWater:           shaded + "over_water finish_smooth",
+		OverWaterPixelArt:   shaded + "over_water finish_palette",
+		OverWaterDebug:      shaded + "over_water finish_debug",
+		UnderWater:          shaded + "under_water finish_smooth",
+		UnderWaterPixelArt:  shaded + "under_water finish_palette",
+		UnderWaterDebug:     shaded + "under_water finish_debug",
+		MirrorScreen:        "common color lens depth mirror_screen",
+		MirrorImage:         "common color lens mirror_image",
+		SkyMade:             "common color aces lens sun pattern sky_made sky",
+		SkyImage:            "common color lens sky_image sky",
+		Mote:                solid + "mote",
 	}[p]
 }
 
 // Source returns the program's Kage source.
 func (p Program) Source() []byte { return Join(strings.Fields(p.String())...) }
 
-// Join returns the named files under one header. A name that is not a file's is a bug, and panics.
+// Join returns the named files under one header.
 func Join(names ...string) []byte {
 	source := []byte("//kage:unit pixels\n\npackage main\n")
 	for _, name := range names {
-		part, err := files.ReadFile(name + ".kage")
-		if err != nil {
-			panic(err)
-		}
-		source = append(append(source, '\n'), part...)
+		source = append(append(source, '\n'), File(name)...)
 	}
 	return source
+}
+
+// File returns one file's text. A name that is not a file's is a bug, and panics.
+func File(name string) []byte {
+	text, err := files.ReadFile(name + ".kage")
+	if err != nil {
+		panic(err)
+	}
+	return text
 }

@@ -1,14 +1,11 @@
 package plugin
 
 import (
-	"errors"
-	"fmt"
 	"image/color"
-	"math"
-	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/render"
@@ -24,12 +21,26 @@ const (
 	DebugDepth   = Debug(render.DebugDepth)   // black at the surface, white at each water's deepest
 	DebugNormals = Debug(render.DebugNormals) // map X, map Y and up as red, green and blue, from −1 to 1
 	DebugHeight  = Debug(render.DebugHeight)  // grey at rest, white at the sea's significant height or 0.25 m
-	DebugSlots   = Debug(render.DebugSlots)   // each ripple outlined, under a bar of the slots in use
+	// DebugTransmittance is the share of the bed's light that gets through, with 255 for all of it.
+	DebugTransmittance = Debug(render.DebugTransmittance)
+	// DebugReflectance is the share of light that the surface mirrors, likewise.
+	DebugReflectance = Debug(render.DebugReflectance)
+	DebugSlots       = Debug(render.DebugSlots) // in 2D, each ripple outlined, under a bar of the slots in use
+)
+
+// Quality trades the look of 3D water and of clouds for speed.
+type Quality int
+
+// The qualities.
+const (
+	QualityDefault = Quality(render.QualityDefault)
+	QualityLow     = Quality(render.QualityLow)  // water is shaded at half the resolution
+	QualityHigh    = Quality(render.QualityHigh) // finer waves, reflections and clouds
 )
 
 // PixelArt makes the water match a game of big pixels and few colours. The zero value is off.
 type PixelArt struct {
-	// Size is the side of one of the game's pixels, in the game's units. Water is shaded once for
+	// Size is the side of one of a 2D game's pixels, in the game's units. Water is shaded once for
 	// each, with hard edges. Zero shades every pixel of the target.
 	Size float64
 	// Shades posterises each channel to this many levels, 2 to 256. Zero does not.
@@ -43,43 +54,64 @@ type PixelArt struct {
 type View struct {
 	// GeoM takes the map to the target, as it would for DrawImage. Zero draws one unit to a pixel.
 	GeoM ebiten.GeoM
-	// Reflections is an image of the target's size, clear but for the sprites that top-down water
-	// should mirror, drawn upside down where their reflections fall. Nil mirrors only the sky.
+	// Camera draws a World3D in perspective, in place of GeoM. Zero draws it from above.
+	Camera components.Camera
+	// Depth is that of what a 3D game has drawn. Without it, the bed and the land are the water's own Depth.
+	Depth Depth
+	// WaterDepth, an image of the target's size, gets the depth of the water that shows in 3D,
+	// between Depth's Near and Far. Nil writes none.
+	WaterDepth *ebiten.Image
+	// Reflections is an image of the target's size, clear but for what the water should mirror. From
+	// above, draw sprites upside down where their reflections fall; nil mirrors only the sky. In 3D,
+	// draw the scene with Camera.Mirrored; nil mirrors what is on the screen, if there is Depth.
 	Reflections *ebiten.Image
+	// Sky is the game's own: a panorama twice as wide as high, or six cube faces in a row or a
+	// column, in the order +X, −X, +Y, −Y, +Z, −Z. Nil makes one from the light.
+	Sky *ebiten.Image
+	// Quality is QualityDefault unless set.
+	Quality Quality
 	// PixelArt snaps and posterises the water.
 	PixelArt PixelArt
 	// Debug shows depth, normals or slots. Zero draws the water.
 	Debug Debug
 
-	plugin                            *Plugin
-	view                              render.View
-	settings                          render.Settings
-	badView, badReflections, tooLarge check.Once
+	plugin            *Plugin
+	view              render.View
+	settings          render.Settings
+	badView, tooLarge check.Once
+	badImages         [4]check.Once
 }
 
 // NewView returns a view for one camera.
 func (p *Plugin) NewView() *View { return &View{plugin: p} }
 
+// DrawSky fills dst with the sky. Call it first, if at all.
+func (v *View) DrawSky(dst *ebiten.Image) { v.draw(dst, (*render.View).DrawSky) }
+
 // DrawWater draws every water onto dst, refracting what is already there: call it after the
 // ground and whatever is under water, and before whatever stands over it. If a field of the view is
-// bad, it reports that once to OnError and draws nothing.
-func (v *View) DrawWater(dst *ebiten.Image) {
+// bad, it reports that once to OnError and draws nothing, or goes on without a bad image.
+func (v *View) DrawWater(dst *ebiten.Image) { v.draw(dst, (*render.View).DrawWater) }
+
+func (v *View) draw(dst *ebiten.Image, draw func(*render.View, render.Pass) error) {
 	if v.plugin == nil {
 		return
 	}
 	frame, report := systems.Drawable(v.plugin.World)
-	if !v.badView.Passes(v.validate(dst), report) || dst.Bounds().Empty() {
+	if !v.badView.Passes(v.validate(dst, components.Space(frame.Space)), report) || dst.Bounds().Empty() {
 		return
 	}
 	v.settings = render.Settings{
-		Camera: v.camera(), Debug: render.Debug(v.Debug),
+		Camera: v.camera(), Perspective: v.Camera, Depth: render.Depth(v.Depth), WaterDepth: v.WaterDepth, Sky: v.Sky,
+		Quality: render.Quality(v.Quality), Debug: render.Debug(v.Debug),
 		PixelSize: v.PixelArt.Size, Shades: v.PixelArt.Shades, Palette: v.PixelArt.Palette,
 	}
-	if v.badReflections.Passes(v.validateReflections(dst), report) && !frame.Space.SideOn() {
+	if !frame.Space.SideOn() {
 		v.settings.Sprites = v.Reflections
 	}
+	v.dropBadImages(dst, report)
 	v.plugin.drawn[v] = struct{}{}
-	v.tooLarge.Passes(v.view.DrawWater(dst, frame, &v.settings, (*render.Cache)(v.plugin.cache)), report)
+	v.tooLarge.Passes(draw(&v.view, render.Pass{Settings: &v.settings, Frame: frame, Target: dst, Cache: (*render.Cache)(v.plugin.cache)}), report)
 }
 
 // Close frees the view's GPU memory. Drawing with it again makes new buffers.
@@ -93,39 +125,4 @@ func (v *View) Close() {
 func (v *View) camera() geom.Affine {
 	column := func(i int) geom.Point { return geom.Pt(v.GeoM.Element(0, i), v.GeoM.Element(1, i)) }
 	return geom.Affine{X: column(0), Y: column(1), Origin: column(2)}
-}
-
-func (v *View) validate(dst *ebiten.Image) error {
-	if dst == nil {
-		return errors.New("View.DrawWater got a nil image: pass the screen, or an offscreen image")
-	}
-	f, c := check.Fields{Of: "View"}, v.camera()
-	f.Each("GeoM", []float64{c.X.X, c.Y.X, c.Origin.X, c.X.Y, c.Y.Y, c.Origin.Y}, -1e15, 1e15)
-	if longer := c.Stretch(); !(longer >= 1e-6 && longer <= 1e6 && math.Abs(c.X.Cross(c.Y)) >= 1e-4*longer*longer) {
-		f.Fail("GeoM", fmt.Sprintf("is %s, which is singular or nearly so", v.GeoM.String()),
-			"scale both axes by 1e-6 to 1e6, and neither by under a ten-thousandth of the other")
-	}
-	if v.PixelArt.Size != 0 {
-		f.Range("PixelArt.Size", v.PixelArt.Size, 1e-6, 1e6)
-	}
-	if v.PixelArt.Shades != 0 {
-		f.Range("PixelArt.Shades", float64(v.PixelArt.Shades), 2, 256)
-	}
-	f.Range("PixelArt.Palette's length", float64(len(v.PixelArt.Palette)), 0, render.MaxPalette)
-	if slices.Contains(v.PixelArt.Palette, nil) {
-		f.Fail("PixelArt.Palette", "has a nil colour", "remove it")
-	}
-	f.Range("Debug", float64(v.Debug), float64(DebugOff), float64(DebugSlots))
-	return f.Err
-}
-
-func (v *View) validateReflections(dst *ebiten.Image) error {
-	if v.Reflections == nil {
-		return nil
-	}
-	f, size := check.Fields{Of: "View"}, dst.Bounds().Size()
-	if got := v.Reflections.Bounds().Size(); got != size {
-		f.Fail("Reflections", fmt.Sprintf("is %v and the target is %v", got, size), "make them the same size")
-	}
-	return f.Err
 }

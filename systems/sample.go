@@ -36,6 +36,11 @@ func (w *World) Sample(at components.Vec) (Sample, bool) {
 	if c.water == nil || space.SideOn() && onMap.Y < c.rest.Y-c.wave.Height*space.UnitsPerMetre {
 		return Sample{}, false
 	}
+	return w.sampleOf(c, onMap), true
+}
+
+func (w *World) sampleOf(c column, onMap geom.Point) Sample {
+	space := w.frame.Space
 	return Sample{
 		Water:    c.water.ID,
 		Surface:  space.Join(c.rest, c.water.Level+c.wave.Height*space.UnitsPerMetre),
@@ -43,7 +48,7 @@ func (w *World) Sample(at components.Vec) (Sample, bool) {
 		Normal:   space.Join(c.wave.Slope.Mul(-1), 1).Normalize(),
 		Velocity: space.Join(c.wave.Flow, c.wave.Rise).Mul(space.UnitsPerMetre),
 		Depth:    c.depth(space, onMap),
-	}, true
+	}
 }
 
 // SampleAll samples each position, into the memory of samples if that is large enough, and returns
@@ -74,7 +79,12 @@ func (w *World) columnAt(p geom.Point, radius float64) column {
 	if home.Water == nil {
 		return w.swashAt(p)
 	}
-	water, local := home.Water, space.Metres(p.Sub(home.Water.Origin))
+	return w.columnIn(home, p, radius)
+}
+
+func (w *World) columnIn(home frame.Home, p geom.Point, radius float64) column {
+	space, water := w.frame.Space, home.Water
+	local := space.Metres(p.Sub(water.Origin))
 	c, current := column{water: water, rest: p}, water.Current.At(p.Sub(water.Origin))
 	if space.SideOn() {
 		opening := space.NearestOpening(home, local.X)

@@ -105,6 +105,7 @@ func (w *World) Update(dt float64) {
 		dt = 0
 	}
 	w.frame.Time += dt
+	w.frame.Tick++
 	w.waters.update(dt)
 	w.ripples.begin()
 	w.bodies.update(dt)
@@ -125,6 +126,9 @@ func (w *World) SetLight(light components.Light) error {
 	w.frame.Light = cmp.Or(light, components.Daylight())
 	return nil
 }
+
+// Light returns the sun and the sky as of the last Update or SetLight, for lighting the game's own things.
+func (w *World) Light() components.Light { return w.frame.Light }
 
 // Drawable gives package plugin a world's resolved state and its error reporter. Games do not
 // need it.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/example/art"
-	"github.com/squall/squall/plugin"
 	"github.com/squall/squall/systems"
 )
 
@@ -56,11 +55,8 @@ type cavern struct {
 
 func cavernSize() art.Point { return art.Point{cavernCols * cavernTile, cavernRows * cavernTile} }
 
-func newCavern(options plugin.Options) (Scene, error) {
-	stage, err := newStage(options, components.SideOn(48))
-	if err != nil {
-		return nil, err
-	}
+func newCavern(stage Stage) (Scene, error) {
+	var err error
 	c := &cavern{stage: stage, at: art.Point{430, 290}, facing: 1}
 	c.scenery = art.PaintCavern(cavernSize(), cavernTile, func(col, row int) bool { return cavernAt(col, row) == '#' })
 	c.water, err = stage.FX.AddWater(components.Water{

@@ -8,7 +8,6 @@ import (
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/example/art"
-	"github.com/squall/squall/plugin"
 	"github.com/squall/squall/systems"
 )
 
@@ -31,11 +30,8 @@ type floater struct {
 	anchor *art.Point
 }
 
-func newCoast(options plugin.Options) (Scene, error) {
-	stage, err := newStage(options, components.TopDown(coastScale))
-	if err != nil {
-		return nil, err
-	}
+func newCoast(stage Stage) (Scene, error) {
+	var err error
 	size := art.Point{190, 140}.Mul(coastScale)
 	c := &coast{stage: stage, scenery: art.PaintCoast(size, coastScale), heading: 1.05, camera: art.Point{-28, 8}.Mul(coastScale)}
 	c.sea, err = stage.FX.AddWater(components.Water{
@@ -81,9 +77,7 @@ func (c *coast) Help() string {
 
 // Script sails round the island.
 func (c *coast) Script(int) Input {
-	at := c.boat().Position.Mul(1.0 / coastScale)
-	round := art.Heading(math.Atan2(at[1]/46, at[0]/60) - 0.6)
-	return Input{Move: art.Point{max(-1, min(2*math.Sin(math.Atan2(round[1]*46-at[1], round[0]*60-at[0])-c.heading), 1)), -1}}
+	return Input{Move: art.Point{helmRound(c.boat().Position.Vec2(), art.Point{60, 46}.Mul(coastScale), -0.6, c.heading), -1}}
 }
 
 func (c *coast) Update(in Input) error {

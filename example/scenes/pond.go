@@ -8,7 +8,6 @@ import (
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/example/art"
-	"github.com/squall/squall/plugin"
 	"github.com/squall/squall/systems"
 )
 
@@ -45,11 +44,8 @@ type stone struct {
 func pondSize() art.Point { return art.Point{1280, 720} }
 func jettyEnd() art.Point { return art.Point{560, 575} }
 
-func newPond(options plugin.Options) (Scene, error) {
-	stage, err := newStage(options, components.TopDown(56))
-	if err != nil {
-		return nil, err
-	}
+func newPond(stage Stage) (Scene, error) {
+	var err error
 	p := &pond{stage: stage, bank: art.Blob{Centre: art.Point{640, 358}, Radii: art.Point{560, 300}, Phase: 2.7}}
 	island := art.Blob{Centre: art.Point{985, 300}, Radii: art.Point{66, 50}, Phase: 1}
 	p.scenery = art.PaintPond(pondSize(), p.bank, island)

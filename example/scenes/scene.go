@@ -3,12 +3,14 @@ package scenes
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/plugin"
+	"github.com/squall/squall/systems"
 )
 
 // Tick is the length of one update, in seconds.
@@ -17,6 +19,8 @@ const Tick = 1.0 / 60
 // Input is what the player does in one tick.
 type Input struct {
 	Move   components.Point // each axis from −1 to 1
+	Rise   float64          // from −1 to 1
+	Look   components.Point // the pixels that the pointer was dragged by
 	Jump   bool
 	Click  bool
 	Cursor components.Point // in the screen's pixels
@@ -37,31 +41,59 @@ type Scene interface {
 type Stage struct {
 	FX   *plugin.Plugin
 	View *plugin.View
+
+	sight components.Projection
 }
 
-func newStage(options plugin.Options, space components.Space) (Stage, error) {
-	options.Space = space
-	fx, err := plugin.New(&options)
-	if err != nil {
-		return Stage{}, err
+// aim sets the view's camera for a screen.
+func (s *Stage) aim(screen *ebiten.Image, camera components.Camera) *plugin.View {
+	s.View.Camera, s.sight = camera, camera.Projection(screen.Bounds())
+	return s.View
+}
+
+// pointedAt returns the water under the cursor in the last 3D frame.
+func (s *Stage) pointedAt(cursor components.Point) (systems.Sample, bool) {
+	if s.sight.Focal == 0 {
+		return systems.Sample{}, false
 	}
-	return Stage{fx, fx.NewView()}, nil
+	return s.FX.Raycast(s.sight.Eye, s.sight.Ray(cursor))
+}
+
+type entry struct {
+	name  string
+	space components.Space
+	open  func(Stage) (Scene, error)
+}
+
+func entries() []entry {
+	return []entry{
+		{"pond", components.TopDown(56), newPond},
+		{"cavern", components.SideOn(48), newCavern},
+		{"coast", components.TopDown(coastScale), newCoast},
+		{"ocean", components.World3D(1), newOcean},
+	}
 }
 
 // Names lists the scenes.
-func Names() []string { return []string{"pond", "cavern", "coast"} }
+func Names() (names []string) {
+	for _, e := range entries() {
+		names = append(names, e.name)
+	}
+	return names
+}
 
 // Open starts a scene. It sets the options' Space itself.
 func Open(name string, options plugin.Options) (Scene, error) {
-	switch name {
-	case "pond":
-		return newPond(options)
-	case "cavern":
-		return newCavern(options)
-	case "coast":
-		return newCoast(options)
+	index := slices.Index(Names(), name)
+	if index < 0 {
+		return nil, fmt.Errorf("there is no scene %q: choose one of %s", name, strings.Join(Names(), ", "))
 	}
-	return nil, fmt.Errorf("there is no scene %q: choose one of %s", name, strings.Join(Names(), ", "))
+	options.Space = entries()[index].space
+	fx, err := plugin.New(&options)
+	if err != nil {
+		return nil, err
+	}
+	return entries()[index].open(Stage{FX: fx, View: fx.NewView()})
 }
 
 // filling returns the camera that fills the screen with the middle of a world of this size.

@@ -27,6 +27,7 @@ func (s Shape) Region() (region.Region, error) { return s.region, s.err }
 // Depth is what a components.Depth holds: a shelf, a grid of depths, or an error.
 type Depth struct {
 	deepest, shelf float64
+	highest        float64 // of the land
 	bed            *region.Contour
 	err            error
 }
@@ -38,7 +39,7 @@ func Shelving(deepest, shelf float64) Depth { return Depth{deepest: deepest, she
 func Surveyed(grid region.Grid) Depth {
 	d := Depth{bed: region.NewContour(grid, true), deepest: 1e-3}
 	for _, depth := range grid.Values {
-		d.deepest = max(d.deepest, float64(depth))
+		d.deepest, d.highest = max(d.deepest, float64(depth)), max(d.highest, -float64(depth))
 	}
 	return d
 }
@@ -91,6 +92,9 @@ func (b *Basin) Divided() bool {
 
 // Deepest returns a depth that no point exceeds.
 func (b *Basin) Deepest() float64 { return b.depth.deepest }
+
+// Highest returns a height over the level that no land exceeds.
+func (b *Basin) Highest() float64 { return b.depth.highest }
 
 // Lattice returns the grid on which the banks are best sampled.
 func (b *Basin) Lattice() region.Lattice {

@@ -56,6 +56,17 @@ func (b *Basin) DepthAt(p geom.Point, distance float64) float64 {
 	return b.depth.deepest * (1 - left*left)
 }
 
+// GroundAt returns the height of the bed or the land over the level, given the distance to the bank.
+func (b *Basin) GroundAt(p geom.Point, distance float64) float64 {
+	switch {
+	case b.depth.bed != nil:
+		return -b.depth.bed.At(p)
+	case distance < 0 && b.depth.shelf > 0:
+		return 0
+	}
+	return -b.DepthAt(p, distance)
+}
+
 // smoothDistance evaluates the quadratic B-spline at a position given in knots.
 func (b *Basin) smoothDistance(p geom.Point) float64 {
 	col, row := math.Floor(p.X+0.5), math.Floor(p.Y+0.5)

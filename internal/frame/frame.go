@@ -19,6 +19,7 @@ const Gravity = 9.81
 type Frame struct {
 	Space   Space
 	Time    float64
+	Tick    uint64 // counts the updates
 	Light   components.Light
 	Waters  []*Water // the valid ones, from the bottom of the pile to the top
 	Library *ocean.Library
@@ -52,6 +53,9 @@ type Home struct {
 	Water *Water
 	Pool  basin.Pool
 }
+
+// HasWeather reports whether there is anything in the air.
+func (f *Frame) HasWeather() bool { return false }
 
 // HomeAt returns the topmost water at a point of the map.
 func (f *Frame) HomeAt(p geom.Point) Home {

@@ -1,6 +1,8 @@
 package frame
 
 import (
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
 )
@@ -38,3 +40,24 @@ func (s Space) Join(onMap geom.Point, up float64) components.Vec {
 
 // Metres converts a point from the game's units.
 func (s Space) Metres(p geom.Point) geom.Point { return p.Mul(1 / s.UnitsPerMetre) }
+
+// Upright converts a vector to metres along the ground's two axes and up, whatever the space.
+// Side-on, the ground's second axis comes out of the screen.
+func (s Space) Upright(v components.Vec) mgl64.Vec3 {
+	switch s.Axes {
+	case components.AxesWorld3D:
+		v = mgl64.Vec3{v[0], v[2], v[1]}
+	case components.AxesSideOn:
+		v = mgl64.Vec3{v[0], v[2], -v[1]}
+	case components.AxesTopDown:
+	}
+	return v.Mul(1 / s.UnitsPerMetre)
+}
+
+// FromUpright undoes Upright.
+func (s Space) FromUpright(v mgl64.Vec3) components.Vec {
+	if s.SideOn() {
+		return components.Vec{v[0], -v[2], v[1]}.Mul(s.UnitsPerMetre)
+	}
+	return s.Join(geom.Pt(v[0], v[1]), v[2]).Mul(s.UnitsPerMetre)
+}

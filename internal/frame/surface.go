@@ -41,6 +41,16 @@ func (w *Water) shoreAt(p geom.Point, radius, distance float64, toLand geom.Poin
 	}
 }
 
+// TallestWave returns the metres that the surface stays within, over and under its level.
+func (w *Water) TallestWave() float64 {
+	// Unrelated rings add in power; the factor covers an echo on top of each, and luck.
+	power := 0.0
+	for i := range w.Rings.All {
+		power += w.Rings.All[i].Amplitude * w.Rings.All[i].Amplitude
+	}
+	return 1.3*max(w.Sea.Height, w.Surf.Height+0.5*w.Sea.Height) + 4*math.Sqrt(power) + 0.01
+}
+
 // FoamThreshold returns the standard deviations of crowding at which crests break. A wind's
 // waves are about equally steep whatever its speed, so whitecaps have to come from the speed itself.
 func (w *Water) FoamThreshold() float64 {

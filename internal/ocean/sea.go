@@ -31,6 +31,8 @@ type Sea struct {
 	Bands []Band // longest first
 	// Height is the significant wave height, Period the peak's, and Wind that which would raise them.
 	Height, Period, Wind float64
+	// Direction is where the wind that first raised them blew to.
+	Direction float64
 
 	texels         []Texel
 	weather        Weather
@@ -82,7 +84,7 @@ func (s *Sea) Advance(library *Library, weather Weather, dt, time float64, drift
 
 func (s *Sea) veer(wanted train, dt float64) {
 	if !s.Active() {
-		s.current, s.veered = wanted, 1
+		s.current, s.veered, s.Direction = wanted, 1, wanted.direction
 	}
 	if s.veered == 1 && wanted != s.current {
 		s.old, s.current, s.veered = s.current, wanted, 0

@@ -45,3 +45,9 @@ func Stored(c color.Color) color.NRGBA64 {
 	}
 	return color.NRGBA64Model.Convert(c).(color.NRGBA64)
 }
+
+// Mix returns the opaque colour a share of the way from a to b.
+func Mix(a, b color.RGBA, share float64) color.RGBA {
+	mix := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*share + 0.5) }
+	return color.RGBA{R: mix(a.R, b.R), G: mix(a.G, b.G), B: mix(a.B, b.B), A: 255}
+}

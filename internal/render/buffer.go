@@ -14,10 +14,12 @@ func newImage(width, height int) *ebiten.Image {
 	return ebiten.NewImageWithOptions(image.Rect(0, 0, width, height), &ebiten.NewImageOptions{Unmanaged: true})
 }
 
-func release(img **ebiten.Image) {
-	if *img != nil {
-		(*img).Deallocate()
-		*img = nil
+func release(images ...**ebiten.Image) {
+	for _, img := range images {
+		if *img != nil {
+			(*img).Deallocate()
+			*img = nil
+		}
 	}
 }
 

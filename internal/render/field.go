@@ -1,6 +1,7 @@
 package render
 
 import (
+	"encoding/binary"
 	"image"
 	"math"
 
@@ -27,10 +28,12 @@ type field struct {
 	toLocal geom.Affine // from nodes to the water's coordinates
 	reach   float64     // the distance to the bank that full scale stands for, in the game's units
 	inland  float64     // how far up the land water can run
+	relief  bool        // it holds the height of all the ground, and not the depth of the wet part
 	size    image.Point // in blocks
 	blocks  []block
 	visible image.Rectangle // blocks
-	labels  map[basin.Pool]uint8
+	labels  *labels
+	era     int // of the labels that its blocks hold
 
 	bytes []byte
 	image *ebiten.Image
@@ -67,6 +70,12 @@ func (s *waterState) fieldFor(job *Job) *field {
 		s.fields[0], s.fields[1] = s.fields[1], s.fields[0]
 	}
 	f := &s.fields[0]
+	f.update(job, toLocal, inSight)
+	return f
+}
+
+// update lays the field on a grid, and brings it up to date over a box of the water's coordinates.
+func (f *field) update(job *Job, toLocal geom.Affine, inSight geom.Box) {
 	inland := 0.0
 	if job.Water.Coast != nil {
 		inland = shore.MaxRunUp * job.Frame.Space.UnitsPerMetre
@@ -76,9 +85,9 @@ func (s *waterState) fieldFor(job *Job) *field {
 		f.reach = max(1.2*job.Frame.Space.UnitsPerMetre+inland, 3*toLocal.Stretch())
 		clear(f.blocks)
 	}
-	f.follow(b)
+	f.labels = &job.state.labels
+	f.follow(job.Water.Basin)
 	f.cover(cellsOver(f.toBlocks().Cover(inSight.Grow(toLocal.Stretch()))))
-	return f
 }
 
 func (f *field) toBlocks() geom.Affine {
@@ -98,27 +107,39 @@ func (f *field) block(at image.Point) *block { return &f.blocks[f.slot(at).Y*f.s
 
 // follow drops the blocks that an edit of the basin has changed.
 func (f *field) follow(b *basin.Basin) {
-	if b == f.basin {
+	stale := f.era != f.labels.era
+	if b == f.basin && !stale {
 		return
-	}
-	// Labels of pools that are gone pile up. Starting again before they run out keeps them distinct.
-	stale := f.labels == nil || len(f.labels) > len(b.Parts())+128
-	if stale {
-		f.labels = map[basin.Pool]uint8{}
 	}
 	for i := range f.blocks {
 		block := &f.blocks[i]
 		block.made = block.made && !stale && b.SameWithin(f.basin, f.boxOf(block.at).Grow(blockNodes*f.toLocal.Stretch()/2), f.reach)
 	}
-	f.basin = b
+	f.basin, f.era = b, f.labels.era
 }
 
-// label returns a pool's byte. They are dealt out in turn, so pools that share one are far apart.
-func (f *field) label(pool basin.Pool) uint8 {
-	label, known := f.labels[pool]
+// labels names the pools of one water with a byte each.
+type labels struct {
+	byPool map[basin.Pool]uint8
+	basin  *basin.Basin
+	era    int
+}
+
+// follow starts again before the labels of pools that are gone use up the bytes.
+func (l *labels) follow(b *basin.Basin) {
+	if b != l.basin && (l.byPool == nil || len(l.byPool) > len(b.Parts())+128) {
+		l.byPool = map[basin.Pool]uint8{}
+		l.era++
+	}
+	l.basin = b
+}
+
+// of returns a pool's byte. They are dealt out in turn, so pools that share one are far apart.
+func (l *labels) of(pool basin.Pool) uint8 {
+	label, known := l.byPool[pool]
 	if !known {
-		label = uint8(len(f.labels)%255 + 1)
-		f.labels[pool] = label
+		label = uint8(len(l.byPool)%255 + 1)
+		l.byPool[pool] = label
 	}
 	return label
 }
@@ -157,7 +178,7 @@ func (f *field) build(b *block, at image.Point) {
 	b.flat = b.open && f.basin.FlatBeyond(fromCentre-radius)
 	var label uint8
 	if fromCentre > radius {
-		label = f.label(f.basin.PoolAt(centre))
+		label = f.labels.of(f.basin.PoolAt(centre))
 	}
 	corner, stride := f.slot(at).Mul(blockNodes), f.size.X*blockNodes
 	for i := range blockNodes * blockNodes {
@@ -171,21 +192,27 @@ func (f *field) build(b *block, at image.Point) {
 		texel := f.bytes[((corner.Y+node.Y)*stride+corner.X+node.X)*4:][:4]
 		clear(texel)
 		texel[2] = byte(128.5 + math.Copysign(math.Sqrt(min(math.Abs(distance)/f.reach, 1))*127, distance))
-		if distance > -2*f.toLocal.Stretch() {
+		if f.relief {
+			ground := f.basin.GroundAt(p, distance) / reliefOf(f.basin)
+			binary.BigEndian.PutUint16(texel, uint16(math.Copysign(math.Sqrt(min(math.Abs(ground), 1)), ground)*32767+32768.5))
+		} else if distance > -2*f.toLocal.Stretch() {
 			depth := uint16(math.Sqrt(min(f.basin.DepthAt(p, distance)/f.basin.Deepest(), 1))*65535 + 0.5)
 			texel[0], texel[1] = byte(depth>>8), byte(depth)
 		}
 		if texel[3] = label; label == 0 && texel[2] > 128 {
-			texel[3] = f.label(f.basin.PoolAt(p))
+			texel[3] = f.labels.of(f.basin.PoolAt(p))
 		}
 	}
 }
 
-// bind sets the uniforms of field.kage.
-func (f *field) bind(p *Program, job *Job) {
+// reliefOf returns the metres of height that the full scale of a field with relief stands for.
+func reliefOf(b *basin.Basin) float64 { return max(b.Deepest(), b.Highest()) }
+
+// bind sets the uniforms of field.kage, for pixels within a box.
+func (f *field) bind(p *Program, job *Job, pixels geom.Box) {
 	toNodes, size := job.ToArea.Inverse().Then(f.toLocal.Inverse()), pointOf(f.size.Mul(blockNodes))
 	p.setAxes("FieldAxes", toNodes)
-	least := toNodes.Cover(job.pixels()).Min
+	least := toNodes.Cover(pixels).Min
 	p.Set("FieldShift", toNodes.Origin.X-math.Floor(least.X/size.X-1)*size.X, toNodes.Origin.Y-math.Floor(least.Y/size.Y-1)*size.Y)
 	p.setInts("FieldMask", f.size.X*blockNodes-1, f.size.Y*blockNodes-1)
 	p.Set("FieldRange", f.reach/job.Frame.Space.UnitsPerMetre*255*255/(127*127), f.basin.Deepest()/(65535*65535))

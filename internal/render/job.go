@@ -14,17 +14,17 @@ import (
 
 // Job is the drawing of one water. Its passes work in the pixels of Area, whose corner is (0, 0).
 type Job struct {
-	*Settings
-	Frame  *frame.Frame
-	Water  *frame.Water
-	Target *ebiten.Image
-	Area   image.Rectangle // of the target; it may overhang
+	*Pass
+	Water *frame.Water
+	Area  image.Rectangle // of the target; it may overhang
 	// ToArea takes the water's own coordinates to pixels, and ToMetres takes pixels back to them,
 	// in metres.
 	ToArea, ToMetres geom.Affine
 
 	state *waterState
 	field *field
+	// finest is the metres across the smallest pixel. In a 3D view a job's pixels are metres from the eye.
+	finest float64
 }
 
 func (j *Job) toTarget() geom.Affine { return j.ToArea.Then(geom.Moving(pointOf(j.Area.Min))) }
@@ -64,13 +64,14 @@ func (j *Job) place() bool {
 	j.Area = j.Area.Inset(-min(overhang+int(j.PixelSize*j.Camera.Stretch()), maxOverhang))
 	j.ToArea = toTarget.Then(geom.Moving(pointOf(j.Area.Min).Mul(-1)))
 	j.ToMetres = j.ToArea.Inverse().Then(geom.Scaling(1 / j.Frame.Space.UnitsPerMetre))
+	j.finest = j.ToMetres.Stretch()
 	return true
 }
 
 // variant returns the form of a view's program that the settings call for.
 func (j *Job) variant(smooth kage.Program) kage.Program {
 	switch {
-	case j.Debug != DebugOff && j.Debug != DebugSlots:
+	case j.Debug.replacesWater():
 		return smooth + (kage.TopDownDebug - kage.TopDown)
 	case j.pixelArt():
 		return smooth + (kage.TopDownPixelArt - kage.TopDown)

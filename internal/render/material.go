@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 
+	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/pattern"
 )
@@ -25,7 +26,7 @@ func (j *Job) setLayers(p *Program, name string, layers ...layer) {
 		toTiles := toWorld.Then(geom.Turning(-l.turn)).Then(geom.Moving(l.velocity.Mul(-j.Frame.Time))).
 			Then(geom.Affine{X: geom.Pt(1/l.size.X, 0), Y: geom.Pt(0, 1/l.size.Y)})
 		// The patterns have little energy near their finest scale, so a pixel may span two texels.
-		level := int(geom.Clamp(math.Log2(toTiles.Stretch()*pattern.Size*1.01), 0, pattern.Levels-1))
+		level := int(geom.Clamp(math.Log2(toTiles.Stretch()*j.finest/j.ToMetres.Stretch()*pattern.Size*1.01), 0, pattern.Levels-1))
 		texels := float64(int(pattern.Size) >> level)
 		// A thousandth of a texel is held back, so that rounding cannot reach the next tile of the atlas.
 		fill(floats[8*i:], toTiles.X.X, toTiles.X.Y, toTiles.Y.X, toTiles.Y.Y,
@@ -35,12 +36,12 @@ func (j *Job) setLayers(p *Program, name string, layers ...layer) {
 }
 
 // shown fades out a pattern whose tile is so small on the screen that it would be seen to repeat.
-func (j *Job) shown(tile float64) float64 { return geom.Smoothstep(24, 80, tile/j.ToMetres.Stretch()) }
+func (j *Job) shown(tile float64) float64 { return geom.Smoothstep(24, 80, tile/j.finest) }
 
 // bindWater sets the uniforms that the top-down and side-on programs share.
 func (j *Job) bindWater(p *Program) {
-	m, light := &j.Water.Material, &j.Frame.Light
-	j.field.bind(p, j)
+	m := &j.Water.Material
+	j.field.bind(p, j, j.pixels())
 	shift, screen := pointOf(j.Target.Bounds().Min.Sub(j.Area.Min)), boxOf(j.Target.Bounds().Sub(j.Area.Min))
 	p.Set("TargetToArea", shift.X, shift.Y)
 	p.Set("Screen", screen.Min.X, screen.Min.Y, screen.Max.X, screen.Max.Y)
@@ -50,22 +51,30 @@ func (j *Job) bindWater(p *Program) {
 	p.Set("PixelSize", pixel)
 	p.Set("PerPixelSize", 1/pixel)
 	p.Set("Refraction", m.Refraction, m.MaxRefraction)
+	p.Set("Fresnel", m.FresnelFloor, m.FresnelExponent, m.Reflection)
+	j.bindWavelets(p)
+	p.Set("LaceShown", j.shown(m.FoamSize))
+	j.setLayers(p, "Lace", layer{square(m.FoamSize), 0.5, geom.Pt(0.03, 0.02)}, layer{square(m.FoamSize * 0.57), 2.6, geom.Pt(0.04, 0.03)})
+	j.bindMaterial(p)
+	if j.pixelArt() && !j.Debug.replacesWater() {
+		j.bindSnapping(p)
+	}
+}
 
+// bindMaterial sets the uniforms that every view's water has.
+func (j *Job) bindMaterial(p *Program) {
+	m, light := &j.Water.Material, &j.Frame.Light
 	p.Set("Absorption", m.Absorption[:]...)
 	p.setColor("DeepColor", linear(m.DeepColor).times(linear(light.Ambient)))
 	crest := rgb{math.Exp(-3 * m.Absorption[0]), math.Exp(-3 * m.Absorption[1]), math.Exp(-5 * m.Absorption[2])}
 	p.setColor("CrestColor", crest.times(linear(light.Ambient)).scaled(0.11))
 	p.Set("Opacity", m.ShallowOpacity, m.DeepOpacity, 1/max(m.OpacityDepth, 1e-6))
-	p.Set("Fresnel", m.FresnelFloor, m.FresnelExponent, m.Reflection)
-	p.setColor("SunColor", linear(light.Sun).scaled(geom.Smoothstep(-0.03, 0.05, light.SunElevation)))
+	p.setColor("SunColor", sunlight(light))
 
-	j.bindWavelets(p)
 	// Sizes and headings are unrelated, so that two layers never line up into a visible tile.
 	size, speed := m.DetailSize, m.DetailSpeed
 	p.Set("Caustics", m.Caustics*j.shown(size))
-	p.Set("LaceShown", j.shown(m.FoamSize))
 	j.setLayers(p, "CausticWebs", layer{square(size * 0.83), 0.35, geom.Pt(0.3, 0.4).Mul(speed)}, layer{square(size * 0.59), 2.2, geom.Pt(0.2, 0.5).Mul(speed)})
-	j.setLayers(p, "Lace", layer{square(m.FoamSize), 0.5, geom.Pt(0.03, 0.02)}, layer{square(m.FoamSize * 0.57), 2.6, geom.Pt(0.04, 0.03)})
 	p.setColor("FoamColor", linear(m.FoamColor).times(linear(light.Ambient)))
 	foam := m.Foam
 	if m.FoamWidth == 0 {
@@ -73,18 +82,15 @@ func (j *Job) bindWater(p *Program) {
 	}
 	p.Set("Foam", foam, 1/max(m.FoamWidth, 1e-6), geom.Wrap(j.Frame.Time*1.3, 2*math.Pi), m.Foam)
 
-	switch {
-	case j.Debug == DebugDepth && j.Frame.Space.SideOn():
-		p.Set("DebugGrey", 1/min(j.Water.Basin.Bounds().Size().Y/j.Frame.Space.UnitsPerMetre, 100), 0, 0)
-	case j.Debug == DebugDepth:
-		p.Set("DebugGrey", 1/j.Water.Basin.Deepest(), 0, 0)
-	case j.Debug == DebugHeight:
-		p.Set("DebugGrey", 0, 0.5/max(j.Water.Sea.Height, 0.25), 0.5)
-	case j.Debug == DebugNormals:
-		p.Set("DebugGrey", 0, 0, 0)
-	case j.pixelArt():
-		j.bindPixelArt(p)
+	if j.Debug.replacesWater() {
+		j.bindDebug(p)
+	} else if j.pixelArt() {
+		j.bindPalette(p)
 	}
+}
+
+func sunlight(light *components.Light) rgb {
+	return linear(light.Sun).scaled(geom.Smoothstep(-0.03, 0.05, light.SunElevation))
 }
 
 func (j *Job) bindWavelets(p *Program) {

@@ -28,12 +28,13 @@ func (m *Mesh) Quad(box geom.Box, to geom.Affine, like ebiten.Vertex) []ebiten.V
 }
 
 // disc adds a quad for spray.kage or slots.kage. to takes the unit disc to the target.
-func (m *Mesh) disc(to geom.Affine, like ebiten.Vertex) {
+func (m *Mesh) disc(to geom.Affine, like ebiten.Vertex) []ebiten.Vertex {
 	corners := m.Quad(geom.Box{}.Grow(1), to, like)
 	for i := range corners {
 		corners[i].Custom0, corners[i].Custom1 = float32(i%2*2-1), float32(i/2*2-1)
 		corners[i].Custom2 = float32(min(to.X.Len(), to.Y.Len()))
 	}
+	return corners
 }
 
 func tinted(r, g, b, alpha float64) ebiten.Vertex {

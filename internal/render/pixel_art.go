@@ -7,7 +7,7 @@ import (
 	"github.com/squall/squall/internal/geom"
 )
 
-func (j *Job) bindPixelArt(p *Program) {
+func (j *Job) bindSnapping(p *Program) {
 	toCells := geom.Scaling(1)
 	if j.PixelSize > 0 {
 		toCells = j.ToArea.Inverse().Then(geom.Moving(j.Water.Origin)).Then(geom.Scaling(1 / j.PixelSize))
@@ -15,6 +15,9 @@ func (j *Job) bindPixelArt(p *Program) {
 	back := toCells.Inverse()
 	p.Set("SnapAxes", toCells.X.X, toCells.X.Y, toCells.Y.X, toCells.Y.Y, back.X.X, back.X.Y, back.Y.X, back.Y.Y)
 	p.Set("SnapShift", geom.Wrap(toCells.Origin.X, 1), geom.Wrap(toCells.Origin.Y, 1))
+}
+
+func (j *Job) bindPalette(p *Program) {
 	p.Set("Shades", float64(max(j.Shades-1, 0)))
 	p.Set("PaletteSize", float64(len(j.Palette)))
 	palette := p.Uniform("Palette", 3*MaxPalette)

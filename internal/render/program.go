@@ -54,6 +54,14 @@ func fill(floats []float32, values ...float64) {
 	}
 }
 
+// flag is how a shader takes a bool.
+func flag(set bool) float64 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
 func (p *Program) setAxes(name string, a geom.Affine) { p.Set(name, a.X.X, a.X.Y, a.Y.X, a.Y.Y) }
 
 func (p *Program) setColor(name string, c rgb) { p.Set(name, c[:]...) }

@@ -72,9 +72,9 @@ func (r *ripplePass) draw(job *Job, cache *Cache) *ebiten.Image {
 		}
 		p := cache.program(first + kage.Program(layer))
 		if r.general {
-			job.field.bind(p, job)
+			job.field.bind(p, job, job.pixels())
 		}
-		scale.bind(p, job)
+		scale.bind(p, job.ToMetres)
 		p.Set("Coarseness", float64(r.coarseness), 1/float64(r.coarseness))
 		target := r.coarse.Image
 		if layer != coarseLayer {
@@ -91,31 +91,45 @@ func (r *ripplePass) bin(job *Job) {
 		r.meshes[layer].Reset()
 	}
 	divided := job.Water.Basin.Divided()
-	if divided {
-		slices.SortFunc(r.rings, func(a, b screenRing) int { return cmp.Or(cmp.Compare(a.pool, b.pool), cmp.Compare(a.index, b.index)) })
-	}
 	inSight := job.ToArea.Inverse().Cover(job.pixels())
-	for rest := r.rings; len(rest) > 0; {
-		count, pool := 1, rest[0].pool
-		for count < len(rest) && rest[count].pool == pool {
-			count++
-		}
+	r.eachPool(divided, func(rings []screenRing) {
+		pool := rings[0].pool
 		pixels, like := job.pixels(), ebiten.Vertex{}
 		if divided {
-			like.ColorR = float32(job.field.label(pool))
+			like.ColorR = float32(job.state.labels.of(pool))
 			pixels = job.ToArea.Cover(job.Water.Basin.PoolBounds(pool).Intersect(inSight)).Grow(overhang).Intersect(pixels)
 		}
 		tiles := cellsOver(r.tilesToTarget(fineLayer).Inverse().Cover(pixels))
 		if !pixels.Empty() {
 			grid := newTileGrid(tiles, float64(tileTexels*r.coarseness), job.ToMetres)
 			for layer := range r.bins {
-				r.bins[layer].fill(&r.table, &grid, rest[:count], layer)
+				bins := &r.bins[layer]
+				bins.reset(grid.size)
+				for i := range rings {
+					if rings[i].layer == layer {
+						bins.cross(&grid, &rings[i])
+					}
+				}
+				bins.write(&r.table)
 			}
 			r.mesh(tiles, like)
 		}
+	})
+	r.meshBare(cellsOver(r.tilesToTarget(fineLayer).Inverse().Cover(job.pixels())).Max, divided)
+}
+
+func (r *ripplePass) eachPool(divided bool, visit func([]screenRing)) {
+	if divided {
+		slices.SortFunc(r.rings, func(a, b screenRing) int { return cmp.Or(cmp.Compare(a.pool, b.pool), cmp.Compare(a.index, b.index)) })
+	}
+	for rest := r.rings; len(rest) > 0; {
+		count := 1
+		for count < len(rest) && rest[count].pool == rest[0].pool {
+			count++
+		}
+		visit(rest[:count])
 		rest = rest[count:]
 	}
-	r.meshBare(cellsOver(r.tilesToTarget(fineLayer).Inverse().Cover(job.pixels())).Max, divided)
 }
 
 func (r *ripplePass) tilesToTarget(layer int) geom.Affine {
@@ -146,40 +160,24 @@ func (r *ripplePass) meshBare(tiles image.Point, all bool) {
 	}
 }
 
-// mesh covers the tiles that have rings with runs of quads, and writes their headers. The smooth
-// layer goes under the fine one: going round its tiles would cost more in vertices than it saved.
+// mesh covers the tiles that have rings. The smooth layer goes under the fine one: going round its
+// tiles would cost more in vertices than it saved.
 func (r *ripplePass) mesh(tiles image.Rectangle, like ebiten.Vertex) {
 	for layer := range r.bins {
-		bins, toTarget := &r.bins[layer], r.tilesToTarget(layer)
-		if bins.busy == 0 {
-			continue
-		}
-		dense := layer == coarseLayer && bins.dense()
-		for y := range tiles.Dy() {
-			counts := bins.row(y)
-			for x := 0; x < len(counts); x++ {
-				if counts[x] == 0 && !dense {
-					continue
-				}
-				// The headers of a run lie side by side, so that interpolation picks each tile's own.
-				first, length := r.table.texels(), 1
-				for x+length < len(counts) && first%tableWidth+length < tableWidth && (dense || counts[x+length] > 0) {
-					length++
-				}
-				r.table.resize(first + length)
-				for i := range length {
-					writeHeader(r.table.bytes[(first+i)*4:], bins.list(x+i, y))
-				}
-				run := boxOf(image.Rect(x, y, x+length, y+1).Add(tiles.Min))
-				like.SrcX, like.SrcY = float32(first%tableWidth), float32(first/tableWidth)+0.5
-				corners := r.meshes[layer].Quad(run, toTarget, like)
-				corners[1].SrcX += float32(length)
-				corners[3].SrcX += float32(length)
-				if layer == coarseLayer {
-					r.meshes[smoothLayer].Quad(run, r.tilesToTarget(smoothLayer), like)
-				}
-				x += length - 1
+		bins := &r.bins[layer]
+		bins.runs(&r.table, layer == coarseLayer && bins.dense(), func(run image.Rectangle, header int) {
+			r.meshes[layer].tileRun(run.Add(tiles.Min), r.tilesToTarget(layer), header, like)
+			if layer == coarseLayer {
+				r.meshes[smoothLayer].tileRun(run.Add(tiles.Min), r.tilesToTarget(smoothLayer), header, like)
 			}
-		}
+		})
 	}
+}
+
+// tileRun adds a run of tiles whose headers lie side by side, so that interpolation picks each one's own.
+func (m *Mesh) tileRun(run image.Rectangle, toTarget geom.Affine, header int, like ebiten.Vertex) {
+	like.SrcX, like.SrcY = float32(header%tableWidth), float32(header/tableWidth)+0.5
+	corners := m.Quad(boxOf(run), toTarget, like)
+	corners[1].SrcX += float32(run.Dx())
+	corners[3].SrcX += float32(run.Dx())
 }

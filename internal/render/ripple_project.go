@@ -91,22 +91,11 @@ func cheapestCoarseness(cover [maxCoarseness + 1]float64) int {
 func (r *ripplePass) layRings(job *Job) ringScale {
 	texel := job.ToMetres.Stretch() * float64(r.coarseness)
 	scale := ringScale{length: texel * float64(job.Area.Dx()+job.Area.Dy()) / float64(2*r.coarseness), frequency: 1e-9}
-	widen := func(most *float64, value float64) {
-		if value > *most {
-			*most = value
-		}
-	}
 	for i := range r.rings {
-		s := &r.rings[i]
-		if s.bears >= r.coarseness {
+		if s := &r.rings[i]; s.bears >= r.coarseness {
 			s.sharpen(enlargingBlur * texel * texel)
 		}
-		widen(&scale.length, math.Abs(s.centre.X))
-		widen(&scale.length, math.Abs(s.centre.Y))
-		widen(&scale.length, s.radius/2)
-		widen(&scale.frequency, s.frequency)
-		widen(&scale.sharpness, 1/s.width)
-		widen(&scale.amplitude, math.Abs(s.amplitude))
+		scale.widen(&r.rings[i])
 	}
 	return scale
 }

@@ -23,11 +23,26 @@ const (
 	topRoot = 0.999
 )
 
+func (s *ringScale) widen(ring *screenRing) {
+	// Go's max minds NaN and signed zeros, and is several times slower for it.
+	widen := func(most *float64, value float64) {
+		if value > *most {
+			*most = value
+		}
+	}
+	widen(&s.length, math.Abs(ring.centre.X))
+	widen(&s.length, math.Abs(ring.centre.Y))
+	widen(&s.length, ring.radius/2)
+	widen(&s.frequency, ring.frequency)
+	widen(&s.sharpness, 1/ring.width)
+	widen(&s.amplitude, math.Abs(ring.amplitude))
+}
+
 func (s *ringScale) unitsPerMetre() float64 { return (ringUnits/2 - 2) / s.length }
 
-func (s *ringScale) bind(p *Program, job *Job) {
+func (s *ringScale) bind(p *Program, toMetres geom.Affine) {
 	units, top := s.unitsPerMetre(), topRoot*topRoot
-	p.setAxes("RingAxes", job.ToMetres.Then(geom.Scaling(units)))
+	p.setAxes("RingAxes", toMetres.Then(geom.Scaling(units)))
 	p.Set("RingShift", ringUnits/2, ringUnits/2)
 	p.Set("RingScale", s.frequency/units/top, s.sharpness/units/top, 4*s.amplitude/top, 4*s.amplitude*units/top)
 }

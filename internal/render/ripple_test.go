@@ -44,7 +44,7 @@ func newBench(t *testing.T, options systems.Options, water components.Water, wid
 
 func (b *bench) draw(settings render.Settings) {
 	frame, _ := systems.Drawable(b.World)
-	expect.NoError(b.t, b.view.DrawWater(b.target, frame, &settings, &cache))
+	expect.NoError(b.t, b.view.DrawWater(render.Pass{Settings: &settings, Frame: frame, Target: b.target, Cache: &cache}))
 }
 
 // waves draws, and returns a reader of the slope and height at each pixel.

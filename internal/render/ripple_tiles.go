@@ -42,21 +42,40 @@ func (b *tileBins) list(x, y int) int {
 	return int(b.ends[y*b.stride+x]-b.count(x, y)) / 2
 }
 
-// fill appends a list for each tile to the table, by counting sort.
-func (b *tileBins) fill(t *table, grid *tileGrid, rings []screenRing, layer int) {
-	b.stride = grid.size.X + 1
-	cells := b.stride * grid.size.Y
+// runs writes the headers of the tiles that have rings, or of all, and calls visit for each run of them.
+func (b *tileBins) runs(t *table, all bool, visit func(run image.Rectangle, header int)) {
+	for y := 0; y < len(b.counts)/b.stride && b.busy > 0; y++ {
+		counts := b.row(y)
+		for x := 0; x < len(counts); x++ {
+			if counts[x] == 0 && !all {
+				continue
+			}
+			first, length := t.texels(), 1
+			for x+length < len(counts) && first%tableWidth+length < tableWidth && (all || counts[x+length] > 0) {
+				length++
+			}
+			t.resize(first + length)
+			for i := range length {
+				writeHeader(t.bytes[(first+i)*4:], b.list(x+i, y))
+			}
+			visit(image.Rect(x, y, x+length, y+1), first)
+			x += length - 1
+		}
+	}
+}
+
+func (b *tileBins) reset(size image.Point) {
+	b.stride = size.X + 1
+	cells := b.stride * size.Y
 	if cells > cap(b.counts) {
 		b.counts, b.ends = make([]int32, powerOfTwo(cells)), make([]int32, powerOfTwo(cells))
 	}
 	b.counts, b.ends, b.spans = b.counts[:cells], b.ends[:cells], b.spans[:0]
 	clear(b.counts)
+}
 
-	for i := range rings {
-		if rings[i].layer == layer {
-			b.cross(grid, &rings[i])
-		}
-	}
+// write appends a list for each tile to the table, by counting sort.
+func (b *tileBins) write(t *table) {
 	running, texels := int32(0), int32(t.texels())
 	b.busy = 0
 	for i, change := range b.counts {

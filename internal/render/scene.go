@@ -41,10 +41,16 @@ func (v *View) copyScene(job *Job) {
 func (v *View) copyArea(job *Job, from *ebiten.Image, corner image.Point) {
 	area := job.Area.Intersect(job.Target.Bounds())
 	v.mesh.Reset()
-	corners := v.mesh.Quad(boxOf(area.Sub(job.Area.Min).Add(corner)), geom.Scaling(1), tinted(1, 1, 1, 1))
+	v.mesh.Quad(boxOf(area.Sub(job.Area.Min).Add(corner)), geom.Scaling(1), ebiten.Vertex{})
 	shift := job.Area.Min.Sub(corner).Add(from.Bounds().Min.Sub(job.Target.Bounds().Min))
-	for i := range corners {
-		corners[i].SrcX, corners[i].SrcY = corners[i].DstX+float32(shift.X), corners[i].DstY+float32(shift.Y)
+	copyImage(v.scene.Image, from, &v.mesh, geom.Moving(pointOf(shift)), ebiten.DrawTrianglesOptions{Blend: ebiten.BlendCopy})
+}
+
+func copyImage(dst, src *ebiten.Image, m *Mesh, toSource geom.Affine, options ebiten.DrawTrianglesOptions) {
+	for i := range m.vertices {
+		corner := &m.vertices[i]
+		at := toSource.Apply(geom.Pt(float64(corner.DstX), float64(corner.DstY)))
+		corner.SrcX, corner.SrcY, corner.ColorR, corner.ColorG, corner.ColorB, corner.ColorA = float32(at.X), float32(at.Y), 1, 1, 1, 1
 	}
-	v.scene.DrawTriangles32(v.mesh.vertices, v.mesh.indices, from, &ebiten.DrawTrianglesOptions{Blend: ebiten.BlendCopy})
+	dst.DrawTriangles32(m.vertices, m.indices, src, &options)
 }

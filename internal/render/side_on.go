@@ -18,12 +18,7 @@ const mirrorDepth = 1.6
 
 // tallestCrest returns a height in metres that the side-on surface stays within.
 func tallestCrest(water *frame.Water) float64 {
-	// Unrelated rings add in power; the factor covers an echo on top of each, and luck.
-	power := 0.0
-	for i := range water.Rings.All {
-		power += water.Rings.All[i].Amplitude * water.Rings.All[i].Amplitude
-	}
-	return water.Material.Swell + 1.3*(water.Sea.Height+water.Surf.Height) + 0.4*water.Surf.RunUp + 4*math.Sqrt(power) + 0.01
+	return water.TallestWave() + water.Material.Swell + 0.4*water.Surf.RunUp
 }
 
 // surfaceRow is the samples of one pool's surface. Sample i is at (first + i)·spacing metres.
@@ -123,7 +118,7 @@ func (v *View) drawSideOn(job *Job, cache *Cache) {
 		job.coverBlocks(&v.mesh, cellsOver(job.field.toBlocks().Cover(box)), wanted, ebiten.Vertex{
 			ColorR:  float32(first + job.ToMetres.Origin.X/v.row.spacing - v.row.first),
 			ColorG:  float32(level/perMetre - job.ToMetres.Origin.Y),
-			ColorB:  float32(job.field.label(basin.Pool(part.Pool))),
+			ColorB:  float32(job.state.labels.of(basin.Pool(part.Pool))),
 			ColorA:  float32(clearOfSurface / perMetre),
 			Custom0: float32(first + 0.01), Custom1: float32(v.surface.texels()) - 1.01, Custom2: beach,
 		})

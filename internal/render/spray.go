@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/internal/frame"
@@ -11,9 +13,9 @@ import (
 	"github.com/squall/squall/kage"
 )
 
-// droplet is one drop of a spray in flight, in metres and seconds.
+// droplet is one drop in flight, in upright metres from its water's origin, and seconds.
 type droplet struct {
-	place, velocity geom.Point // as the view shows them
+	place, velocity mgl64.Vec3
 	radius, opacity float64
 }
 
@@ -27,58 +29,67 @@ func flight(random *rand.PCG, spray *frame.Spray, age float64, sideOn bool) (dro
 	if age <= 0 || height <= 0 {
 		return droplet{}, false
 	}
+	along := out.Mul((0.25 + 1.5*lean) * math.Sqrt(size))
+	place := spray.Centre.Add(out.Mul(0.14 * size * lean)).Add(along.Mul(age))
 	if sideOn {
-		out.Y = 0
+		place.Y, height = 0, height-spray.Centre.Y
 	}
-	d := droplet{velocity: out.Mul((0.25 + 1.5*lean) * math.Sqrt(size)), radius: radius}
-	d.place = spray.Centre.Add(out.Mul(0.14 * size * lean)).Add(d.velocity.Mul(age))
-	// From above, height shows as a little way up the map, as top-down games draw it.
-	lift := 0.3
-	if sideOn {
-		lift = 1
-	}
-	d.place.Y -= lift * height
-	d.velocity.Y -= lift * (up - frame.Gravity*age)
-	d.opacity = 0.9 * min(3*(1-age*frame.Gravity/(2*up)), 1)
-	return d, true
+	return droplet{
+		place: mgl64.Vec3{place.X, place.Y, height}, velocity: mgl64.Vec3{along.X, along.Y, up - frame.Gravity*age},
+		radius: radius, opacity: 0.9 * min(3*(1-age*frame.Gravity/(2*up)), 1),
+	}, true
 }
 
-func (v *View) drawSprays(dst *ebiten.Image, f *frame.Frame, settings *Settings, cache *Cache) {
+func (v *View) drawSprays(pass *Pass) {
+	f := pass.Frame
 	v.mesh.Reset()
 	for _, water := range f.Waters {
-		toMap := geom.Scaling(f.Space.UnitsPerMetre).Then(geom.Moving(water.Origin))
-		tint := settings.finished(water.Material.FoamColor, f.Light.Ambient)
-		for i := range water.Sprays {
+		origin, tint := f.Space.Upright(f.Space.Join(water.Origin, water.Level)).Sub(pass.lens.eye), pass.finished(water.Material.FoamColor, f.Light.Ambient)
+		for i := 0; i < len(water.Sprays) && water.Material.Foam > 0; i++ {
 			spray := &water.Sprays[i]
-			if water.Material.Foam == 0 {
-				break
-			}
 			var random rand.PCG
 			random.Seed(spray.Seed, 0)
 			for range 8 + int(34*math.Sqrt(spray.Strength)) {
 				if d, airborne := flight(&random, spray, f.Time-spray.Start, f.Space.SideOn()); airborne {
-					v.addDroplet(d, toMap, tint, settings)
+					d.place = d.place.Add(origin)
+					v.addDroplet(pass, d, tint)
 				}
 			}
 		}
 	}
-	if len(v.mesh.indices) > 0 {
-		cache.program(kage.Spray).Draw(dst, &v.mesh, ebiten.BlendSourceOver, [4]*ebiten.Image{})
-	}
+	v.drawMotes(pass)
 }
 
-func (v *View) addDroplet(d droplet, toMap geom.Affine, tint [3]float64, settings *Settings) {
-	if settings.pixelArt() {
-		size := max(settings.PixelSize, 1/settings.Camera.Stretch())
-		cell := toMap.Apply(d.place).Mul(1 / size)
+// drawMotes draws the mesh's discs, hidden in a 3D view by what is in front of them.
+func (v *View) drawMotes(pass *Pass) {
+	if len(v.mesh.indices) == 0 {
+		return
+	}
+	p, images := pass.Cache.program(kage.Spray), [4]*ebiten.Image{}
+	if pass.in3D() {
+		p = pass.Cache.program(kage.Mote)
+		images = v.bindSolids(p, pass, nil)
+	}
+	p.Draw(pass.Target, &v.mesh, ebiten.BlendSourceOver, images)
+}
+
+// addDroplet takes a droplet whose place is from the eye.
+func (v *View) addDroplet(pass *Pass, d droplet, tint [3]float64) {
+	seen, later := pass.lens.seeVec(d.place), pass.lens.seeVec(d.place.Add(d.velocity.Mul(0.007)))
+	if min(seen.depth, later.depth) < 4*nearest {
+		return
+	}
+	at := pass.toTarget().Apply(seen.pixel())
+	if pass.pixelArt() && !pass.in3D() {
+		toTarget := geom.Scaling(max(pass.PixelSize, 1/pass.Camera.Stretch())).Then(pass.Camera)
+		cell := toTarget.Inverse().Apply(at)
 		corner := geom.Pt(math.Floor(cell.X), math.Floor(cell.Y))
-		v.mesh.Quad(geom.Box{Min: corner, Max: corner.Add(square(1))}, geom.Scaling(size).Then(settings.Camera), tinted(tint[0], tint[1], tint[2], 1))
+		v.mesh.Quad(geom.Box{Min: corner, Max: corner.Add(square(1))}, toTarget, tinted(tint[0], tint[1], tint[2], 1))
 		return
 	}
 	// Drops stretch along their path, and those finer than a pixel fade instead of flickering.
-	toTarget := toMap.Then(settings.Camera)
-	pixel, speed := 1/toTarget.Stretch(), d.velocity.Len()+1e-9
-	radius, along := d.radius+0.7*pixel, d.velocity.Mul(1/speed)
-	shape := geom.Affine{X: along.Mul(radius + 0.007*speed), Y: geom.Pt(-along.Y, along.X).Mul(radius), Origin: d.place}
-	v.mesh.disc(shape.Then(toTarget), tinted(tint[0], tint[1], tint[2], d.opacity*min(2*d.radius/pixel, 1)))
+	size, smear := d.radius*pass.lens.focal/seen.depth, later.pixel().Sub(seen.pixel()).Add(geom.Pt(0, 1e-9))
+	along, like := smear.Mul(1/smear.Len()), tinted(tint[0], tint[1], tint[2], d.opacity*min(2*size, 1))
+	like.Custom3 = float32(seen.depth)
+	v.mesh.disc(geom.Affine{X: along.Mul(size + 0.7).Add(smear), Y: geom.Pt(-along.Y, along.X).Mul(size + 0.7), Origin: at}, like)
 }

@@ -2,10 +2,12 @@ package render
 
 import (
 	"fmt"
+	"image"
 	"image/color"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/flow"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
@@ -13,50 +15,72 @@ import (
 	"github.com/squall/squall/internal/shore"
 )
 
-// Debug is plugin.Debug.
-type Debug int
-
-// The debug views, as package plugin documents them.
-const (
-	DebugOff Debug = iota
-	DebugDepth
-	DebugNormals
-	DebugHeight
-	DebugSlots
-)
-
 // MaxPalette is the most colours in a palette, as finish_palette.kage has it.
 const MaxPalette = 64
 
+// Quality is plugin.Quality.
+type Quality int
+
+// The qualities, as package plugin documents them.
+const (
+	QualityDefault Quality = iota
+	QualityLow
+	QualityHigh
+)
+
+// pick returns the one of three values that goes with a quality.
+func pick[T int | float64](q Quality, low, usual, high T) T { return [...]T{usual, low, high}[q] }
+
 // Settings is a valid plugin.View.
 type Settings struct {
-	Camera    geom.Affine // from the map to the target
-	Sprites   *ebiten.Image
-	PixelSize float64
-	Shades    int
-	Palette   color.Palette
-	Debug     Debug
+	Camera      geom.Affine       // from the map to the target
+	Perspective components.Camera // zero in a 2D view
+	Sprites     *ebiten.Image
+	Sky         *ebiten.Image
+	Depth       Depth
+	WaterDepth  *ebiten.Image
+	Quality     Quality
+	PixelSize   float64
+	Shades      int
+	Palette     color.Palette
+	Debug       Debug
 }
 
 func (s *Settings) pixelArt() bool { return s.PixelSize > 0 || s.Shades > 0 || len(s.Palette) > 0 }
+
+func (s *Settings) in3D() bool { return s.Perspective != components.Camera{} }
+
+// Pass is one call of a view's Draw methods.
+type Pass struct {
+	*Settings
+	Frame  *frame.Frame
+	Target *ebiten.Image
+	Cache  *Cache
+
+	lens lens
+}
 
 // View owns the buffers of one camera. Its zero value is ready.
 type View struct {
 	waters             map[*frame.Water]*waterState
 	draws              uint64
+	pass               Pass
 	job                Job
 	scene, tiles, long buffer
 	ripples            ripplePass
 	surface            table
 	row                surfaceRow
 	mesh               Mesh
+	perspective
 }
 
 // waterState is what a view keeps for one water.
 type waterState struct {
 	lastDraw uint64
+	labels   labels
 	// The last two zoom levels, so that hovering between them rebuilds nothing.
 	fields     [2]field
+	reliefs    [reliefLevels]field
 	normalMap  *normalmap.Slopes
 	patterns   *ebiten.Image // the atlas with normalMap in it
 	coast      *shore.Coast
@@ -66,49 +90,74 @@ type waterState struct {
 }
 
 func (s *waterState) close() {
-	release(&s.fields[0].image)
-	release(&s.fields[1].image)
-	release(&s.patterns)
-	release(&s.coastImage)
-	release(&s.flowImage)
+	release(&s.fields[0].image, &s.fields[1].image, &s.patterns, &s.coastImage, &s.flowImage)
+	for i := range s.reliefs {
+		release(&s.reliefs[i].image)
+	}
 }
 
 // forgetAfter is how many draws a water stays out of sight before its field is freed.
 const forgetAfter = 300
 
-// DrawWater draws every water of the frame over what dst already shows. It skips any that
-// is too large for the GPU, and returns an error for it.
-func (v *View) DrawWater(dst *ebiten.Image, f *frame.Frame, settings *Settings, cache *Cache) (err error) {
-	v.draws++
-	for _, water := range f.Waters {
-		v.job = Job{Settings: settings, Frame: f, Water: water, Target: dst}
-		if !v.job.place() {
-			continue
-		}
-		if size, most := v.job.sceneSize(), ebiten.MaxImageSize(); max(size.X, size.Y)+maxOverhang > most {
-			err = fmt.Errorf("View.DrawWater needs a buffer of %v, and the GPU allows %d a side: draw to smaller sub-images", size, most)
-			continue
-		}
-		v.begin(&v.job)
-		v.copyScene(&v.job)
-		if f.Space.SideOn() {
-			v.drawSideOn(&v.job, cache)
-		} else {
-			v.drawTopDown(&v.job, cache)
-		}
+// start keeps the pass in the view, so that pointing to it allocates nothing. end lets go of its images.
+func (v *View) start(pass Pass) *Pass {
+	v.pass = pass
+	v.pass.lens = lensOf(&v.pass)
+	return &v.pass
+}
+
+func (v *View) end() { v.pass, v.job = Pass{}, Job{} }
+
+func fits(size image.Point) error {
+	if most := ebiten.MaxImageSize(); max(size.X, size.Y)+maxOverhang > most {
+		return fmt.Errorf("View needs a buffer of %v, and the GPU allows %d a side: draw to smaller sub-images", size, most)
 	}
-	v.job = Job{}
-	switch settings.Debug {
-	case DebugOff:
-		v.drawSprays(dst, f, settings, cache)
-	case DebugSlots:
-		v.drawSlots(dst, f, settings, cache)
-	case DebugDepth, DebugNormals, DebugHeight:
+	return nil
+}
+
+// DrawWater draws every water of the frame over what the target already shows. It skips any that
+// is too large for the GPU, and returns an error for it.
+func (v *View) DrawWater(call Pass) error {
+	pass := v.start(call)
+	defer v.end()
+	v.draws++
+	draw := (*View).drawFlatWaters
+	if pass.in3D() {
+		draw = (*View).drawWatersIn3D
+	}
+	err := draw(v, pass)
+	switch {
+	case pass.Debug == DebugOff:
+		v.drawSprays(pass)
+	case pass.Debug == DebugSlots && !pass.in3D():
+		v.drawSlots(pass)
 	}
 	for water, state := range v.waters {
 		if !water.Active || v.draws-state.lastDraw > forgetAfter {
 			state.close()
 			delete(v.waters, water)
+		}
+	}
+	return err
+}
+
+func (v *View) drawFlatWaters(pass *Pass) (err error) {
+	for _, water := range pass.Frame.Waters {
+		job := &v.job
+		if *job = (Job{Pass: pass, Water: water}); !job.place() {
+			continue
+		}
+		if tooLarge := fits(job.sceneSize()); tooLarge != nil {
+			err = tooLarge
+			continue
+		}
+		v.begin(job)
+		job.field = job.state.fieldFor(job)
+		v.copyScene(job)
+		if pass.Frame.Space.SideOn() {
+			v.drawSideOn(job, pass.Cache)
+		} else {
+			v.drawTopDown(job, pass.Cache)
 		}
 	}
 	return err
@@ -123,7 +172,7 @@ func (v *View) begin(job *Job) {
 		v.waters[job.Water] = job.state
 	}
 	job.state.lastDraw = v.draws
-	job.field = job.state.fieldFor(job)
+	job.state.labels.follow(job.Water.Basin)
 }
 
 // Close frees the view's images. It can be drawn with again.
@@ -131,8 +180,7 @@ func (v *View) Close() {
 	for _, state := range v.waters {
 		state.close()
 	}
-	for _, b := range []*buffer{&v.scene, &v.tiles, &v.long, &v.surface.buffer, &v.ripples.waves, &v.ripples.coarse, &v.ripples.table.buffer} {
-		release(&b.Image)
-	}
+	release(&v.scene.Image, &v.tiles.Image, &v.long.Image, &v.surface.Image, &v.ripples.waves.Image, &v.ripples.coarse.Image, &v.ripples.table.Image)
+	release(&v.layers.Image, &v.ground.Image, &v.spare.Image, &v.shrunk.Image, &v.waterDepth.Image)
 	*v = View{}
 }

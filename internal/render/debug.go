@@ -5,13 +5,39 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/kage"
 )
 
+// Debug is plugin.Debug.
+type Debug int
+
+// The debug views, as package plugin documents them.
+const (
+	DebugOff Debug = iota
+	DebugDepth
+	DebugNormals
+	DebugHeight
+	DebugTransmittance
+	DebugReflectance
+	DebugSlots
+)
+
+func (d Debug) replacesWater() bool { return d != DebugOff && d != DebugSlots }
+
+func (j *Job) bindDebug(p *Program) {
+	deepest := j.Water.Basin.Deepest()
+	if j.Frame.Space.SideOn() {
+		deepest = min(j.Water.Basin.Bounds().Size().Y/j.Frame.Space.UnitsPerMetre, 100)
+	}
+	height := flag(j.Debug == DebugHeight) / 2
+	p.Set("DebugGrey", flag(j.Debug == DebugDepth)/deepest, height/max(j.Water.Sea.Height, 0.25), height)
+	p.Set("DebugShown", flag(j.Debug == DebugNormals), flag(j.Debug == DebugTransmittance), flag(j.Debug == DebugReflectance))
+}
+
 // drawSlots outlines each ring in its slot's colour, and marks that slot in a bar along the top.
-func (v *View) drawSlots(dst *ebiten.Image, f *frame.Frame, settings *Settings, cache *Cache) {
+func (v *View) drawSlots(pass *Pass) {
+	dst, f := pass.Target, pass.Frame
 	const barHeight = 8
 	bar := boxOf(dst.Bounds())
 	bar.Max.Y = bar.Min.Y + barHeight
@@ -19,7 +45,7 @@ func (v *View) drawSlots(dst *ebiten.Image, f *frame.Frame, settings *Settings, 
 	v.mesh.Quad(bar, geom.Scaling(1), tinted(0, 0, 0, 0.8))
 	perSlot := bar.Size().X / float64(max(f.RippleSlots, 1))
 	for _, water := range f.Waters {
-		toTarget := geom.Scaling(f.Space.UnitsPerMetre).Then(geom.Moving(water.Origin)).Then(settings.Camera)
+		toTarget := geom.Scaling(f.Space.UnitsPerMetre).Then(geom.Moving(water.Origin)).Then(pass.Camera)
 		for _, ring := range water.Rings.All {
 			if ring.Wake {
 				continue
@@ -34,5 +60,5 @@ func (v *View) drawSlots(dst *ebiten.Image, f *frame.Frame, settings *Settings, 
 			v.mesh.Quad(mark, geom.Scaling(1), like)
 		}
 	}
-	cache.program(kage.Slots).Draw(dst, &v.mesh, ebiten.BlendSourceOver, [4]*ebiten.Image{})
+	pass.Cache.program(kage.Slots).Draw(dst, &v.mesh, ebiten.BlendSourceOver, [4]*ebiten.Image{})
 }

@@ -1,0 +1,95 @@
+package art
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/squall/squall/example/solid"
+)
+
+// Vec is a position in a 3D scene, in metres with Y up.
+type Vec = mgl64.Vec3
+
+// tube adds a surface round a path that runs downwards.
+func tube(m *solid.Model, sides, rows int, at func(v float64) (centre Vec, radius float64, color Color)) {
+	m.Sheet(sides+1, rows, func(u, v float64) solid.Vertex {
+		centre, radius, color := at(v)
+		out := Heading(-2 * math.Pi * u).Mul(radius)
+		return solid.Vertex{At: centre.Add(Vec{out[0], 0, out[1]}), Color: color}
+	})
+}
+
+// Sloop is a sailing boat 7 m long that faces +X, with its waterline at the origin.
+func Sloop() *solid.Model {
+	m := &solid.Model{}
+	beam := func(t float64) float64 { return 1.25 * (1 - math.Pow(t, 3)) * (0.75 + 0.25*smooth(0, 0.4, t)) }
+	sheer := func(t float64) float64 { return 0.72 + 0.4*t*t }
+	hull := func(t, down, side float64, color Color) solid.Vertex {
+		return solid.Vertex{At: Vec{7*t - 3.5 - 0.9*down*t*t, sheer(t) - down*(sheer(t)+0.55), side * beam(t) * math.Sqrt(1-down*down*down)}, Color: color}
+	}
+	for _, strake := range []struct {
+		from, to float64
+		color    int
+	}{{0, 0.14, 0xfaf4e6}, {0.14, 0.5, 0xc8382a}, {0.5, 0.58, 0xfaf4e6}, {0.58, 1, 0x24384c}} {
+		down := func(v float64) float64 { return strake.from + v*(strake.to-strake.from) }
+		m.Sheet(9, 2, func(u, v float64) solid.Vertex { return hull(u, down(v), 1, Hex(strake.color)) })
+		m.Sheet(9, 2, func(u, v float64) solid.Vertex { return hull(1-u, down(v), -1, Hex(strake.color)) })
+		m.Sheet(2, 2, func(u, v float64) solid.Vertex { return hull(0, down(v), 2*u-1, Hex(strake.color)) })
+	}
+	m.Sheet(9, 2, func(u, v float64) solid.Vertex { return hull(u, 0, 2*v-1, Hex(0xd2a468)) })
+	m.Box(Vec{-0.7, 1.02, 0}, Vec{1.9, 0.5, 1.3}, Hex(0xf6f2e8))
+	for _, side := range [2]float64{-0.66, 0.66} {
+		m.Box(Vec{-0.7, 1.06, side}, Vec{1.2, 0.16, 0.02}, Hex(0x28506c))
+	}
+	tube(m, 4, 6, func(v float64) (Vec, float64, Color) { return Vec{0.8, 8.6 - 7.8*v, 0}, 0.04 + 0.04*v, Hex(0x8c6238) })
+	sail := func(head, tack, clew Vec, color Color) {
+		m.Leaf(4, 5, func(u, v float64) solid.Vertex {
+			foot := tack.Add(clew.Sub(tack).Mul(u))
+			belly := Vec{-0.3 * u * math.Sin(math.Pi*v), 0, 0.6 * math.Sin(math.Pi*u) * math.Sqrt(v)}
+			return solid.Vertex{At: head.Add(foot.Sub(head).Mul(v)).Add(belly), Color: color}
+		})
+	}
+	sail(Vec{0.74, 8.4, 0}, Vec{0.72, 1.7, 0}, Vec{-3, 1.75, 0.8}, Hex(0xfffaf0))
+	sail(Vec{0.9, 7.6, 0}, Vec{3.4, 1.2, 0}, Vec{0.9, 1.5, 0.9}, Hex(0xffe9c4))
+	return m
+}
+
+// Crate is a cube of 1.2 m.
+func Crate() *solid.Model {
+	m := &solid.Model{}
+	for i := range 5 {
+		tone := [2]float64{0.62, 1}[i%2]
+		m.Box(Vec{[5]float64{-0.53, -0.265, 0, 0.265, 0.53}[i], 0, 0}, Vec{[2]float64{0.14, 0.39}[i%2], 1.2, 1.2}, Hex(0xe8ac58).Mul(tone))
+	}
+	return m
+}
+
+// Palm is 7 m tall, and leans towards +X.
+func Palm() *solid.Model {
+	m, crown := &solid.Model{}, Vec{1.5, 6.5, 0}
+	tube(m, 4, 5, func(v float64) (Vec, float64, Color) {
+		return Vec{crown[0] * (1 - v) * (1 - v), crown[1] - 7*v, 0}, 0.12 + 0.12*v*v, Hex(0x9a7c58)
+	})
+	for frond := range 11 {
+		out, rise := Heading(2.4*float64(frond)), 0.5+0.27*float64(frond)
+		m.Leaf(2, 5, func(u, v float64) solid.Vertex {
+			across := (u - 0.5) * 0.8 * math.Sin(math.Pi*math.Pow(v, 0.7))
+			at := Vec{out[0]*3*v - out[1]*across, rise*v - 2.3*v*v + 0.5*across, out[1]*3*v + out[0]*across}
+			return solid.Vertex{At: crown.Add(at), Color: mix(Hex(0x28622a), Hex(0x86b83c), float64(frond)/16+0.35*v)}
+		})
+	}
+	return m
+}
+
+// Boulder is about twice its radius across.
+func Boulder(radius, seed float64) *solid.Model {
+	m := &solid.Model{}
+	m.Sheet(9, 6, func(u, v float64) solid.Vertex {
+		out, down := Heading(-2*math.Pi*u), Heading(0.75*math.Pi*v)
+		at := Vec{out[0] * down[1], down[0], out[1] * down[1]}
+		rough := Noise(Point{at[0]*1.7 + at[1] + seed, at[2]*1.7 + 7*seed})
+		return solid.Vertex{At: at.Mul(radius * (0.65 + 0.7*rough)), Color: mix(Hex(0x5c564e), Hex(0xb0a490), 0.5*at[1]+0.6*rough)}
+	})
+	return m
+}

@@ -1,0 +1,61 @@
+package art
+
+import (
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/example/solid"
+)
+
+// Terrain is land for a 3D scene, centred on the origin.
+type Terrain struct {
+	Size   Point // in metres
+	Height func(Point) float64
+	// Ground is the land from above. It is also the model's texture.
+	Ground Sprite
+}
+
+// HillyIsland is IslandHeight with a crag on it.
+func HillyIsland(p Point) float64 {
+	height := IslandHeight(p)
+	crag := math.Exp(-(p[0]+4)*(p[0]+4)/110 - (p[1]+5)*(p[1]+5)/48)
+	return height + smooth(0.8, 2.2, height)*crag*(4+9*Clouds(p.Mul(0.16), 3))
+}
+
+// PaintTerrain paints sand, turf and rock by height and steepness, and snow from a height up.
+func PaintTerrain(size Point, height func(Point) float64, snowLine float64) *Terrain {
+	const texels = 1100
+	corner, grain := size.Mul(-0.5), size[0]/texels
+	table := tabulated(size, 2*grain, func(p Point) float64 { return height(p.Add(corner)) })
+	t := &Terrain{Size: size, Height: func(p Point) float64 { return table(p.Sub(corner)) }}
+	c := newCanvas(corner, size, 1/grain)
+	c.fill(func(p Point) (Color, float64) {
+		h, texel := t.Height(p), p.Mul(1/grain)
+		patch, fine := Clouds(texel.Mul(0.028), 4), Clouds(texel.Mul(0.3), 3)
+		east, south := t.Height(p.Add(Point{3 * grain, 0})), t.Height(p.Add(Point{0, 3 * grain}))
+		steep := Point{east - h, south - h}.Len() / (3 * grain)
+		sand := mix(Hex(0xf6e6bc), Hex(0xe4cb98), patch).Mul(0.95 + 0.09*fine)
+		weed := smooth(0.56, 0.64, patch+0.1*fine-0.05) * smooth(-1.2, -2.4, h)
+		turf := mix(Hex(0x2c5822), Hex(0x7ca43c), 1.5*patch+fine-0.8)
+		ground := mix(mix(sand, Hex(0x50684a), 0.55*weed), turf, smooth(-0.1, 0.15, h-0.65-0.9*patch-0.4*fine))
+		ground = mix(ground, mix(Hex(0x524c48), Hex(0xa89c8c), 1.6*fine+patch-0.8), smooth(0.85, 1.15, steep+0.9*(fine-0.5)+1.5*smooth(0.3*snowLine, 0.8*snowLine, h)))
+		return mix(ground, Hex(0xfafcff), smooth(0, 0.1, h/snowLine-0.6-0.4*steep+0.9*(fine-0.5)+0.4*(patch-0.5))), 1
+	})
+	t.Ground = c.sprite()
+	return t
+}
+
+// Texture returns the image that the model's texels are in.
+func (t *Terrain) Texture() *ebiten.Image { return t.Ground.image }
+
+// Model returns a mesh of so many vertices along X, which are closest together in the middle.
+func (t *Terrain) Model(cols int) *solid.Model {
+	m := &solid.Model{}
+	m.Sheet(cols, int(float64(cols)*t.Size[1]/t.Size[0]), func(u, v float64) solid.Vertex {
+		spread := func(x float64) float64 { return 0.497 * x * (0.42 + 0.58*x*x*x*x) }
+		p := Point{spread(2*u-1) * t.Size[0], spread(2*v-1) * t.Size[1]}
+		return solid.Vertex{At: Vec{p[0], t.Height(p), p[1]}, Color: Color{1, 1, 1}, Texel: p.Sub(t.Ground.corner).Mul(t.Ground.density)}
+	})
+	return m
+}

@@ -1,0 +1,205 @@
+// Package solid is a small 3D renderer that stands in for a game's own, such as tetra3d. It sorts
+// triangles from far to near, and draws their colour and their depth.
+package solid
+
+import (
+	_ "embed"
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/plugin"
+)
+
+var (
+	//go:embed color.kage
+	colorSource []byte
+	//go:embed depth.kage
+	depthSource []byte
+)
+
+const (
+	near, far = 0.1, 20_000
+	buckets   = 1 << 14
+)
+
+// Painter collects the models of one frame.
+type Painter struct {
+	// Depth is that of the last Draw, for the view.
+	Depth plugin.Depth
+
+	color, depth *ebiten.Shader
+	options      ebiten.DrawTrianglesShaderOptions
+	haze         []float32
+	sight        components.Projection
+	size         mgl64.Vec2
+	light        components.Light
+	sun          components.Vec // towards it, in the axes of the model in hand
+	cut          Vertex         // where the near plane has cut an edge
+	corners      []corner
+	faces        []face
+	counts       [buckets + 1]int32
+	vertices     []ebiten.Vertex
+	indices      []uint32
+}
+
+// corner is a vertex as the camera sees it: X and Y are pixels from the centre, times the depth.
+type corner struct {
+	x, y, depth float64
+	vertex      *Vertex
+	drawn       uint32 // one more than its place among the vertices, once it is there
+}
+
+type face struct {
+	corners [3]uint32
+	bucket  int32
+}
+
+// NewPainter returns a painter whose textured models use this image.
+func NewPainter(texture *ebiten.Image) (*Painter, error) {
+	p := &Painter{Depth: plugin.Depth{Near: near, Far: far}, haze: make([]float32, 3)}
+	p.options.Images[0], p.options.Uniforms = texture, map[string]any{"Haze": p.haze, "Range": []float32{near, 1 / (far - near)}}
+	var err error
+	if p.color, err = ebiten.NewShader(colorSource); err != nil {
+		return nil, err
+	}
+	p.depth, err = ebiten.NewShader(slices.Concat(depthSource, plugin.DepthKage()))
+	return p, err
+}
+
+// Begin starts a frame.
+func (p *Painter) Begin(camera components.Camera, bounds image.Rectangle, light components.Light) {
+	p.sight, p.size, p.light = camera.Projection(bounds), mgl64.Vec2{float64(bounds.Dx()), float64(bounds.Dy())}, light
+	p.faces, p.vertices = p.faces[:0], p.vertices[:0]
+}
+
+// Pose places a model: its +Y points along Up, or straight up if that is zero.
+type Pose struct {
+	At, Up  components.Vec
+	Heading float64 // of its +X, in radians from the world's +X towards +Z
+}
+
+// Add puts a model in the frame.
+func (p *Painter) Add(m *Model, pose Pose) {
+	up := components.Vec{0, 1, 0}
+	if pose.Up != (components.Vec{}) {
+		up = pose.Up
+	}
+	side := components.Vec{math.Cos(pose.Heading), 0, math.Sin(pose.Heading)}.Cross(up).Normalize()
+	turn, s := mgl64.Mat3FromCols(up.Cross(side), up, side), &p.sight
+	toSight := mgl64.Mat3FromRows(s.Right.Mul(s.Focal), s.Up.Mul(-s.Focal), s.Forward)
+	to, from := toSight.Mul3(turn), toSight.Mul3x1(pose.At.Sub(s.Eye))
+	if reach := m.radius * (s.Focal + p.size[0]/2); from[2] < -m.radius || math.Abs(from[0])-from[2]*p.size[0]/2 > reach {
+		return
+	}
+	elevation, azimuth := p.light.SunElevation, p.light.SunAzimuth
+	p.sun = turn.Transpose().Mul3x1(components.Vec{math.Sin(azimuth) * math.Cos(elevation), math.Sin(elevation), -math.Cos(azimuth) * math.Cos(elevation)})
+	p.corners = p.corners[:0]
+	for i := range m.vertices {
+		v := &m.vertices[i].At
+		p.corners = append(p.corners, corner{
+			x: to[0]*v[0] + to[3]*v[1] + to[6]*v[2] + from[0], y: to[1]*v[0] + to[4]*v[1] + to[7]*v[2] + from[1],
+			depth: to[2]*v[0] + to[5]*v[1] + to[8]*v[2] + from[2], vertex: &m.vertices[i],
+		})
+	}
+	for _, t := range m.triangles {
+		p.addTriangle([3]*corner{&p.corners[t[0]], &p.corners[t[1]], &p.corners[t[2]]})
+	}
+}
+
+func (p *Painter) addTriangle(t [3]*corner) {
+	a, b, c := t[0], t[1], t[2]
+	if a.x*(b.y*c.depth-c.y*b.depth)+b.x*(c.y*a.depth-a.y*c.depth)+c.x*(a.y*b.depth-b.y*a.depth) >= 0 || p.outside(a)&p.outside(b)&p.outside(c) != 0 {
+		return
+	}
+	// Cutting at the near plane leaves three corners or four.
+	var kept [4]uint32
+	count, farthest := 0, near
+	for i, at := range t {
+		if at.depth >= near {
+			kept[count], count = p.place(at), count+1
+			if at.depth > farthest {
+				farthest = at.depth
+			}
+		}
+		if next := t[(i+1)%3]; at.depth < near != (next.depth < near) {
+			share := (near - at.depth) / (next.depth - at.depth)
+			cut := corner{x: at.x + (next.x-at.x)*share, y: at.y + (next.y-at.y)*share, depth: near, vertex: &p.cut}
+			p.cut = *at.vertex
+			p.cut.Texel = at.vertex.Texel.Add(next.vertex.Texel.Sub(at.vertex.Texel).Mul(share))
+			kept[count], count = p.place(&cut), count+1
+		}
+	}
+	// The bits of a float rise with its logarithm.
+	bucket := buckets - 1 - min(int32(math.Float32bits(float32(farthest))-math.Float32bits(near))>>14, buckets-1)
+	for i := 2; i < count; i++ {
+		p.faces = append(p.faces, face{[3]uint32{kept[0], kept[i-1], kept[i]}, bucket})
+	}
+}
+
+// outside returns a bit for each edge of the picture that a corner is beyond.
+func (p *Painter) outside(c *corner) (edges int) {
+	x, y := c.depth*p.size[0]/2, c.depth*p.size[1]/2
+	for i, beyond := range [4]bool{c.x < -x, c.x > x, c.y < -y, c.y > y} {
+		if beyond {
+			edges |= 1 << i
+		}
+	}
+	return edges
+}
+
+// place lights a corner and adds it to the vertices, once.
+func (p *Painter) place(c *corner) uint32 {
+	if c.drawn == 0 {
+		v, inverse := c.vertex, 1/c.depth
+		facing := v.Normal[0]*p.sun[0] + v.Normal[1]*p.sun[1] + v.Normal[2]*p.sun[2]
+		direct, sky := mgl64.Clamp(facing*1.2+0.15, 0, 1)*0.8, 0.3+0.1*v.Normal[1]
+		lit := func(albedo float64, sun, ambient uint8) float32 {
+			s, a := float64(sun)/255, float64(ambient)/255
+			return float32(albedo * math.Sqrt(s*s*direct+a*a*sky))
+		}
+		sun, ambient, haze := p.light.Sun, p.light.Ambient, 0.0
+		if p.light.Visibility > 0 {
+			haze = c.depth / (c.depth + p.light.Visibility)
+		}
+		p.vertices = append(p.vertices, ebiten.Vertex{
+			DstX: float32(p.sight.Centre[0] + c.x*inverse), DstY: float32(p.sight.Centre[1] + c.y*inverse),
+			ColorR: lit(v.Color[0], sun.R, ambient.R), ColorG: lit(v.Color[1], sun.G, ambient.G), ColorB: lit(v.Color[2], sun.B, ambient.B), ColorA: float32(haze),
+			Custom0: float32(v.Texel[0] * inverse), Custom1: float32(v.Texel[1] * inverse), Custom2: float32(inverse),
+		})
+		c.drawn = uint32(len(p.vertices))
+	}
+	return c.drawn - 1
+}
+
+// Draw paints the frame's models on the screen, and their depth into Depth.
+func (p *Painter) Draw(screen *ebiten.Image) {
+	clear(p.counts[:])
+	for _, f := range p.faces {
+		p.counts[f.bucket+1]++
+	}
+	for i := range buckets {
+		p.counts[i+1] += p.counts[i]
+	}
+	p.indices = append(p.indices[:0], make([]uint32, 3*len(p.faces))...)
+	for _, f := range p.faces {
+		copy(p.indices[3*p.counts[f.bucket]:], f.corners[:])
+		p.counts[f.bucket]++
+	}
+	if p.Depth.Image == nil || p.Depth.Image.Bounds() != screen.Bounds() {
+		if p.Depth.Image != nil {
+			p.Depth.Image.Deallocate()
+		}
+		p.Depth.Image = ebiten.NewImageWithOptions(screen.Bounds(), &ebiten.NewImageOptions{Unmanaged: true})
+	}
+	p.Depth.Image.Fill(color.Transparent)
+	p.haze[0], p.haze[1], p.haze[2] = float32(p.light.Horizon.R)/255, float32(p.light.Horizon.G)/255, float32(p.light.Horizon.B)/255
+	p.options.Blend = ebiten.BlendCopy
+	screen.DrawTrianglesShader32(p.vertices, p.indices, p.color, &p.options)
+	p.Depth.Image.DrawTrianglesShader32(p.vertices, p.indices, p.depth, &p.options)
+}

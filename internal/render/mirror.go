@@ -1,0 +1,43 @@
+package render
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/kage"
+)
+
+// mirrorShrink returns the pixels along a texel of the mirror image. Waves blur it anyway.
+func (p *Pass) mirrorShrink() int { return pick(p.Quality, 6, 3, 2) }
+
+func (p *Pass) mirrorSize() image.Point {
+	return p.Target.Bounds().Size().Div(p.mirrorShrink()).Add(image.Pt(1, 1))
+}
+
+func (j *Job) mirrors() bool {
+	return j.Water.Material.Reflection > 0 && (j.Sprites != nil || j.Depth.Image != nil)
+}
+
+// drawMirror fills the mirror image from the game's own, or else from what is on the screen.
+func (v *View) drawMirror(job *Job) {
+	if !job.mirrors() {
+		return
+	}
+	shrink, corner := float64(job.mirrorShrink()), image.Pt(skyMapSize, 0)
+	p, images := job.Cache.program(kage.MirrorImage), [4]*ebiten.Image{job.Sprites}
+	if job.Sprites == nil {
+		p = job.Cache.program(kage.MirrorScreen)
+		images = [4]*ebiten.Image{job.Target, job.bindDepth(p)}
+		p.Set("MirrorSearch", max(v.fan.eye, 0.05), pick(job.Quality, 8.0, 12, 28))
+	}
+	job.lens.bind(p, 1)
+	v.mesh.Reset()
+	v.mesh.gridQuad(corner, job.mirrorSize().Add(image.Pt(1, 1)), geom.Moving(square(0.5)).Then(geom.Scaling(shrink)), int(shrink))
+	p.Draw(v.layers.Image, &v.mesh, ebiten.BlendCopy, images)
+}
+
+func (j *Job) bindMirror(p *Program) {
+	p.Set("Mirror", skyMapSize, 0, 1/float64(j.mirrorShrink()), flag(j.mirrors()))
+}

@@ -1,0 +1,68 @@
+package render
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/kage"
+)
+
+// skyMapSize is the side of the sky's map, as surroundings.kage has it.
+const skyMapSize = 256
+
+// SkyLayout returns the size of a face of a sky of this size and the step between faces, which is
+// zero for a panorama. It reports whether the size is that of a sky at all.
+func SkyLayout(size image.Point) (face, step image.Point, ok bool) {
+	switch {
+	case size.X == 6*size.Y:
+		return image.Pt(size.Y, size.Y), image.Pt(size.Y, 0), size.Y > 0
+	case size.Y == 6*size.X:
+		return image.Pt(size.X, size.X), image.Pt(0, size.X), true
+	}
+	return size, image.Point{}, size.X/2 == size.Y
+}
+
+func (p *Pass) bindSky(l *lens, disc float64) (*Program, [4]*ebiten.Image) {
+	if p.Sky != nil {
+		program := p.Cache.program(kage.SkyImage)
+		face, step, _ := SkyLayout(p.Sky.Bounds().Size())
+		program.Set("SkyFace", float64(face.X), float64(face.Y), float64(step.X), float64(step.Y))
+		l.bind(program, 1)
+		return program, [4]*ebiten.Image{p.Sky}
+	}
+	program, light := p.Cache.program(kage.SkyMade), &p.Frame.Light
+	sun := towardsSun(light)
+	l.bind(program, 1)
+	program.Set("Sun", sun[:]...)
+	program.setColor("SunColor", linear(light.Sun))
+	program.setColor("Zenith", linear(light.Zenith))
+	program.setColor("Horizon", linear(light.Horizon))
+	program.Set("Wisps", light.Wisps, disc, geom.Wrap(p.Frame.Time*0.0009+0.3, 1), geom.Wrap(p.Frame.Time*0.0004, 1))
+	return program, [4]*ebiten.Image{3: p.Cache.patternAtlas()}
+}
+
+// drawSkyMap leaves out the sun's disc, for which the water has its glitter.
+func (v *View) drawSkyMap(pass *Pass) {
+	p, images := pass.bindSky(&pass.lens, 0)
+	v.mesh.Reset()
+	v.mesh.gridQuad(image.Point{}, image.Pt(skyMapSize, skyMapSize), geom.Moving(square(-127.5)).Then(geom.Scaling(1.0/126)), 1)
+	p.Draw(v.layers.Image, &v.mesh, ebiten.BlendCopy, images)
+}
+
+// DrawSky fills the target with the sky. A 2D view looks up the map, with the horizon low in the picture.
+func (v *View) DrawSky(call Pass) error {
+	pass := v.start(call)
+	defer v.end()
+	l := pass.lens
+	if l.flat {
+		camera := components.Camera{Target: components.Vec{0, 0.3, -1}}
+		l = perspectiveLens(frame.Space(components.World3D(1)), camera, l.size, camera.Projection(pass.Target.Bounds()))
+	}
+	p, images := pass.bindSky(&l, 30)
+	p.Draw(pass.Target, v.over(geom.Box{Max: l.size}, pass.toTarget()), ebiten.BlendCopy, images)
+	return nil
+}

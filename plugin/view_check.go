@@ -1,0 +1,71 @@
+package plugin
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/check"
+	"github.com/squall/squall/internal/render"
+)
+
+func (v *View) validate(dst *ebiten.Image, space components.Space) error {
+	if dst == nil {
+		return errors.New("View got a nil image: pass the screen, or an offscreen image")
+	}
+	f, c := check.Fields{Of: "View"}, v.camera()
+	f.Each("GeoM", []float64{c.X.X, c.Y.X, c.Origin.X, c.X.Y, c.Y.Y, c.Origin.Y}, -1e15, 1e15)
+	if longer := c.Stretch(); !(longer >= 1e-6 && longer <= 1e6 && math.Abs(c.X.Cross(c.Y)) >= 1e-4*longer*longer) {
+		f.Fail("GeoM", fmt.Sprintf("is %s, which is singular or nearly so", v.GeoM.String()),
+			"scale both axes by 1e-6 to 1e6, and neither by under a ten-thousandth of the other")
+	}
+	if v.PixelArt.Size != 0 {
+		f.Range("PixelArt.Size", v.PixelArt.Size, 1e-6, 1e6)
+	}
+	if v.PixelArt.Shades != 0 {
+		f.Range("PixelArt.Shades", float64(v.PixelArt.Shades), 2, 256)
+	}
+	f.Range("PixelArt.Palette's length", float64(len(v.PixelArt.Palette)), 0, render.MaxPalette)
+	if slices.Contains(v.PixelArt.Palette, nil) {
+		f.Fail("PixelArt.Palette", "has a nil colour", "remove it")
+	}
+	if v.Camera != (components.Camera{}) {
+		if f.Nested(v.Camera.Validate()); space.Axes != components.AxesWorld3D {
+			f.Fail("Camera", "is set in a 2D space", "use GeoM, or make the plugin with components.World3D")
+		}
+	}
+	if v.Depth.Image != nil || v.WaterDepth != nil {
+		f.Range("Depth.Near", v.Depth.Near, 0, check.Far)
+		f.Range("Depth.Far", v.Depth.Far, v.Depth.Near+1e-6, check.Far)
+	}
+	f.Range("Quality", float64(v.Quality), float64(QualityDefault), float64(QualityHigh))
+	f.Range("Debug", float64(v.Debug), float64(DebugOff), float64(DebugSlots))
+	return f.Err
+}
+
+// dropBadImages reports the images that do not fit, and leaves them out of the settings.
+func (v *View) dropBadImages(dst *ebiten.Image, report func(error)) {
+	s := &v.settings
+	for i, field := range [4]**ebiten.Image{&s.Sky, &s.Sprites, &s.Depth.Image, &s.WaterDepth} {
+		f, name := check.Fields{Of: "View"}, [4]string{"Sky", "Reflections", "Depth.Image", "WaterDepth"}[i]
+		if img := *field; img != nil {
+			size := img.Bounds().Size()
+			_, _, isSky := render.SkyLayout(size)
+			switch {
+			case img == dst || field == &s.WaterDepth && img == s.Depth.Image:
+				f.Fail(name, "is also the target or the game's depth", "give it an image of its own")
+			case field == &s.Sky && !isSky:
+				f.Fail(name, fmt.Sprintf("is %v", size), "use a panorama of 2:1, or a strip of cube faces of 6:1 or 1:6")
+			case field != &s.Sky && size != dst.Bounds().Size():
+				f.Fail(name, fmt.Sprintf("is %v and the target is %v", size, dst.Bounds().Size()), "make them the same size")
+			}
+		}
+		if !v.badImages[i].Passes(f.Err, report) {
+			*field = nil
+		}
+	}
+}

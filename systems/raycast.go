@@ -1,0 +1,72 @@
+package systems
+
+import (
+	"math"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/check"
+	"github.com/squall/squall/internal/frame"
+)
+
+// rayReach is how far a ray is followed, in metres.
+const rayReach = 100_000
+
+// Raycast returns the surface where a ray first crosses a water's waves, from over or under them,
+// within 100 km. It knows nothing of what else is in the way. Side-on it finds nothing.
+func (w *World) Raycast(from, direction components.Vec) (Sample, bool) {
+	f := check.Fields{Of: "Raycast"}
+	f.Position("from", from[:]...)
+	f.Position("direction", direction[:]...)
+	f.Range("direction's length", direction.Len(), 1e-12, 2*check.Far)
+	if !w.badSample.Passes(f.Err, w.onError) || w.frame.Space.SideOn() {
+		return Sample{}, false
+	}
+	perMetre := direction.Normalize().Mul(w.frame.Space.UnitsPerMetre)
+	var hit *frame.Water
+	nearest := float64(rayReach)
+	for _, water := range w.frame.Waters {
+		if distance, ok := w.crossing(water, from, perMetre, nearest); ok {
+			hit, nearest = water, distance
+		}
+	}
+	if hit == nil {
+		return Sample{}, false
+	}
+	onMap, _ := w.frame.Space.Split(from.Add(perMetre.Mul(nearest)))
+	return w.sampleOf(w.columnIn(frame.Home{Water: hit, Pool: hit.PoolAt(onMap)}, onMap, 0), onMap), true
+}
+
+// crossing returns the metres along a ray to one water's surface, if that is under limit.
+func (w *World) crossing(water *frame.Water, from, perMetre components.Vec, limit float64) (float64, bool) {
+	space := w.frame.Space
+	over := func(distance float64) (height float64, wet bool) {
+		onMap, up := space.Split(from.Add(perMetre.Mul(distance)))
+		height, pool := (up-water.Level)/space.UnitsPerMetre, water.PoolAt(onMap)
+		if pool != 0 {
+			height -= w.columnIn(frame.Home{Water: water, Pool: pool}, onMap, 0).wave.Height
+		}
+		return height, pool != 0
+	}
+	_, up := space.Split(from)
+	_, climb := space.Split(perMetre.Mul(1 / space.UnitsPerMetre))
+	start, tallest := (up-water.Level)/space.UnitsPerMetre, water.TallestWave()
+	first, last := (-tallest-start)/climb, (tallest-start)/climb
+	distance, end := max(min(first, last), 0), min(max(first, last), limit)
+	if !(distance < end) {
+		return 0, false
+	}
+	height, _ := over(distance)
+	for distance < end {
+		// No wave is steeper than 1 in 1, so this step cannot pass through one of any size.
+		next := min(distance+max(math.Abs(height)/(1+math.Abs(climb)), 0.01+0.002*distance), end)
+		ahead, _ := over(next)
+		if ahead > 0 != (height > 0) {
+			_, found := bisect(distance, next, func(at float64) bool { h, _ := over(at); return h > 0 != (height > 0) })
+			if _, wet := over(found); wet {
+				return found, true
+			}
+		}
+		distance, height = next, ahead
+	}
+	return 0, false
+}
