@@ -140,10 +140,13 @@ func expectSameOnSubImages(t *testing.T, s *stage) {
 	}
 	s.view.GeoM.Translate(37, 19)
 	s.view.Reflections = ebiten.NewImageFromImage(framed(sprites)).SubImage(place).(*ebiten.Image)
+	if depth := s.view.Depth.Image; depth != nil {
+		s.view.Depth.Image = ebiten.NewImageFromImage(framed(gputest.Read(depth))).SubImage(place).(*ebiten.Image)
+	}
 	sheet, ground := ebiten.NewImage(300, 200), ebiten.NewImageFromImage(framed(s.ground))
 	for range 30 {
 		sheet.DrawImage(ground, nil)
-		s.view.DrawWater(sheet.SubImage(place).(*ebiten.Image))
+		s.draw(sheet.SubImage(place).(*ebiten.Image))
 		expect.Under(t, "worst gap", worstGap(gputest.Read(sheet), framed(want)), 3)
 		gputest.NextFrame()
 	}

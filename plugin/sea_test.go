@@ -57,7 +57,7 @@ func TestDrawnHeightIsSamples(t *testing.T) {
 		}
 		t.Logf("%v pixels to the metre: RMS %.2f%% of Hs, worst %.2f%%", 6*zoom, 100*math.Sqrt(squares/count), 100*worst)
 		expect.Under(t, "RMS error over Hs", math.Sqrt(squares/count), 0.008)
-		expect.Under(t, "worst error over Hs", worst, 0.02)
+		expect.Under(t, "worst error over Hs, less the picture's own rounding", worst-0.5/127.5, 0.02)
 	}
 }
 

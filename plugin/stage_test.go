@@ -26,6 +26,7 @@ type stage struct {
 	view    *plugin.View
 	water   systems.Handle[c.Water] // the last added
 	ground  *image.RGBA
+	sky     bool // is drawn over the ground
 	reports expect.Errors
 }
 
@@ -61,10 +62,17 @@ func plain(fill color.RGBA) *image.RGBA {
 	return gputest.Paint(width, height, func(_, _ int) color.RGBA { return fill })
 }
 
+func (s *stage) draw(screen *ebiten.Image) {
+	if s.sky {
+		s.view.DrawSky(screen)
+	}
+	s.view.DrawWater(screen)
+}
+
 func (s *stage) shot() *image.RGBA {
 	screen := ebiten.NewImageFromImage(s.ground)
 	defer screen.Deallocate()
-	s.view.DrawWater(screen)
+	s.draw(screen)
 	return gputest.Read(screen)
 }
 

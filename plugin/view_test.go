@@ -140,7 +140,7 @@ func (s *stage) expectNoAllocations(t *testing.T, each func(tick int)) {
 			s.Update(0.1)
 			s.view.GeoM.Reset()
 			s.view.GeoM.Translate(float64(-5*tick), 0)
-			s.view.DrawWater(screen)
+			s.draw(screen)
 			gputest.NextFrame()
 		}
 	}

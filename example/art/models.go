@@ -86,7 +86,7 @@ func Palm() *solid.Model {
 func Boulder(radius, seed float64) *solid.Model {
 	m := &solid.Model{}
 	m.Sheet(9, 6, func(u, v float64) solid.Vertex {
-		out, down := Heading(-2*math.Pi*u), Heading(0.75*math.Pi*v)
+		out, down := Heading(-2*math.Pi*u), Heading(0.56*math.Pi*v)
 		at := Vec{out[0] * down[1], down[0], out[1] * down[1]}
 		rough := Noise(Point{at[0]*1.7 + at[1] + seed, at[2]*1.7 + 7*seed})
 		return solid.Vertex{At: at.Mul(radius * (0.65 + 0.7*rough)), Color: mix(Hex(0x5c564e), Hex(0xb0a490), 0.5*at[1]+0.6*rough)}

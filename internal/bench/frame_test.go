@@ -85,19 +85,27 @@ func BenchmarkFrame(b *testing.B) {
 		r.time(b, func() { r.screen.DrawImage(r.ground, nil) })
 	})
 	for _, name := range scenes.Names() {
-		b.Run("scene="+name, func(b *testing.B) {
-			scene, err := scenes.Open(name, plugin.Options{OnError: func(err error) { b.Error(err) }})
-			expect.NoError(b, err)
-			defer scene.Stage().FX.Close()
-			r, tick := newRig(b), 0
-			for ; tick < 180; tick++ {
-				expect.NoError(b, scene.Update(scene.Script(tick)))
-			}
-			r.time(b, func() {
-				expect.NoError(b, scene.Update(scene.Script(tick)))
-				scene.Draw(r.screen)
-				tick++
-			})
-		})
+		b.Run("scene="+name, func(b *testing.B) { play(b, name, plugin.QualityDefault) })
 	}
+}
+
+func BenchmarkQuality(b *testing.B) {
+	b.Run("scene=ocean/quality=low", func(b *testing.B) { play(b, "ocean", plugin.QualityLow) })
+	b.Run("scene=ocean/quality=high", func(b *testing.B) { play(b, "ocean", plugin.QualityHigh) })
+}
+
+func play(b *testing.B, name string, quality plugin.Quality) {
+	scene, err := scenes.Open(name, plugin.Options{OnError: func(err error) { b.Error(err) }})
+	expect.NoError(b, err)
+	defer scene.Stage().FX.Close()
+	scene.Stage().View.Quality = quality
+	r, tick := newRig(b), 0
+	for ; tick < 180; tick++ {
+		expect.NoError(b, scene.Update(scene.Script(tick)))
+	}
+	r.time(b, func() {
+		expect.NoError(b, scene.Update(scene.Script(tick)))
+		scene.Draw(r.screen)
+		tick++
+	})
 }

@@ -27,6 +27,7 @@ type fan struct {
 	scale                  float64
 	eye, low, high         float64 // heights over the level, in metres
 	waves                  float64 // the highest of the water alone
+	gap float64 // from the surface up to the eye, if they are close
 	over, under            bool    // the sides of the surface that the lens sees
 }
 
@@ -102,9 +103,9 @@ func (f *fan) dip(job *Job) float64 {
 	if f.eye > f.waves+lensRadius || pool == 0 || f.eye < -water.Basin.Depth(local)-1 {
 		return 0
 	}
-	gap := f.eye - water.SeaAt(q, 0).Height - water.Rings.At(q, 0, pool).Height
-	f.over, f.under = gap > -lensRadius, gap < lensRadius
-	return math.Sqrt(max(lensRadius*lensRadius-gap*gap, 0))
+	f.gap = f.eye - water.SeaAt(q, 0).Height - water.Rings.At(q, 0, pool).Height
+	f.over, f.under = f.gap > -lensRadius, f.gap < lensRadius
+	return math.Sqrt(max(lensRadius*lensRadius-f.gap*f.gap, 0))
 }
 
 // survey returns the bearing that the picture spans each way, and the range of its rays' slopes.

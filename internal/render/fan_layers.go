@@ -105,6 +105,7 @@ func (v *View) bindCast(p *Program, job *Job, side, shrink float64) [4]*ebiten.I
 	v.fan.bind(p)
 	job.lens.bind(p, shrink)
 	p.Set("Side", side)
+	p.Set("Waterline", flag(v.fan.over && v.fan.under)*(1+flag(v.fan.gap > 0)))
 	corners := p.Uniform("Layers", 8)
 	for layer := range 4 {
 		fill(corners[2*layer:], float64(job.layerCorner(layer).X), float64(job.layerCorner(layer).Y))

@@ -66,7 +66,7 @@ func (j *Job) bindMaterial(p *Program) {
 	m, light := &j.Water.Material, &j.Frame.Light
 	p.Set("Absorption", m.Absorption[:]...)
 	p.setColor("DeepColor", linear(m.DeepColor).times(linear(light.Ambient)))
-	crest := rgb{math.Exp(-3 * m.Absorption[0]), math.Exp(-3 * m.Absorption[1]), math.Exp(-5 * m.Absorption[2])}
+	crest := rgb{math.Exp(-3 * m.Absorption[0]), math.Exp(-3 * m.Absorption[1]), math.Exp(-6.5 * m.Absorption[2])}
 	p.setColor("CrestColor", crest.times(linear(light.Ambient)).scaled(0.11))
 	p.Set("Opacity", m.ShallowOpacity, m.DeepOpacity, 1/max(m.OpacityDepth, 1e-6))
 	p.setColor("SunColor", sunlight(light))

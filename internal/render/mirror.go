@@ -10,7 +10,7 @@ import (
 )
 
 // mirrorShrink returns the pixels along a texel of the mirror image. Waves blur it anyway.
-func (p *Pass) mirrorShrink() int { return pick(p.Quality, 6, 3, 2) }
+func (p *Pass) mirrorShrink() int { return pick(p.Quality, 8, 4, 2) }
 
 func (p *Pass) mirrorSize() image.Point {
 	return p.Target.Bounds().Size().Div(p.mirrorShrink()).Add(image.Pt(1, 1))

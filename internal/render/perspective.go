@@ -109,9 +109,7 @@ func (v *View) shade(job *Job, family kage.Program, side float64, pixels geom.Bo
 	v.shrunk.fit(job.Target.Bounds().Size().Div(2).Add(image.Pt(2, 2)))
 	v.clear(v.shrunk.Image, cellsOver(half.Cover(pixels).Grow(2)), job.Cache)
 	p.Draw(v.shrunk.Image, v.over(half.Cover(pixels), geom.Scaling(1)), ebiten.BlendCopy, images)
-	// The picture is drawn a little large, so that the filter stays inside it at the edges.
-	inset := geom.Affine{X: geom.Pt(0.5-0.5/job.lens.size.X, 0), Y: geom.Pt(0, 0.5-0.5/job.lens.size.Y), Origin: square(0.25)}
-	copyImage(job.Target, v.shrunk.Image, v.over(pixels, job.Pass.toTarget()), job.Pass.toTarget().Inverse().Then(inset), ebiten.DrawTrianglesOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true})
+	v.enlarge(job.Pass, pixels, shrink, ebiten.DrawTrianglesOptions{Filter: ebiten.FilterLinear})
 }
 
 // sunRadiance is the sun's light on a surface square to it, at a Glint of 1, relative to white.
@@ -131,7 +129,7 @@ func (j *Job) bindOptics(p *Program) {
 	for _, b := range water.Sea.Bands {
 		variance += 4 * math.Pi * math.Pi * b.Height * b.Height / (b.Wavelength * b.Wavelength)
 	}
-	p.Set("SeaSlopes", j.fanSlopes()*255/127, variance, 1/math.Log2(2+5*water.Sea.Period*water.Sea.Period), m.GlintSize*m.GlintSize*2)
+	p.Set("SeaSlopes", j.fanSlopes()*255/127, variance, 1/math.Log2(2+5*water.Sea.Period*water.Sea.Period), m.GlintSize*m.GlintSize/3)
 	shares := [2]float64{math.Sqrt2 / 2, math.Sqrt2 / 2}
 	if field := water.Current.Field(); field != nil {
 		seconds, share := j.flowPhases()
@@ -145,9 +143,9 @@ func (j *Job) bindOptics(p *Program) {
 	along, size := water.Sea.Direction, m.FoamSize
 	stretch := 1 + geom.Smoothstep(0, 0.5, water.Sea.Height)*0.7
 	j.setLayers(p, "Streaks",
-		layer{geom.Pt(0.55*stretch, 0.55).Mul(size), along + 0.12, geom.Pt(0.1, 0.02)},
-		layer{geom.Pt(0.23*stretch, 0.23).Mul(size), along - 0.2, geom.Pt(0.05, -0.03)},
-		layer{geom.Pt(2.1*stretch*stretch, 2.1).Mul(size), along, geom.Pt(0.2, 0)})
+		layer{geom.Pt(0.5*stretch, 0.5).Mul(size), along + 0.12, geom.Pt(0.1, 0.02)},
+		layer{geom.Pt(0.17, 0.15).Mul(size), along - 0.2, geom.Pt(0.05, -0.03)},
+		layer{geom.Pt(1.5*stretch*stretch, 1.5).Mul(size), along, geom.Pt(0.2, 0)})
 	p.Set("StreakFade", 130/size)
 }
 

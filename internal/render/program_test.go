@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/expect"
 	"github.com/squall/squall/internal/geom"
@@ -82,9 +84,24 @@ func drawWithEveryProgram(t *testing.T) {
 	}
 }
 
+func drawEvery3DProgram(t *testing.T) {
+	b := newBench(t, systems.Options{Space: components.World3D(1)}, components.Water{Shape: components.Everywhere(), Sea: components.Sea{WindSpeed: 2}}, 60, 40)
+	b.Splash(components.Vec{0, 0, -2}, 3)
+	b.Update(0.3)
+	other := func(width, height int) *ebiten.Image { return ebiten.NewImage(width, height) }
+	depth := render.Depth{Image: other(60, 40), Far: 99}
+	for _, settings := range []render.Settings{
+		{Depth: depth, WaterDepth: other(60, 40)}, {Shades: 4, Sprites: other(60, 40)}, {Debug: render.DebugDepth, Sky: other(8, 4)},
+	} {
+		settings.Perspective = components.Camera{Target: components.Vec{0, 0, -1}}
+		b.draw(settings)
+	}
+}
+
 // Fault 14: the engine does not check uniforms, and a misspelt or mistyped one reads as zero.
 func TestUniformsMatchTheShaders(t *testing.T) {
 	drawWithEveryProgram(t)
+	drawEvery3DProgram(t)
 	for id := range kage.Programs {
 		declared, used := uniformsOf(t, id.Source())
 		set := cache.UniformsSet(id)

@@ -54,3 +54,15 @@ func copyImage(dst, src *ebiten.Image, m *Mesh, toSource geom.Affine, options eb
 	}
 	dst.DrawTriangles32(m.vertices, m.indices, src, &options)
 }
+
+// enlarge draws the shrunk buffer over some pixels of the picture.
+func (v *View) enlarge(pass *Pass, pixels geom.Box, shrink float64, options ebiten.DrawTrianglesOptions) {
+	if pixels.Empty() {
+		return
+	}
+	// It is drawn a little large, so that the filter stays inside it at the edges.
+	size := pass.lens.size
+	inset := geom.Affine{X: geom.Pt(1/shrink-1/size.X, 0), Y: geom.Pt(0, 1/shrink-1/size.Y), Origin: square(0.5)}
+	options.DisableMipmaps = true
+	copyImage(pass.Target, v.shrunk.Image, v.over(pixels, pass.toTarget()), pass.toTarget().Inverse().Then(inset), options)
+}

@@ -26,17 +26,17 @@ func SkyLayout(size image.Point) (face, step image.Point, ok bool) {
 	return size, image.Point{}, size.X/2 == size.Y
 }
 
-func (p *Pass) bindSky(l *lens, disc float64) (*Program, [4]*ebiten.Image) {
+func (p *Pass) bindSky(l *lens, disc, shrink float64) (*Program, [4]*ebiten.Image) {
 	if p.Sky != nil {
 		program := p.Cache.program(kage.SkyImage)
 		face, step, _ := SkyLayout(p.Sky.Bounds().Size())
 		program.Set("SkyFace", float64(face.X), float64(face.Y), float64(step.X), float64(step.Y))
-		l.bind(program, 1)
+		l.bind(program, shrink)
 		return program, [4]*ebiten.Image{p.Sky}
 	}
 	program, light := p.Cache.program(kage.SkyMade), &p.Frame.Light
 	sun := towardsSun(light)
-	l.bind(program, 1)
+	l.bind(program, shrink)
 	program.Set("Sun", sun[:]...)
 	program.setColor("SunColor", linear(light.Sun))
 	program.setColor("Zenith", linear(light.Zenith))
@@ -47,7 +47,7 @@ func (p *Pass) bindSky(l *lens, disc float64) (*Program, [4]*ebiten.Image) {
 
 // drawSkyMap leaves out the sun's disc, for which the water has its glitter.
 func (v *View) drawSkyMap(pass *Pass) {
-	p, images := pass.bindSky(&pass.lens, 0)
+	p, images := pass.bindSky(&pass.lens, 0, 1)
 	v.mesh.Reset()
 	v.mesh.gridQuad(image.Point{}, image.Pt(skyMapSize, skyMapSize), geom.Moving(square(-127.5)).Then(geom.Scaling(1.0/126)), 1)
 	p.Draw(v.layers.Image, &v.mesh, ebiten.BlendCopy, images)
@@ -62,7 +62,25 @@ func (v *View) DrawSky(call Pass) error {
 		camera := components.Camera{Target: components.Vec{0, 0.3, -1}}
 		l = perspectiveLens(frame.Space(components.World3D(1)), camera, l.size, camera.Projection(pass.Target.Bounds()))
 	}
-	p, images := pass.bindSky(&l, 30)
-	p.Draw(pass.Target, v.over(geom.Box{Max: l.size}, pass.toTarget()), ebiten.BlendCopy, images)
+	whole, high := geom.Box{Max: l.size}, l.belowHorizon(-1)
+	if pass.Sky != nil {
+		high = whole
+	}
+	// Under the horizon a made sky is only haze, and the scene mostly covers it.
+	if low := l.belowHorizon(1); high != whole {
+		v.drawSkyPart(pass, &l, low, 8, ebiten.FilterNearest)
+	}
+	v.drawSkyPart(pass, &l, high, pick(pass.Quality, 3.0, 1, 1), ebiten.FilterLinear)
 	return nil
+}
+
+func (v *View) drawSkyPart(pass *Pass, l *lens, pixels geom.Box, shrink float64, filter ebiten.Filter) {
+	p, images := pass.bindSky(l, 30, shrink)
+	if shrink == 1 {
+		p.Draw(pass.Target, v.over(pixels, pass.toTarget()), ebiten.BlendCopy, images)
+		return
+	}
+	v.shrunk.fit(cellsOver(geom.Box{Max: l.size.Mul(1 / shrink)}).Max.Add(image.Pt(2, 2)))
+	p.Draw(v.shrunk.Image, v.over(geom.Scaling(1/shrink).Cover(pixels).Grow(1), geom.Scaling(1)), ebiten.BlendCopy, images)
+	v.enlarge(pass, pixels, shrink, ebiten.DrawTrianglesOptions{Filter: filter, Blend: ebiten.BlendCopy})
 }
