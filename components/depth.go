@@ -52,11 +52,7 @@ func HeightMap(img image.Image, area Area, black, white float64) Depth {
 	if f.Err != nil {
 		return Depth(basin.BadDepth(f.Err))
 	}
-	depths := pixels.Read(img, func(c color.Color) float32 {
-		stored := pixels.Stored(c)
-		grey := (float64(stored.R) + float64(stored.G) + float64(stored.B)) / (3 * 0xffff)
-		return float32(-geom.Lerp(black, white, grey))
-	})
+	depths := pixels.Read(img, func(c color.Color) float32 { return float32(-geom.Lerp(black, white, pixels.Grey(c))) })
 	return Depth(basin.Surveyed(region.Grid{Cols: img.Bounds().Dx(), Rows: img.Bounds().Dy(), Area: box, Values: depths}))
 }
 

@@ -59,6 +59,19 @@ const (
 	SkyMade
 	SkyImage
 	Mote
+	Bolt
+	GlowBlur
+	GlowAdd
+	StormShape
+	CloudSeaShape
+	StormMarch
+	CloudSeaMarch
+	CloudPack
+	CloudLight
+	CloudDepths
+	CloudAdd
+	Hull
+	FanShadow
 	Programs // how many there are
 )
 
@@ -75,7 +88,9 @@ func (p Program) String() string {
 		fan      = "common packed fan "
 		cast     = fan + "lens depth fan_cast "
 		solid    = "common depth solid "
-		shaded   = cast + "color aces sun pattern absorption caustics foam optics detail surroundings "
+		cloud    = "common cloud cloud_voxels "
+		march    = cloud + "color aces lens depth solid sun flash cloud_noise cloud_cache cloud_ray cloud_march "
+		shaded   = cast + "color aces sun flash pattern absorption caustics foam optics detail surroundings "
 	)
 	return [Programs]string{
 		RippleCoarse:        ripples + "rings_plain ripple_coarse",
@@ -116,9 +131,22 @@ func (p Program) String() string {
 		UnderWaterDebug:     shaded + "under_water finish_debug",
 		MirrorScreen:        "common color lens depth mirror_screen",
 		MirrorImage:         "common color lens mirror_image",
-		SkyMade:             "common color aces lens sun pattern sky_made sky",
+		SkyMade:             "common color aces lens sun flash pattern sky_made sky",
 		SkyImage:            "common color lens sky_image sky",
 		Mote:                solid + "mote",
+		Bolt:                solid + "color aces bolt",
+		GlowBlur:            "glow glow_blur",
+		GlowAdd:             "color aces glow glow_add",
+		StormShape:          cloud + "cloud_noise storm cloud_shape",
+		CloudSeaShape:       cloud + "packed cloud_noise cloud_sea_shape cloud_shape",
+		StormMarch:          march + "storm",
+		CloudSeaMarch:       march + "cloud_sea",
+		CloudPack:           "cloud_pack",
+		CloudLight:          cloud + "sun cloud_cache cloud_shade cloud_light",
+		CloudDepths:         solid + "lens cloud_depths",
+		CloudAdd:            solid + "color cloud_add",
+		Hull:                "lens hull",
+		FanShadow:           cloud + "packed fan sun cloud_cache fan_shadow",
 	}[p]
 }
 

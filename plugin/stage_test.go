@@ -67,6 +67,7 @@ func (s *stage) draw(screen *ebiten.Image) {
 		s.view.DrawSky(screen)
 	}
 	s.view.DrawWater(screen)
+	s.view.DrawWeather(screen)
 }
 
 func (s *stage) shot() *image.RGBA {

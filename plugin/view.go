@@ -93,6 +93,9 @@ func (v *View) DrawSky(dst *ebiten.Image) { v.draw(dst, (*render.View).DrawSky) 
 // bad, it reports that once to OnError and draws nothing, or goes on without a bad image.
 func (v *View) DrawWater(dst *ebiten.Image) { v.draw(dst, (*render.View).DrawWater) }
 
+// DrawWeather draws clouds, lightning and rain over dst. Call it after the scene, and before the HUD.
+func (v *View) DrawWeather(dst *ebiten.Image) { v.draw(dst, (*render.View).DrawWeather) }
+
 func (v *View) draw(dst *ebiten.Image, draw func(*render.View, render.Pass) error) {
 	if v.plugin == nil {
 		return

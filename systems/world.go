@@ -21,8 +21,11 @@ type Stores struct {
 	Water store.Store[components.Water]
 	// Ripples gets a pool at the first Update that finds none. If the game makes several, all of
 	// them show, and new ripples go to the one that was there first.
-	Ripples store.Store[components.Ripples]
-	Body    store.Store[components.Body]
+	Ripples   store.Store[components.Ripples]
+	Body      store.Store[components.Body]
+	Lightning store.Store[components.Lightning]
+	Storm     store.Store[components.Storm]
+	CloudSea  store.Store[components.CloudSea]
 }
 
 // Options configures a World. The zero value is a top-down world of 32 pixels to the metre.
@@ -54,9 +57,11 @@ type World struct {
 	random  *rand.Rand
 	frame   frame.Frame
 
-	waters  waterSystem
-	ripples rippleSystem
-	bodies  bodySystem
+	waters    waterSystem
+	ripples   rippleSystem
+	bodies    bodySystem
+	lightning lightningSystem
+	clouds    cloudSystem
 
 	badStep, badSplash, badSample check.Once
 }
@@ -72,7 +77,10 @@ func NewWorld(options *Options) (*World, error) {
 		return nil, f.Err
 	}
 	w := &World{
-		stores:  Stores{orSlice(o.Stores.Water), orSlice(o.Stores.Ripples), orSlice(o.Stores.Body)},
+		stores: Stores{
+			orSlice(o.Stores.Water), orSlice(o.Stores.Ripples), orSlice(o.Stores.Body), orSlice(o.Stores.Lightning),
+			orSlice(o.Stores.Storm), orSlice(o.Stores.CloudSea),
+		},
 		onError: o.OnError,
 		random:  rand.New(rand.NewPCG(o.Seed, 0)),
 		frame: frame.Frame{
@@ -86,6 +94,8 @@ func NewWorld(options *Options) (*World, error) {
 	w.waters.init(w)
 	w.ripples.init(w, cmp.Or(o.RippleCapacity, components.DefaultRippleCapacity))
 	w.bodies.init(w)
+	w.lightning.init(w)
+	w.clouds.init(w)
 	return w, nil
 }
 
@@ -109,7 +119,10 @@ func (w *World) Update(dt float64) {
 	w.waters.update(dt)
 	w.ripples.begin()
 	w.bodies.update(dt)
+	w.clouds.update(dt)
+	w.lightning.update(dt)
 	w.ripples.update(dt)
+	w.lightning.removeDone()
 }
 
 // Time returns the clock, in seconds.

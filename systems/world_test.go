@@ -33,9 +33,12 @@ func onBothStores(t *testing.T, test func(t *testing.T, open opener)) {
 		test(t, func(options systems.Options, waters ...c.Water) *fixture {
 			world := ecsdouble.NewWorld()
 			options.Stores = systems.Stores{
-				Water:   store.Donburi(world, &ecsdouble.ComponentType[c.Water]{}),
-				Ripples: store.Donburi(world, &ecsdouble.ComponentType[c.Ripples]{}),
-				Body:    store.Donburi(world, &ecsdouble.ComponentType[c.Body]{}),
+				Water:     store.Donburi(world, &ecsdouble.ComponentType[c.Water]{}),
+				Ripples:   store.Donburi(world, &ecsdouble.ComponentType[c.Ripples]{}),
+				Body:      store.Donburi(world, &ecsdouble.ComponentType[c.Body]{}),
+				Lightning: store.Donburi(world, &ecsdouble.ComponentType[c.Lightning]{}),
+				Storm:     store.Donburi(world, &ecsdouble.ComponentType[c.Storm]{}),
+				CloudSea:  store.Donburi(world, &ecsdouble.ComponentType[c.CloudSea]{}),
 			}
 			return newFixture(t, options, waters...)
 		})

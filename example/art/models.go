@@ -93,3 +93,48 @@ func Boulder(radius, seed float64) *solid.Model {
 	})
 	return m
 }
+
+// Limb is a bough of a tree. It starts on the joint of an earlier limb, unless it is the first.
+type Limb struct {
+	Parent, Joint int
+	Joints        []Vec
+}
+
+// DeadTree returns a bare tree 11 m tall, and its limbs.
+func DeadTree() (*solid.Model, []Limb) {
+	limbs := []Limb{
+		{0, 0, []Vec{{0, -0.5, 0}, {0.3, 2.2, 0.1}, {-0.2, 4.4, 0}, {0.6, 6.8, -0.2}, {0.1, 9, 0}, {0.7, 11, 0.2}}},
+		{0, 1, []Vec{{2, 3.4, 0.6}, {3.2, 5.4, 0.9}, {5.2, 6.3, 1.4}}},
+		{0, 2, []Vec{{-2, 5.4, 0.5}, {-3, 7.4, 0.8}, {-4.7, 8.2, 1}}},
+		{0, 3, []Vec{{2.2, 7.9, -0.8}, {3, 9.8, -1.2}}},
+		{2, 0, []Vec{{-3.6, 5.1, 1.2}, {-5.3, 5.8, 1.5}}},
+		{1, 1, []Vec{{3.1, 6.8, 1.5}, {3.9, 7.9, 1.8}}},
+		{0, 4, []Vec{{-1.2, 9.7, 0.4}, {-1.7, 10.9, 0.6}}},
+	}
+	m := &solid.Model{}
+	for i, limb := range limbs {
+		path, girth := limb.Joints, 0.48
+		if i > 0 {
+			path, girth = append([]Vec{limbs[limb.Parent].Joints[limb.Joint]}, path...), 0.3-0.025*float64(i)
+		}
+		m.Sheet(7, len(path), func(u, v float64) solid.Vertex {
+			at := int((1-v)*float64(len(path)-1) + 0.5)
+			way, out := path[min(at+1, len(path)-1)].Sub(path[max(at-1, 0)]), Heading(-2*math.Pi*u).Mul(girth*(0.06+0.94*v))
+			side := way.Cross(Vec{0, 0, 1}).Normalize()
+			return solid.Vertex{At: path[at].Add(side.Mul(out[0])).Add(side.Cross(way).Normalize().Mul(out[1])), Color: Hex(0x5c5048)}
+		})
+	}
+	return m, limbs
+}
+
+// Fir is 9 m tall.
+func Fir() *solid.Model {
+	m := &solid.Model{}
+	for tier := range 3 {
+		top := 5 + 2*float64(tier)
+		tube(m, 5, 2, func(v float64) (Vec, float64, Color) {
+			return Vec{0, top - 4.6*v, 0}, v * (2.9 - 0.2*top), Hex(0x1e4030)
+		})
+	}
+	return m
+}

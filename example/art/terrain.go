@@ -23,6 +23,20 @@ func HillyIsland(p Point) float64 {
 	return height + smooth(0.8, 2.2, height)*crag*(4+9*Clouds(p.Mul(0.16), 3))
 }
 
+// Peaks is a range of mountains 4 km across and 1 km high.
+func Peaks(p Point) float64 {
+	ridges, weight, at := 0.0, 1.0, p.Mul(0.0021).Add(Point{31, 17})
+	for range 5 {
+		ridges += weight * (0.5 - math.Abs(2*Noise(at)-1))
+		at, weight = Point{1.6*at[0] - 1.2*at[1], 1.2*at[0] + 1.6*at[1]}, weight*0.48
+	}
+	height := 0.0
+	for _, peak := range [...]Vec{{-420, 1020, 150}, {230, 800, 520}, {620, 930, -700}, {-60, 760, -900}, {-1000, 720, -500}} {
+		height = max(height, peak[1]*math.Exp(-math.Hypot(p[0]-peak[0], p[1]-peak[2])/700))
+	}
+	return 30 + height*(1+0.3*ridges)
+}
+
 // PaintTerrain paints sand, turf and rock by height and steepness, and snow from a height up.
 func PaintTerrain(size Point, height func(Point) float64, snowLine float64) *Terrain {
 	const texels = 1100
@@ -40,7 +54,7 @@ func PaintTerrain(size Point, height func(Point) float64, snowLine float64) *Ter
 		turf := mix(Hex(0x2c5822), Hex(0x7ca43c), 1.5*patch+fine-0.8)
 		ground := mix(mix(sand, Hex(0x50684a), 0.55*weed), turf, smooth(-0.1, 0.15, h-0.65-0.9*patch-0.4*fine))
 		ground = mix(ground, mix(Hex(0x524c48), Hex(0xa89c8c), 1.6*fine+patch-0.8), smooth(0.85, 1.15, steep+0.9*(fine-0.5)+1.5*smooth(0.3*snowLine, 0.8*snowLine, h)))
-		return mix(ground, Hex(0xfafcff), smooth(0, 0.1, h/snowLine-0.6-0.4*steep+0.9*(fine-0.5)+0.4*(patch-0.5))), 1
+		return mix(ground, Hex(0xfafcff), smooth(0, 0.1, h/snowLine-0.62-0.42*steep+0.9*(fine-0.5)+0.4*(patch-0.5))), 1
 	})
 	t.Ground = c.sprite()
 	return t

@@ -81,7 +81,7 @@ func (o *ocean) Update(in Input) error {
 func (o *ocean) Draw(screen *ebiten.Image) {
 	view, boat := o.stage.aim(screen, o.flight.camera()), o.boat.Get()
 	view.DrawSky(screen)
-	o.painter.Begin(view.Camera, screen.Bounds(), o.stage.FX.Light())
+	o.painter.Begin(view.Camera, screen.Bounds(), o.stage.light())
 	o.island.add(o.painter, components.Vec{}, view.Camera.Eye)
 	o.painter.Add(o.sloop, solid.Pose{At: boat.Position, Up: boat.Up, Heading: o.heading})
 	o.painter.Draw(screen)

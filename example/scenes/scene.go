@@ -23,6 +23,7 @@ type Input struct {
 	Look   components.Point // the pixels that the pointer was dragged by
 	Jump   bool
 	Click  bool
+	Held   bool             // the pointer is down
 	Cursor components.Point // in the screen's pixels
 	Next   bool             // steps through the scene's looks
 }
@@ -51,6 +52,15 @@ func (s *Stage) aim(screen *ebiten.Image, camera components.Camera) *plugin.View
 	return s.View
 }
 
+// light is what the game lights its own models with: the sky, and any flash of lightning.
+func (s *Stage) light() components.Light {
+	light, flash := s.FX.Light(), 0.4*s.FX.Flash(s.View.Camera.Eye)
+	for _, channel := range [3]*uint8{&light.Ambient.R, &light.Ambient.G, &light.Ambient.B} {
+		*channel += uint8(flash * float64(255-*channel))
+	}
+	return light
+}
+
 // pointedAt returns the water under the cursor in the last 3D frame.
 func (s *Stage) pointedAt(cursor components.Point) (systems.Sample, bool) {
 	if s.sight.Focal == 0 {
@@ -71,6 +81,9 @@ func entries() []entry {
 		{"cavern", components.SideOn(48), newCavern},
 		{"coast", components.TopDown(coastScale), newCoast},
 		{"ocean", components.World3D(1), newOcean},
+		{"lightning", components.World3D(1), newLightning},
+		{"storm", components.World3D(1), newStorm},
+		{"cloudsea", components.World3D(1), newCloudSea},
 	}
 }
 

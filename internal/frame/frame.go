@@ -22,6 +22,10 @@ type Frame struct {
 	Tick    uint64 // counts the updates
 	Light   components.Light
 	Waters  []*Water // the valid ones, from the bottom of the pile to the top
+	Bolts   []*Lightning
+	Clouds  []*Cloud
+	Flash   Flash
+	Steady  bool // flashes are off
 	Library *ocean.Library
 	// RippleSlots is the size of the ripple pool, for the debug view.
 	RippleSlots int
@@ -55,7 +59,7 @@ type Home struct {
 }
 
 // HasWeather reports whether there is anything in the air.
-func (f *Frame) HasWeather() bool { return false }
+func (f *Frame) HasWeather() bool { return len(f.Bolts)+len(f.Clouds) > 0 }
 
 // HomeAt returns the topmost water at a point of the map.
 func (f *Frame) HomeAt(p geom.Point) Home {

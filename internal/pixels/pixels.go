@@ -51,3 +51,9 @@ func Mix(a, b color.RGBA, share float64) color.RGBA {
 	mix := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*share + 0.5) }
 	return color.RGBA{R: mix(a.R, b.R), G: mix(a.G, b.G), B: mix(a.B, b.B), A: 255}
 }
+
+// Grey returns the mean of the stored channels, from 0 to 1.
+func Grey(c color.Color) float64 {
+	stored := Stored(c)
+	return (float64(stored.R) + float64(stored.G) + float64(stored.B)) / (3 * 0xffff)
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/squall/squall/internal/noise"
 	"github.com/squall/squall/internal/ocean"
 	"github.com/squall/squall/internal/pattern"
 	"github.com/squall/squall/kage"
@@ -18,8 +19,11 @@ type Cache struct {
 	patterns *ebiten.Image
 	library  ocean.Library
 	loops    *ebiten.Image
+	noises   [noise.Kinds]*noise.Volume
+	noise    *ebiten.Image
 
-	waveBaseline func(dst *ebiten.Image, job *Job)
+	waveBaseline  func(dst *ebiten.Image, job *Job)
+	cloudBaseline CloudBaseline
 }
 
 // ReplaceRipples has draw fill the wave buffer in place of the ripple passes. It is how the
@@ -31,7 +35,7 @@ func (c *Cache) Library() *ocean.Library { return &c.library }
 
 // Warm does one piece of the work that first use would do, and returns the share that is done.
 func (c *Cache) Warm() float64 {
-	total, done, worked := len(c.programs)+len(c.strips)+ocean.Slices, 0, false
+	total, done, worked := len(c.programs)+len(c.strips)+ocean.Slices+len(c.noises), 0, false
 	step := func(ready bool, work func()) {
 		if !ready && !worked {
 			work()
@@ -47,6 +51,9 @@ func (c *Cache) Warm() float64 {
 	for slice := range ocean.Slices {
 		step(c.library.Done() > slice, c.library.Step)
 	}
+	for kind := range noise.Kinds {
+		step(c.noises[kind] != nil, func() { c.noiseVolume(kind) })
+	}
 	for id := range kage.Programs {
 		step(c.programs[id] != nil, func() { c.program(id) })
 	}
@@ -60,8 +67,7 @@ func (c *Cache) Close() {
 			program.shader.Deallocate()
 		}
 	}
-	release(&c.patterns)
-	release(&c.loops)
+	release(&c.patterns, &c.loops, &c.noise)
 	*c = Cache{}
 }
 

@@ -82,6 +82,7 @@ func (v *View) drawFan(job *Job) {
 		v.drawGrid(p, v.layers.Image, job.layerCorner(bedLayer), size, 2, 1, images)
 	}
 	v.drawPuffsOnFan(job)
+	v.drawShadowsOnFan(job, size)
 }
 
 // drawHorizon scans the surface layer for one side of it, in three passes.

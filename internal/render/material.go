@@ -65,9 +65,9 @@ func (j *Job) bindWater(p *Program) {
 func (j *Job) bindMaterial(p *Program) {
 	m, light := &j.Water.Material, &j.Frame.Light
 	p.Set("Absorption", m.Absorption[:]...)
-	p.setColor("DeepColor", linear(m.DeepColor).times(linear(light.Ambient)))
+	p.setColor("DeepColor", linear(m.DeepColor).times(j.ambient()))
 	crest := rgb{math.Exp(-3 * m.Absorption[0]), math.Exp(-3 * m.Absorption[1]), math.Exp(-6.5 * m.Absorption[2])}
-	p.setColor("CrestColor", crest.times(linear(light.Ambient)).scaled(0.11))
+	p.setColor("CrestColor", crest.times(j.ambient()).scaled(0.11))
 	p.Set("Opacity", m.ShallowOpacity, m.DeepOpacity, 1/max(m.OpacityDepth, 1e-6))
 	p.setColor("SunColor", sunlight(light))
 
@@ -75,7 +75,7 @@ func (j *Job) bindMaterial(p *Program) {
 	size, speed := m.DetailSize, m.DetailSpeed
 	p.Set("Caustics", m.Caustics*j.shown(size))
 	j.setLayers(p, "CausticWebs", layer{square(size * 0.83), 0.35, geom.Pt(0.3, 0.4).Mul(speed)}, layer{square(size * 0.59), 2.2, geom.Pt(0.2, 0.5).Mul(speed)})
-	p.setColor("FoamColor", linear(m.FoamColor).times(linear(light.Ambient)))
+	p.setColor("FoamColor", linear(m.FoamColor).times(j.ambient()))
 	foam := m.Foam
 	if m.FoamWidth == 0 {
 		foam = 0

@@ -17,7 +17,7 @@ func (p *Pass) mirrorSize() image.Point {
 }
 
 func (j *Job) mirrors() bool {
-	return j.Water.Material.Reflection > 0 && (j.Sprites != nil || j.Depth.Image != nil)
+	return j.Water.Material.Reflection > 0 && (j.Sprites != nil || j.Depth.Image != nil || j.mirrorsBolts())
 }
 
 // drawMirror fills the mirror image from the game's own, or else from what is on the screen.
@@ -25,7 +25,7 @@ func (v *View) drawMirror(job *Job) {
 	if !job.mirrors() {
 		return
 	}
-	shrink, corner := float64(job.mirrorShrink()), image.Pt(skyMapSize, 0)
+	shrink, area := float64(job.mirrorShrink()), image.Rectangle{Max: job.mirrorSize().Add(image.Pt(1, 1))}.Add(image.Pt(skyMapSize, 0))
 	p, images := job.Cache.program(kage.MirrorImage), [4]*ebiten.Image{job.Sprites}
 	if job.Sprites == nil {
 		p = job.Cache.program(kage.MirrorScreen)
@@ -34,8 +34,9 @@ func (v *View) drawMirror(job *Job) {
 	}
 	job.lens.bind(p, 1)
 	v.mesh.Reset()
-	v.mesh.gridQuad(corner, job.mirrorSize().Add(image.Pt(1, 1)), geom.Moving(square(0.5)).Then(geom.Scaling(shrink)), int(shrink))
+	v.mesh.gridQuad(area.Min, area.Size(), geom.Moving(square(0.5)).Then(geom.Scaling(shrink)), int(shrink))
 	p.Draw(v.layers.Image, &v.mesh, ebiten.BlendCopy, images)
+	v.drawMirroredBolts(job, v.layers.Image, area, geom.Scaling(1/shrink).Then(geom.Moving(pointOf(area.Min))))
 }
 
 func (j *Job) bindMirror(p *Program) {

@@ -118,6 +118,7 @@ const sunRadiance = 3.5
 func (j *Job) bindOptics(p *Program) {
 	m, water, sun := &j.Water.Material, j.Water, towardsSun(&j.Frame.Light)
 	j.bindMaterial(p)
+	j.bindFlash(p)
 	p.Set("Sun", sun[:]...)
 	p.Set("Optics", m.FresnelFloor, m.Reflection, m.Glint*sunRadiance, 1/max(m.EdgeSoftness, 1e-4))
 	p.Set("Bending", m.Refraction, m.MaxRefraction, reliefOf(water.Basin), 1/max(0.7*water.Sea.Height, 0.5))

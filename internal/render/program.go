@@ -94,3 +94,5 @@ func linear(c color.RGBA) rgb {
 func (c rgb) times(d rgb) rgb { return rgb{c[0] * d[0], c[1] * d[1], c[2] * d[2]} }
 
 func (c rgb) scaled(s float64) rgb { return c.times(rgb{s, s, s}) }
+
+func (c rgb) plus(d rgb) rgb { return rgb{c[0] + d[0], c[1] + d[1], c[2] + d[2]} }

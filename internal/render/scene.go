@@ -8,6 +8,10 @@ import (
 	"github.com/squall/squall/internal/geom"
 )
 
+func (j *Job) hasSprites() bool {
+	return j.Sprites != nil || j.mirrorsBolts() && !j.Frame.Space.SideOn()
+}
+
 // spriteCorner returns where the mirrored sprites lie in the scene's copy: past its shorter side.
 func (j *Job) spriteCorner() image.Point {
 	if size := j.Area.Size(); size.X < size.Y {
@@ -19,7 +23,7 @@ func (j *Job) spriteCorner() image.Point {
 // sceneSize returns the room that the scene's copy needs, with the layers that share its image.
 func (j *Job) sceneSize() image.Point {
 	used := image.Rectangle{Max: j.Area.Size()}
-	if j.Sprites != nil {
+	if j.hasSprites() {
 		used.Max = used.Max.Add(j.spriteCorner())
 	}
 	if j.lively() {
@@ -32,9 +36,15 @@ func (j *Job) sceneSize() image.Point {
 func (v *View) copyScene(job *Job) {
 	v.scene.fit(job.sceneSize())
 	v.copyArea(job, job.Target, image.Point{})
-	if job.Sprites != nil {
-		v.copyArea(job, job.Sprites, job.spriteCorner())
+	mirrored := image.Rectangle{Max: job.Area.Size()}
+	if job.hasSprites() {
+		if mirrored = mirrored.Add(job.spriteCorner()); job.Sprites != nil {
+			v.copyArea(job, job.Sprites, mirrored.Min)
+		} else {
+			v.clear(v.scene.Image, mirrored, job.Cache)
+		}
 	}
+	v.drawMirroredBolts(job, v.scene.Image, mirrored, geom.Moving(pointOf(job.Target.Bounds().Min.Sub(job.Area.Min).Add(mirrored.Min))))
 }
 
 // copyArea copies the work area from an image that is the size of the target.

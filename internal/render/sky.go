@@ -37,6 +37,7 @@ func (p *Pass) bindSky(l *lens, disc, shrink float64) (*Program, [4]*ebiten.Imag
 	program, light := p.Cache.program(kage.SkyMade), &p.Frame.Light
 	sun := towardsSun(light)
 	l.bind(program, shrink)
+	p.bindFlash(program)
 	program.Set("Sun", sun[:]...)
 	program.setColor("SunColor", linear(light.Sun))
 	program.setColor("Zenith", linear(light.Zenith))
@@ -51,6 +52,7 @@ func (v *View) drawSkyMap(pass *Pass) {
 	v.mesh.Reset()
 	v.mesh.gridQuad(image.Point{}, image.Pt(skyMapSize, skyMapSize), geom.Moving(square(-127.5)).Then(geom.Scaling(1.0/126)), 1)
 	p.Draw(v.layers.Image, &v.mesh, ebiten.BlendCopy, images)
+	v.drawCloudsOnSkyMap(pass)
 }
 
 // DrawSky fills the target with the sky. A 2D view looks up the map, with the horizon low in the picture.
@@ -71,6 +73,7 @@ func (v *View) DrawSky(call Pass) error {
 		v.drawSkyPart(pass, &l, low, 8, ebiten.FilterNearest)
 	}
 	v.drawSkyPart(pass, &l, high, pick(pass.Quality, 3.0, 1, 1), ebiten.FilterLinear)
+	v.drawClouds(pass, false)
 	return nil
 }
 

@@ -32,7 +32,7 @@ func (j *Job) surfaceSize() image.Point { return j.Area.Size().Div(surfacePixels
 // surfaceCorner returns where a layer of the surface lies in the scene's copy: past the sprites.
 func (j *Job) surfaceCorner(layer int) image.Point {
 	corner, size := j.spriteCorner(), j.surfaceSize()
-	if j.Sprites != nil {
+	if j.hasSprites() {
 		corner = corner.Mul(2)
 	}
 	if corner.X > 0 {

@@ -70,8 +70,10 @@ type View struct {
 	ripples            ripplePass
 	surface            table
 	row                surfaceRow
-	mesh               Mesh
+	mesh, bolts        Mesh
+	lightning          lightningPass
 	perspective
+	clouds
 }
 
 // waterState is what a view keeps for one water.
@@ -182,5 +184,8 @@ func (v *View) Close() {
 	}
 	release(&v.scene.Image, &v.tiles.Image, &v.long.Image, &v.surface.Image, &v.ripples.waves.Image, &v.ripples.coarse.Image, &v.ripples.table.Image)
 	release(&v.layers.Image, &v.ground.Image, &v.spare.Image, &v.shrunk.Image, &v.waterDepth.Image)
+	release(&v.lightning.layer.Image, &v.lightning.glow[0].Image, &v.lightning.glow[1].Image)
+	release(&v.cloudSpare.Image, &v.marched.Image)
+	v.forgetVolumes(true)
 	*v = View{}
 }

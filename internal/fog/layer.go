@@ -1,0 +1,100 @@
+// Package fog holds the top and bottom heights of a cloud sea. Layers are immutable, and an edit
+// shares every chunk that it does not touch.
+package fog
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/region"
+)
+
+// ChunkSide is the cells along a side of a chunk.
+const ChunkSide = 8
+
+// Cell is the heights of the cloud in one place, in metres. Where they are equal there is none.
+type Cell struct{ Bottom, Top float32 }
+
+// Chunk is a square of cells. Those past the layer's edge repeat the last.
+type Chunk struct {
+	Cells     [ChunkSide * ChunkSide]Cell
+	Low, High float64
+	Cloudy    bool
+}
+
+// Layer is a grid of cells, in the game's units.
+type Layer struct {
+	region.Grid // without values
+	Across      int
+	Chunks      []*Chunk
+	Low, High   float64
+}
+
+// Held is what a components.Layer holds: a layer, or the reason why there is none.
+type Held struct {
+	layer *Layer
+	err   error
+}
+
+// Hold wraps a layer or an error.
+func Hold(layer *Layer, err error) Held { return Held{layer, err} }
+
+// Layer returns nil for the zero value and for a bad one.
+func (h Held) Layer() (*Layer, error) { return h.layer, h.err }
+
+// New takes a cell for each of a grid's, row by row.
+func New(grid region.Grid, cells []Cell) *Layer {
+	l := &Layer{Grid: grid, Across: (grid.Cols + ChunkSide - 1) / ChunkSide}
+	l.Chunks = make([]*Chunk, l.Across*((grid.Rows+ChunkSide-1)/ChunkSide))
+	return l.With(image.Rect(0, 0, grid.Cols, grid.Rows), func(col, row int) Cell { return cells[row*grid.Cols+col] })
+}
+
+// At returns a cell. Beyond the grid, its edge carries on.
+func (l *Layer) At(col, row int) Cell {
+	col, row = min(max(col, 0), l.Cols-1), min(max(row, 0), l.Rows-1)
+	return l.Chunks[row/ChunkSide*l.Across+col/ChunkSide].Cells[row%ChunkSide*ChunkSide+col%ChunkSide]
+}
+
+// With returns the layer with new cells in an area.
+func (l *Layer) With(area image.Rectangle, cell func(col, row int) Cell) *Layer {
+	next := *l
+	next.Chunks, next.Low, next.High = slices.Clone(l.Chunks), math.Inf(1), math.Inf(-1)
+	for i := range next.Chunks {
+		if corner := image.Pt(i%l.Across, i/l.Across).Mul(ChunkSide); area.Overlaps(image.Rect(0, 0, ChunkSide, ChunkSide).Add(corner)) {
+			chunk := &Chunk{Low: math.Inf(1), High: math.Inf(-1)}
+			for n := range chunk.Cells {
+				c, at := &chunk.Cells[n], image.Pt(min(corner.X+n%ChunkSide, l.Cols-1), min(corner.Y+n/ChunkSide, l.Rows-1))
+				if at.In(area) {
+					*c = cell(at.X, at.Y)
+				} else {
+					*c = l.At(at.X, at.Y)
+				}
+				chunk.Low, chunk.High, chunk.Cloudy = min(chunk.Low, float64(c.Bottom)), max(chunk.High, float64(c.Top)), chunk.Cloudy || c.Top > c.Bottom
+			}
+			next.Chunks[i] = chunk
+		}
+		next.Low, next.High = min(next.Low, next.Chunks[i].Low), max(next.High, next.Chunks[i].High)
+	}
+	return &next
+}
+
+// CellsUnder returns the cells that a box touches.
+func (l *Layer) CellsUnder(box geom.Box) image.Rectangle {
+	if box = box.Intersect(l.Area); box.Empty() {
+		return image.Rectangle{}
+	}
+	least, most, cell := box.Min.Sub(l.Area.Min), box.Max.Sub(l.Area.Min), l.Cell()
+	return image.Rect(int(least.X/cell.X), int(least.Y/cell.Y), min(int(most.X/cell.X)+1, l.Cols), min(int(most.Y/cell.Y)+1, l.Rows))
+}
+
+// Corner returns heights that bound the four chunks round a corner, and whether any has cloud.
+func (l *Layer) Corner(x, y int) (low, high float64, cloudy bool) {
+	low, high = math.Inf(1), math.Inf(-1)
+	for i := range 4 {
+		chunk := l.Chunks[min(max(y-i/2, 0), len(l.Chunks)/l.Across-1)*l.Across+min(max(x-i%2, 0), l.Across-1)]
+		low, high, cloudy = min(low, chunk.Low), max(high, chunk.High), cloudy || chunk.Cloudy
+	}
+	return low, high, cloudy
+}

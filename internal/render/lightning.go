@@ -1,0 +1,144 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/kage"
+)
+
+const (
+	// glowShrink is the pixels along a texel of the near glow.
+	glowShrink = 4
+	// boltRange is the light that the layer's full scale stands for, as glow_add.kage has it.
+	boltRange = 16
+	// haloTaps is the width of the wide blur, in its own texels.
+	haloTaps = 13
+)
+
+// lightningPass holds the bolts' own layer, and two buffers that its glow goes back and forth between.
+type lightningPass struct {
+	layer buffer
+	glow  [2]buffer
+}
+
+func brightest() ebiten.Blend {
+	blend := ebiten.BlendLighter
+	blend.BlendOperationRGB, blend.BlendOperationAlpha = ebiten.BlendOperationMax, ebiten.BlendOperationMax
+	return blend
+}
+
+// screened adds light less and less as the target nears white.
+func screened() ebiten.Blend {
+	blend := ebiten.BlendLighter
+	blend.BlendFactorDestinationRGB = ebiten.BlendFactorOneMinusSourceColor
+	return blend
+}
+
+// drawLightning takes the most within the bolts' layer, and only then adds that to the scene, since
+// taking the most against a blue sky would turn a yellow bolt's tips red.
+func (v *View) drawLightning(pass *Pass) {
+	covered := v.traceBolts(pass, geom.Scaling(1), 1, 0)
+	if covered.Empty() {
+		return
+	}
+	// Everything lies a margin in from the corner of its buffer, for the blurs to read.
+	l, ratio := &v.lightning, int(geom.Clamp(math.Round(pass.lens.size.Y/200), 2, 8))
+	wide, picture := glowShrink*ratio, geom.Box{Max: pass.lens.size}
+	reach := float64(wide) * (haloTaps/2 + 1) * flag(!pass.Frame.Steady)
+	shown := cellsOver(covered.Grow(reach).Intersect(picture)).Intersect(image.Rectangle{Max: pass.Target.Bounds().Size()})
+	if shown.Empty() {
+		return
+	}
+	halo := cellsOver(geom.Scaling(1 / float64(wide)).Cover(boxOf(shown)))
+	l.layer.fit(pass.Target.Bounds().Size().Add(image.Pt(2*wide, 2*wide)))
+	v.clear(l.layer.Image, image.Rectangle{Min: halo.Min.Mul(wide), Max: halo.Max.Mul(wide)}, pass.Cache)
+	p := pass.Cache.program(kage.Bolt)
+	p.Set("BoltRange", boltRange)
+	p.Draw(l.layer.Image, &v.bolts, brightest(), v.bindSolids(p, pass, nil))
+
+	corner := v.drawGlow(pass, halo, ratio)
+	p = pass.Cache.program(kage.GlowAdd)
+	p.Set("Glow", corner.X, corner.Y, 1.0/glowShrink, 2*flag(!pass.Frame.Steady)/math.Sqrt(1+float64(len(pass.Frame.Bolts))/8))
+	v.mesh.Reset()
+	v.mesh.gridQuad(shown.Min.Add(pass.Target.Bounds().Min), shown.Size(), geom.Moving(pointOf(shown.Min)), 0)
+	p.Draw(pass.Target, &v.mesh, screened(), [4]*ebiten.Image{l.glow[1].Image, l.layer.Image})
+}
+
+// drawGlow blurs an area of the layer, given in the wide blur's texels, into the second glow buffer.
+// It returns where the picture's corner is in there.
+func (v *View) drawGlow(pass *Pass, halo image.Rectangle, ratio int) geom.Point {
+	l, p := &v.lightning, pass.Cache.program(kage.GlowBlur)
+	const pad = haloTaps/2 + 1
+	near, at := halo.Size().Mul(ratio), image.Pt(pad, pad)
+	beside := image.Pt(near.X+3*pad, pad)
+	used := image.Rectangle{Max: image.Pt(beside.X+halo.Dx()+pad, near.Y+2*pad)}
+	for i := range l.glow {
+		l.glow[i].fit(used.Max)
+		v.clear(l.glow[i].Image, used, pass.Cache)
+	}
+	blur := func(dst, src *ebiten.Image, corner, size, from image.Point, stride, taps int, gain float64) {
+		if stride > 1 {
+			p.Set("Blur", float64(taps), 0, 0, gain)
+		} else {
+			p.Set("Blur", float64(taps), -float64(taps/2), 1/math.Pow(float64(taps/2)+1, 2), gain)
+		}
+		v.mesh.Reset()
+		v.mesh.gridQuad(corner, size, geom.Scaling(float64(stride)).Then(geom.Moving(pointOf(from))), 0)
+		p.Draw(dst, &v.mesh, ebiten.BlendCopy, [4]*ebiten.Image{src})
+	}
+	first, second := l.glow[0].Image, l.glow[1].Image
+	p.Set("Wider", 0, 0, 0, 0)
+	blur(first, l.layer.Image, at, near, halo.Min.Mul(glowShrink*ratio), glowShrink, glowShrink, 1)
+	blur(second, first, beside, halo.Size(), at, ratio, ratio, 2)
+	blur(first, second, beside, halo.Size(), beside, 1, haloTaps, 2)
+	shift := pointOf(beside).Sub(pointOf(at).Mul(1 / float64(ratio)))
+	p.Set("Wider", shift.X, shift.Y, 1/float64(ratio), 1.3)
+	blur(second, first, at, near, at, 1, 7, 3.6)
+	return pointOf(at.Sub(halo.Min.Mul(ratio)))
+}
+
+// mirrorsBolts reports whether there is lightning for the water to reflect.
+func (p *Pass) mirrorsBolts() bool { return len(p.Frame.Bolts) > 0 && !p.Frame.Steady }
+
+// drawMirroredBolts adds the bolts to a part of an image that water reflects. Side-on, that is the
+// scene itself, and the water does the mirroring.
+func (v *View) drawMirroredBolts(job *Job, dst *ebiten.Image, within image.Rectangle, to geom.Affine) {
+	if !job.mirrorsBolts() {
+		return
+	}
+	flip := -1.0
+	if job.Frame.Space.SideOn() {
+		flip = 1
+	}
+	if v.traceBolts(job.Pass, to, flip, job.Water.Level/job.Frame.Space.UnitsPerMetre).Empty() {
+		return
+	}
+	p := job.Cache.program(kage.Bolt)
+	p.Set("BoltRange", 3*flag(job.in3D()))
+	p.Set("DepthRange", 0, 0, 0)
+	p.Set("WaterDepthRange", 0, 0, 0)
+	p.Draw(dst.SubImage(within).(*ebiten.Image), &v.bolts, brightest(), [4]*ebiten.Image{})
+}
+
+// flash returns the light of lightning on what the view shows.
+func (p *Pass) flash() rgb {
+	f, from := &p.Frame.Flash, p.lens.eye
+	if p.lens.flat {
+		from = from.Add(p.lens.ray(p.lens.size.Mul(0.5)))
+	}
+	return linear(f.Color).plus(rgb{0.3, 0.3, 0.3}).scaled(0.75 * f.StrengthAt(f.At.Sub(from).Len()))
+}
+
+// ambient returns the light on the water's own colour and its foam.
+func (p *Pass) ambient() rgb { return linear(p.Frame.Light.Ambient).plus(p.flash().scaled(0.6)) }
+
+// bindFlash sets the uniforms of flash.kage.
+func (p *Pass) bindFlash(program *Program) {
+	at := p.Frame.Flash.At.Sub(p.lens.eye)
+	program.Set("FlashAt", at[:]...)
+	program.setColor("FlashColor", p.flash())
+}

@@ -1,0 +1,105 @@
+package systems
+
+import (
+	"cmp"
+	"errors"
+	"image/color"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/fog"
+	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
+)
+
+// cloudSystem turns rings, carries billows, and keeps the frame's clouds true to the components.
+type cloudSystem struct {
+	frame  *frame.Frame
+	storms roster[components.Storm, frame.Cloud]
+	seas   roster[components.CloudSea, frame.Cloud]
+}
+
+// AddStorm adds a volume of cloud, which shows from the next Update.
+func (w *World) AddStorm(storm components.Storm) (Handle[components.Storm], error) {
+	if len(storm.RingSpeeds) == 0 {
+		return Handle[components.Storm]{}, errors.New("Storm.RingSpeeds is empty: start from FairWeather or Supercell, or give it one ring of speed 0")
+	}
+	return add(w.stores.Storm, storm, storm.Validate())
+}
+
+// AddCloudSea adds a layer of cloud, which shows from the next Update.
+func (w *World) AddCloudSea(sea components.CloudSea) (Handle[components.CloudSea], error) {
+	if sea.Layer == (components.Layer{}) {
+		return Handle[components.CloudSea]{}, errors.New("CloudSea.Layer is not set: use LayerFunc or LayerMaps")
+	}
+	return add(w.stores.CloudSea, sea, sea.Validate())
+}
+
+func (s *cloudSystem) init(w *World) {
+	s.frame = &w.frame
+	s.storms.init(w.stores.Storm, w.onError)
+	s.seas.init(w.stores.CloudSea, w.onError)
+}
+
+func (s *cloudSystem) update(dt float64) {
+	clear(s.frame.Clouds)
+	s.frame.Clouds = s.frame.Clouds[:0]
+	s.storms.gather(func(m *member[components.Storm, frame.Cloud]) { m.state.Active = false })
+	for _, m := range s.storms.members {
+		if s.storms.passes(m, m.component.Validate()) && len(m.component.RingSpeeds) > 0 {
+			s.poseStorm(&m.state, m.component, dt)
+		} else {
+			m.state.Active = false
+		}
+	}
+	s.seas.gather(func(m *member[components.CloudSea, frame.Cloud]) { m.state.Active = false })
+	for _, m := range s.seas.members {
+		if s.seas.passes(m, m.component.Validate()) && m.component.Layer != (components.Layer{}) {
+			s.poseSea(&m.state, m.component, dt)
+		} else {
+			m.state.Active = false
+		}
+	}
+}
+
+// show fills in a cloud's look, and returns the seconds to move it on by.
+func (s *cloudSystem) show(c *frame.Cloud, look components.Cloud, width, dt float64) float64 {
+	if !c.Active { // a new cloud has been drifting since the clock began
+		c.Active, c.Drift, c.Angles, dt = true, mgl64.Vec3{}, c.Angles[:0], s.frame.Time
+	}
+	look = cmp.Or(look, components.Cumulus())
+	look.BillowSize = cmp.Or(look.BillowSize, width/9)
+	look.Density, look.Color = cmp.Or(look.Density, 30/look.BillowSize), cmp.Or(look.Color, color.RGBA{R: 255, G: 255, B: 255, A: 255})
+	// Billows also well up, so that a cloud changes as it goes.
+	c.Look, c.Drift = look, c.Drift.Add(look.Wind.Vec3(0.004*look.BillowSize*look.Billow).Mul(dt/look.BillowSize))
+	s.frame.Clouds = append(s.frame.Clouds, c)
+	return dt
+}
+
+func (s *cloudSystem) poseStorm(c *frame.Cloud, storm *components.Storm, dt float64) {
+	width, ones := cmp.Or(storm.Width, 4096), [8]float64{1, 1, 1, 1, 1, 1, 1, 1}
+	dt = s.show(c, storm.Cloud, width, dt)
+	c.Base, c.Size = s.frame.Space.Upright(storm.Position), mgl64.Vec3{width, width, cmp.Or(storm.Height, 512)}
+	c.RingWidth, c.Twist, c.Profile, c.Outline = cmp.Or(storm.RingWidth, width), storm.Twist, cmp.Or(storm.Profile, ones), cmp.Or(storm.Outline, ones)
+	// Each ring turns as a whole, so nothing winds up however long it runs.
+	for ring, speed := range storm.RingSpeeds {
+		if ring == len(c.Angles) {
+			c.Angles = append(c.Angles, 0)
+		}
+		c.Angles[ring] = geom.Wrap(c.Angles[ring]+speed*dt, 2*math.Pi)
+	}
+	c.Angles = c.Angles[:len(storm.RingSpeeds)]
+}
+
+func (s *cloudSystem) poseSea(c *frame.Cloud, sea *components.CloudSea, dt float64) {
+	c.Layer, _ = fog.Held(sea.Layer).Layer()
+	size, middle := s.frame.Space.Metres(c.Layer.Area.Size()), s.frame.Space.Metres(c.Layer.Area.Min.Towards(c.Layer.Area.Max, 0.5))
+	s.show(c, sea.Cloud, max(size.X, size.Y), dt)
+	// The box grows in steps, so that a brush seldom moves the grid under the whole cloud.
+	step := c.Look.BillowSize / 8
+	c.Floor = math.Floor(c.Layer.Low/step-0.5) * step
+	c.Base = s.frame.Space.Upright(sea.Position).Add(mgl64.Vec3{middle.X, middle.Y, c.Floor})
+	c.Size = mgl64.Vec3{size.X, size.Y, math.Ceil((c.Layer.High+c.Bulge()-c.Floor)/step) * step}
+}

@@ -1,0 +1,84 @@
+package systems_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	c "github.com/squall/squall/components"
+	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/systems"
+)
+
+func line(name, parent string, key int) c.BoltShape {
+	return c.BoltShape{Name: name, Parent: parent, ParentKey: key, Keys: []c.Vec{{0, 9, 0}, {1, 0, 0}}}
+}
+
+func TestBadTreesNameTheShape(t *testing.T) {
+	f := newFixture(t, systems.Options{Space: c.World3D(1)})
+	for text, lightning := range map[string]c.Lightning{
+		`Shapes[1] ("b") is its own ancestor`:    {Shapes: []c.BoltShape{line("a", "b", 0), line("b", "c", 0), line("c", "b", 0)}},
+		`Shapes[0] ("a") is its own ancestor`:    {Shapes: []c.BoltShape{line("a", "a", 0)}},
+		`Shapes[0] has the Parent "z"`:           {Shapes: []c.BoltShape{line("", "z", 0)}},
+		`Shapes[0] ("a") has the ParentKey 2`:    {Shapes: []c.BoltShape{line("a", "b", 2), line("b", "", 0)}},
+		`Shapes[1] ("a") has the name of`:        {Shapes: []c.BoltShape{line("a", "", 0), line("a", "", 0)}},
+		`Shapes[0] ("a") has 1 keys`:             {Shapes: []c.BoltShape{{Name: "a", Keys: []c.Vec{{}}}}},
+		`Shapes[0] ("a").Keys[1][2] is NaN`:      {Shapes: []c.BoltShape{{Name: "a", Keys: []c.Vec{{}, {0, 0, math.NaN()}}}}},
+		`Shapes[0] ("a") brings it to 245006336`: {Shapes: []c.BoltShape{line("a", "", 0)}, Fractal: c.Fractal{Depth: 16, Forks: 100}},
+	} {
+		_, err := f.AddLightning(lightning)
+		expect.Error(t, err, text)
+	}
+}
+
+func TestStrikeThundersRipplesAndGoes(t *testing.T) {
+	onBothStores(t, func(t *testing.T, open opener) {
+		f := open(systems.Options{Space: c.World3D(1)}, c.Water{Shape: c.Everywhere()})
+		bolt, err := f.Strike(c.Vec{0, 60, 0}, c.Vec{5, 0, 5})
+		expect.NoError(t, err)
+		var claps []systems.Thunder
+		var wave, flash float64
+		for range 90 {
+			f.Update(1.0 / 60)
+			near, _ := f.Sample(c.Vec{7, 0, 5})
+			claps, wave, flash = append(claps, f.Thunder()...), max(wave, near.Height), max(flash, f.Flash(c.Vec{}))
+			if f.Time() < 0.15 {
+				expect.Equal(t, "claps while the leader grows", len(claps), 0)
+			}
+		}
+		expect.Equal(t, "first clap", claps[0], systems.Thunder{Lightning: bolt.ID(), Position: c.Vec{5, 0, 5}})
+		expect.Equal(t, "a later one is marked", len(claps) == 1 || claps[1].Again, true)
+		expect.Over(t, "ripple", wave, 0.03)
+		expect.Over(t, "flash", flash, 0.8)
+		expect.Equal(t, "the component, once faded", bolt.Get(), nil)
+	})
+}
+
+func TestEditingRebuildsThatBoltAlone(t *testing.T) {
+	onBothStores(t, func(t *testing.T, open opener) {
+		f := open(systems.Options{Space: c.World3D(1)})
+		var bolts [2]systems.Handle[c.Lightning]
+		for i := range bolts {
+			var err error
+			bolts[i], err = f.AddLightning(c.Lightning{Shapes: []c.BoltShape{line("kid", "a", 1), line("a", "", 0)}, Animation: c.Animation{Hold: 99}})
+			expect.NoError(t, err)
+		}
+		f.Update(0.1)
+		frame, _ := systems.Drawable(f.World)
+		frame.Bolts[1].Points[5].Growth = -1 // growing again would wipe this mark
+		before := slices.Clone(frame.Bolts[1].Points)
+		bolts[0].Get().Shapes[1].Keys[0][0] = 7
+		f.Update(0.1)
+		expect.Equal(t, "edited start", frame.Bolts[0].Points[0].At[0], 7)
+		expect.Equal(t, "the other is untouched", slices.Equal(frame.Bolts[1].Points, before), true)
+
+		bolts[0].Get().Shapes[0].Parent = "nobody"
+		f.Update(0.1)
+		f.Update(0.1)
+		f.reports.Take(t, `("kid") has the Parent "nobody"`)
+		expect.Equal(t, "bolts still shown", len(frame.Bolts), 1)
+		bolts[0].Get().Shapes[0].Parent, bolts[0].Get().Animation = "a", c.Animation{GrowthSpeed: 0.2, Loop: true}
+		expect.Equal(t, "allocations while growing and crawling", testing.AllocsPerRun(20, func() { f.Update(0.1) }), 0)
+		expect.Near(t, "growth", frame.Bolts[0].Grown, 0.2*2.3, 1e-9)
+	})
+}
