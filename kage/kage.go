@@ -90,7 +90,7 @@ func (p Program) String() string {
 		solid    = "common depth solid "
 		cloud    = "common cloud cloud_voxels "
 		march    = cloud + "color aces lens depth solid sun flash cloud_noise cloud_cache cloud_ray cloud_march "
-		shaded   = cast + "color aces sun flash pattern absorption caustics foam optics detail surroundings "
+		shaded   = cast + "color aces sun flash pattern absorption caustics foam optics rain detail surroundings "
 	)
 	return [Programs]string{
 		RippleCoarse:        ripples + "rings_plain ripple_coarse",
@@ -103,10 +103,10 @@ func (p Program) String() string {
 		TopDownPixelArt:     topDown + "lively_none bank " + pixelArt,
 		TopDownDebug:        topDown + "lively_none bank " + debug,
 		TopDownOpen:         topDown + "lively_none bank_none " + smooth,
-		Lively:              topDown + "lively bank " + smooth,
-		LivelyPixelArt:      topDown + "lively bank " + pixelArt,
-		LivelyDebug:         topDown + "lively bank " + debug,
-		LivelyOpen:          topDown + "lively bank_none " + smooth,
+		Lively:              topDown + "lively rain bank " + smooth,
+		LivelyPixelArt:      topDown + "lively rain bank " + pixelArt,
+		LivelyDebug:         topDown + "lively rain bank " + debug,
+		LivelyOpen:          topDown + "lively rain bank_none " + smooth,
 		SideOn:              sideOn + smooth,
 		SideOnPixelArt:      sideOn + pixelArt,
 		SideOnDebug:         sideOn + debug,

@@ -120,7 +120,7 @@ func TestPictureFlashesAtMostThriceASecondOrNotAtAll(t *testing.T) {
 	for _, flashes := range []bool{true, false} {
 		s := new3DStage(t, looking(c.Vec{0, 4, 0}, 0), c.Water{Shape: c.Everywhere(), Material: c.Material{Reflection: 1, Glint: 1, DeepOpacity: 1, DeepColor: grey(60)}})
 		s.sky = true
-		s.addCloudOverhead(t)
+		s.addStorm(t, c.Storm{Position: c.Vec{0, 50, -100}, Width: 400, Height: 60, RingSpeeds: []float64{0}, Cloud: c.Cloud{Coverage: 1, Erosion: 0.5}})
 		s.SetFlashes(flashes)
 		expect.NoError(t, s.SetLight(c.TimeOfDay(20)))
 		var means []float64
@@ -154,5 +154,3 @@ func TestLightningAllocatesNothing(t *testing.T) {
 	expect.NoError(t, err)
 	s.expectNoAllocations(t, func(tick int) { bolt.Get().Age = float64(tick%12) / 10 })
 }
-
-func (s *stage) addCloudOverhead(t *testing.T) {}

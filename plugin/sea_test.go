@@ -198,7 +198,7 @@ func TestSeaFrameAllocatesNothingAndFitsItsBudget(t *testing.T) {
 	s := newStage(t, sixToTheMetre(), bay(c.Ocean()))
 	boat, err := s.AddBody(c.Body{Size: c.Vec{24, 12}})
 	expect.NoError(t, err)
-	s.expectNoAllocations(t, func(tick int) { boat.Get().Position = c.Vec{200 + 40*math.Sin(float64(tick)*math.Pi/30), 60} })
+	s.expectNoAllocations(t, func(tick int) { boat.Get().Position = c.Vec{200 + 40*math.Sin(float64(tick)*math.Pi/15), 60} })
 }
 
 func TestBayMatchesItsGoldenImage(t *testing.T) {

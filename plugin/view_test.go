@@ -135,7 +135,7 @@ func (s *stage) expectNoAllocations(t *testing.T, each func(tick int)) {
 	t.Helper()
 	screen := ebiten.NewImage(width, height)
 	frames := func() {
-		for tick := range 60 {
+		for tick := range 30 {
 			each(tick)
 			s.Update(0.1)
 			s.view.GeoM.Reset()

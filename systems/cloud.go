@@ -16,9 +16,11 @@ import (
 
 // cloudSystem turns rings, carries billows, and keeps the frame's clouds true to the components.
 type cloudSystem struct {
-	frame  *frame.Frame
-	storms roster[components.Storm, frame.Cloud]
-	seas   roster[components.CloudSea, frame.Cloud]
+	frame   *frame.Frame
+	weather *weatherSystem
+	deck    frame.Cloud // the weather's own
+	storms  roster[components.Storm, frame.Cloud]
+	seas    roster[components.CloudSea, frame.Cloud]
 }
 
 // AddStorm adds a volume of cloud, which shows from the next Update.
@@ -38,7 +40,7 @@ func (w *World) AddCloudSea(sea components.CloudSea) (Handle[components.CloudSea
 }
 
 func (s *cloudSystem) init(w *World) {
-	s.frame = &w.frame
+	s.frame, s.weather = &w.frame, &w.weather
 	s.storms.init(w.stores.Storm, w.onError)
 	s.seas.init(w.stores.CloudSea, w.onError)
 }
@@ -46,6 +48,7 @@ func (s *cloudSystem) init(w *World) {
 func (s *cloudSystem) update(dt float64) {
 	clear(s.frame.Clouds)
 	s.frame.Clouds = s.frame.Clouds[:0]
+	s.poseDeck(dt)
 	s.storms.gather(func(m *member[components.Storm, frame.Cloud]) { m.state.Active = false })
 	for _, m := range s.storms.members {
 		if s.storms.passes(m, m.component.Validate()) && len(m.component.RingSpeeds) > 0 {
@@ -72,10 +75,26 @@ func (s *cloudSystem) show(c *frame.Cloud, look components.Cloud, width, dt floa
 	look = cmp.Or(look, components.Cumulus())
 	look.BillowSize = cmp.Or(look.BillowSize, width/9)
 	look.Density, look.Color = cmp.Or(look.Density, 30/look.BillowSize), cmp.Or(look.Color, color.RGBA{R: 255, G: 255, B: 255, A: 255})
+	if s.weather.present {
+		look.Wind = components.Point{s.frame.Rain.Wind.X, s.frame.Rain.Wind.Y}
+	}
 	// Billows also well up, so that a cloud changes as it goes.
 	c.Look, c.Drift = look, c.Drift.Add(look.Wind.Vec3(0.004*look.BillowSize*look.Billow).Mul(dt/look.BillowSize))
 	s.frame.Clouds = append(s.frame.Clouds, c)
 	return dt
+}
+
+func (s *cloudSystem) poseDeck(dt float64) {
+	if !s.weather.present {
+		s.deck.Active = false
+		return
+	}
+	storm, before, known := s.weather.deck(), s.deck.Base, s.deck.Active
+	s.poseStorm(&s.deck, &storm, dt)
+	// Its box follows the focus, and its billows stay where they are.
+	if known {
+		s.deck.Drift = s.deck.Drift.Sub(s.deck.Base.Sub(before).Mul(1 / s.deck.Look.BillowSize))
+	}
 }
 
 func (s *cloudSystem) poseStorm(c *frame.Cloud, storm *components.Storm, dt float64) {

@@ -43,15 +43,11 @@ func (w *World) AddLightning(lightning components.Lightning) (Handle[components.
 
 // Strike throws a natural bolt from one position to another, and removes it when it has faded.
 func (w *World) Strike(from, to components.Vec) (Handle[components.Lightning], error) {
-	return w.AddLightning(w.strike(from, to))
-}
-
-func (w *World) strike(from, to components.Vec) components.Lightning {
 	lightning := components.Lightning{
 		Fractal: components.NaturalFractal(), Shapes: []components.BoltShape{{Name: "strike", Keys: []components.Vec{from, to}}}, RemoveWhenDone: true,
 	}
 	lightning.Fractal.Seed = w.random.Uint64()
-	return lightning
+	return w.AddLightning(lightning)
 }
 
 func (s *lightningSystem) init(w *World) {

@@ -11,7 +11,10 @@ import (
 
 // advanceSea moves a water's current, waves and surf on by dt seconds.
 func (s *waterSystem) advanceSea(state *waterState, dt float64) {
-	water, sea, easing := &state.resolved, &state.source.Sea, dt
+	water, sea, easing := &state.resolved, state.source.Sea, dt
+	if now := &s.weather.now; s.weather.present && sea.WindSpeed > 0 {
+		sea.WindSpeed, sea.WindDirection = now.WindSpeed, now.WindDirection
+	}
 	if !state.started { // a new water has had its weather since the clock began
 		state.started, dt, easing = true, s.frame.Time, math.Inf(1)
 	}

@@ -17,6 +17,7 @@ import (
 // waterSystem keeps the frame's waters true to the components.
 type waterSystem struct {
 	frame   *frame.Frame
+	weather *weatherSystem
 	profile *shore.Profile
 	roster  roster[components.Water, waterState]
 }
@@ -32,7 +33,7 @@ type waterState struct {
 type waterMember = member[components.Water, waterState]
 
 func (s *waterSystem) init(w *World) {
-	s.frame = &w.frame
+	s.frame, s.weather = &w.frame, &w.weather
 	s.roster.init(w.stores.Water, w.onError)
 }
 

@@ -26,6 +26,8 @@ type Stores struct {
 	Lightning store.Store[components.Lightning]
 	Storm     store.Store[components.Storm]
 	CloudSea  store.Store[components.CloudSea]
+	// Weather obeys its first valid component alone.
+	Weather store.Store[components.Weather]
 }
 
 // Options configures a World. The zero value is a top-down world of 32 pixels to the metre.
@@ -62,6 +64,7 @@ type World struct {
 	bodies    bodySystem
 	lightning lightningSystem
 	clouds    cloudSystem
+	weather   weatherSystem
 
 	badStep, badSplash, badSample check.Once
 }
@@ -79,12 +82,12 @@ func NewWorld(options *Options) (*World, error) {
 	w := &World{
 		stores: Stores{
 			orSlice(o.Stores.Water), orSlice(o.Stores.Ripples), orSlice(o.Stores.Body), orSlice(o.Stores.Lightning),
-			orSlice(o.Stores.Storm), orSlice(o.Stores.CloudSea),
+			orSlice(o.Stores.Storm), orSlice(o.Stores.CloudSea), orSlice(o.Stores.Weather),
 		},
 		onError: o.OnError,
 		random:  rand.New(rand.NewPCG(o.Seed, 0)),
 		frame: frame.Frame{
-			Space: frame.Space(cmp.Or(o.Space, components.TopDown(32))), Time: o.Clock, Light: components.Daylight(),
+			Space: frame.Space(cmp.Or(o.Space, components.TopDown(32))), Time: o.Clock, Light: components.Daylight(), Sunshine: components.Daylight(),
 			Library: (*ocean.Library)(cmp.Or(o.Cache, &Cache{})),
 		},
 	}
@@ -96,6 +99,7 @@ func NewWorld(options *Options) (*World, error) {
 	w.bodies.init(w)
 	w.lightning.init(w)
 	w.clouds.init(w)
+	w.weather.init(w)
 	return w, nil
 }
 
@@ -116,6 +120,7 @@ func (w *World) Update(dt float64) {
 	}
 	w.frame.Time += dt
 	w.frame.Tick++
+	w.weather.update(dt)
 	w.waters.update(dt)
 	w.ripples.begin()
 	w.bodies.update(dt)
@@ -131,17 +136,24 @@ func (w *World) Time() float64 { return w.frame.Time }
 // Stores returns the stores in use, for walking over components.
 func (w *World) Stores() Stores { return w.stores }
 
-// SetLight changes the sun and the sky.
+// Space returns the game's coordinates.
+func (w *World) Space() components.Space { return components.Space(w.frame.Space) }
+
+// SetLight changes the sun and the sky of a clear day. Weather dims them.
 func (w *World) SetLight(light components.Light) error {
 	if err := light.Validate(); err != nil {
 		return err
 	}
-	w.frame.Light = cmp.Or(light, components.Daylight())
+	w.frame.Sunshine = cmp.Or(light, components.Daylight())
+	w.weather.dim()
 	return nil
 }
 
-// Light returns the sun and the sky as of the last Update or SetLight, for lighting the game's own things.
+// Light returns the sun and the sky as the weather leaves them, for lighting the game's own things.
 func (w *World) Light() components.Light { return w.frame.Light }
+
+// ClearLight returns what was given to SetLight.
+func (w *World) ClearLight() components.Light { return w.frame.Sunshine }
 
 // Drawable gives package plugin a world's resolved state and its error reporter. Games do not
 // need it.

@@ -39,6 +39,7 @@ func onBothStores(t *testing.T, test func(t *testing.T, open opener)) {
 				Lightning: store.Donburi(world, &ecsdouble.ComponentType[c.Lightning]{}),
 				Storm:     store.Donburi(world, &ecsdouble.ComponentType[c.Storm]{}),
 				CloudSea:  store.Donburi(world, &ecsdouble.ComponentType[c.CloudSea]{}),
+				Weather:   store.Donburi(world, &ecsdouble.ComponentType[c.Weather]{}),
 			}
 			return newFixture(t, options, waters...)
 		})

@@ -15,7 +15,7 @@ type island struct {
 
 func newIsland() (*island, *solid.Painter, error) {
 	i := &island{Terrain: art.PaintTerrain(art.Point{190, 140}, art.HillyIsland, 1000), palm: art.Palm()}
-	i.land, i.distant = i.Model(64), i.Model(28)
+	i.land, i.distant = i.Model(64).Trim(-9), i.Model(28).Trim(-5) // the sea hides the rest
 	for n := range i.boulders {
 		i.boulders[n] = art.Boulder(0.9+0.6*float64(n), float64(n))
 	}

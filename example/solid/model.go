@@ -1,6 +1,8 @@
 package solid
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -67,4 +69,12 @@ func (m *Model) Box(centre, size, color mgl64.Vec3) {
 			return Vertex{At: at, Color: color}
 		})
 	}
+}
+
+// Trim drops the triangles that lie wholly under a height.
+func (m *Model) Trim(height float64) *Model {
+	m.triangles = slices.DeleteFunc(m.triangles, func(t [3]int32) bool {
+		return max(m.vertices[t[0]].At.Y(), m.vertices[t[1]].At.Y(), m.vertices[t[2]].At.Y()) < height
+	})
+	return m
 }

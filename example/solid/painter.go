@@ -52,6 +52,7 @@ type Painter struct {
 type corner struct {
 	x, y, depth float64
 	vertex      *Vertex
+	outside     uint8  // a bit for each edge of the picture that it is beyond
 	drawn       uint32 // one more than its place among the vertices, once it is there
 }
 
@@ -106,15 +107,18 @@ func (p *Painter) Add(m *Model, pose Pose) {
 			x: to[0]*v[0] + to[3]*v[1] + to[6]*v[2] + from[0], y: to[1]*v[0] + to[4]*v[1] + to[7]*v[2] + from[1],
 			depth: to[2]*v[0] + to[5]*v[1] + to[8]*v[2] + from[2], vertex: &m.vertices[i],
 		})
+		p.cull(&p.corners[i])
 	}
 	for _, t := range m.triangles {
-		p.addTriangle([3]*corner{&p.corners[t[0]], &p.corners[t[1]], &p.corners[t[2]]})
+		if a, b, c := &p.corners[t[0]], &p.corners[t[1]], &p.corners[t[2]]; a.outside&b.outside&c.outside == 0 {
+			p.addTriangle([3]*corner{a, b, c})
+		}
 	}
 }
 
 func (p *Painter) addTriangle(t [3]*corner) {
 	a, b, c := t[0], t[1], t[2]
-	if a.x*(b.y*c.depth-c.y*b.depth)+b.x*(c.y*a.depth-a.y*c.depth)+c.x*(a.y*b.depth-b.y*a.depth) >= 0 || p.outside(a)&p.outside(b)&p.outside(c) != 0 {
+	if a.x*(b.y*c.depth-c.y*b.depth)+b.x*(c.y*a.depth-a.y*c.depth)+c.x*(a.y*b.depth-b.y*a.depth) >= 0 {
 		return
 	}
 	// Cutting at the near plane leaves three corners or four.
@@ -142,15 +146,13 @@ func (p *Painter) addTriangle(t [3]*corner) {
 	}
 }
 
-// outside returns a bit for each edge of the picture that a corner is beyond.
-func (p *Painter) outside(c *corner) (edges int) {
+func (p *Painter) cull(c *corner) {
 	x, y := c.depth*p.size[0]/2, c.depth*p.size[1]/2
 	for i, beyond := range [4]bool{c.x < -x, c.x > x, c.y < -y, c.y > y} {
 		if beyond {
-			edges |= 1 << i
+			c.outside |= 1 << i
 		}
 	}
-	return edges
 }
 
 // place lights a corner and adds it to the vertices, once.

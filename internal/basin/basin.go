@@ -44,6 +44,14 @@ func Surveyed(grid region.Grid) Depth {
 	return d
 }
 
+// Form returns the grid of depths, or else nil and the shelf.
+func (d Depth) Form() (grid *region.Grid, deepest, shelf float64) {
+	if d.bed != nil {
+		grid = &d.bed.Grid
+	}
+	return grid, d.deepest, d.shelf
+}
+
 // BadDepth carries a constructor's error to where the depth is used.
 func BadDepth(err error) Depth { return Depth{err: err} }
 

@@ -21,8 +21,8 @@ import (
 //go:embed reference.kage
 var referenceSource []byte
 
-// referenceStrides is the power of two at which the reference has converged: doubling it changes
-// the picture by less than a tenth of the error that 32 dB allows, which is 42 dB.
+// referenceStrides is the least power of two at which the reference has converged: doubling it
+// changes the picture by under one step of a byte in the root mean square, which is 48 dB.
 const referenceStrides = 512
 
 func reference(t testing.TB, strides float64) (baseline render.CloudBaseline) {
@@ -128,7 +128,9 @@ func BenchmarkClouds(b *testing.B) {
 			})
 			if method == plain {
 				converged, _ := psnr(c.shot(r.screen, plain), c.shot(r.screen, reference(b, 2*referenceStrides)))
+				short, _ := psnr(c.shot(r.screen, plain), c.shot(r.screen, reference(b, referenceStrides/2)))
 				b.ReportMetric(converged, "psnr-doubled")
+				b.ReportMetric(short, "psnr-halved")
 				return
 			}
 			quality, cover := psnr(c.shot(r.screen, method), c.shot(r.screen, plain))

@@ -22,6 +22,8 @@ type Chunk struct {
 	Cells     [ChunkSide * ChunkSide]Cell
 	Low, High float64
 	Cloudy    bool
+	// Floor and Roof are planes under and over every cell, as heights at the corners in reading order.
+	Floor, Roof [4]float64
 }
 
 // Layer is a grid of cells, in the game's units.
@@ -73,11 +75,33 @@ func (l *Layer) With(area image.Rectangle, cell func(col, row int) Cell) *Layer 
 				}
 				chunk.Low, chunk.High, chunk.Cloudy = min(chunk.Low, float64(c.Bottom)), max(chunk.High, float64(c.Top)), chunk.Cloudy || c.Top > c.Bottom
 			}
+			chunk.Roof = chunk.planeOver(func(c Cell) float32 { return c.Top })
+			for corner, sunk := range chunk.planeOver(func(c Cell) float32 { return -c.Bottom }) {
+				chunk.Floor[corner] = -sunk
+			}
 			next.Chunks[i] = chunk
 		}
 		next.Low, next.High = min(next.Low, next.Chunks[i].Low), max(next.High, next.Chunks[i].High)
 	}
 	return &next
+}
+
+// planeOver fits a plane to a height by least squares, and lifts it clear of every cell.
+func (c *Chunk) planeOver(height func(Cell) float32) (corners [4]float64) {
+	const middle, squares = (ChunkSide - 1) / 2.0, ChunkSide * ChunkSide * (ChunkSide*ChunkSide - 1) / 12
+	place := func(n int) geom.Point { return geom.Pt(float64(n%ChunkSide)-middle, float64(n/ChunkSide)-middle) }
+	var slope geom.Point
+	for n, cell := range c.Cells {
+		slope = slope.Add(place(n).Mul(float64(height(cell)) / squares))
+	}
+	level := math.Inf(-1)
+	for n, cell := range c.Cells {
+		level = max(level, float64(height(cell))-slope.Dot(place(n)))
+	}
+	for i := range corners {
+		corners[i] = level + slope.Dot(geom.Pt(float64(i%2)-0.5, float64(i/2)-0.5))*ChunkSide
+	}
+	return corners
 }
 
 // CellsUnder returns the cells that a box touches.
@@ -89,12 +113,15 @@ func (l *Layer) CellsUnder(box geom.Box) image.Rectangle {
 	return image.Rect(int(least.X/cell.X), int(least.Y/cell.Y), min(int(most.X/cell.X)+1, l.Cols), min(int(most.Y/cell.Y)+1, l.Rows))
 }
 
-// Corner returns heights that bound the four chunks round a corner, and whether any has cloud.
+// Corner returns the heights of a corner of the chunks in a mesh that holds them all, and whether
+// any chunk there has cloud.
 func (l *Layer) Corner(x, y int) (low, high float64, cloudy bool) {
 	low, high = math.Inf(1), math.Inf(-1)
 	for i := range 4 {
-		chunk := l.Chunks[min(max(y-i/2, 0), len(l.Chunks)/l.Across-1)*l.Across+min(max(x-i%2, 0), l.Across-1)]
-		low, high, cloudy = min(low, chunk.Low), max(high, chunk.High), cloudy || chunk.Cloudy
+		if col, row := x-i%2, y-i/2; col >= 0 && col < l.Across && row >= 0 && row*l.Across < len(l.Chunks) {
+			chunk := l.Chunks[row*l.Across+col]
+			low, high, cloudy = min(low, chunk.Floor[i]), max(high, chunk.Roof[i]), cloudy || chunk.Cloudy
+		}
 	}
 	return low, high, cloudy
 }

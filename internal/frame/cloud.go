@@ -24,7 +24,7 @@ type Cloud struct {
 }
 
 // Bulge returns how far a cloud sea's billows can rise over its layer's top.
-func (c *Cloud) Bulge() float64 { return c.Look.BillowSize * (0.42*c.Look.Billow + 0.04) }
+func (c *Cloud) Bulge() float64 { return c.Look.BillowSize * (0.4*c.Look.Billow + 0.04) }
 
 // ClearOfCloud returns how much of something at a point shows, from 1 under any storm to 0 well up in one.
 func (f *Frame) ClearOfCloud(at *mgl64.Vec3) float64 {

@@ -17,18 +17,27 @@ const Gravity = 9.81
 
 // Frame is the world at one time.
 type Frame struct {
-	Space   Space
-	Time    float64
-	Tick    uint64 // counts the updates
-	Light   components.Light
-	Waters  []*Water // the valid ones, from the bottom of the pile to the top
-	Bolts   []*Lightning
-	Clouds  []*Cloud
-	Flash   Flash
-	Steady  bool // flashes are off
-	Library *ocean.Library
+	Space    Space
+	Time     float64
+	Tick     uint64           // counts the updates
+	Light    components.Light // as the weather leaves it
+	Sunshine components.Light // over the clouds
+	Rain     Rain
+	Waters   []*Water // the valid ones, from the bottom of the pile to the top
+	Bolts    []*Lightning
+	Clouds   []*Cloud
+	Flash    Flash
+	Steady   bool // flashes are off
+	Library  *ocean.Library
 	// RippleSlots is the size of the ripple pool, for the debug view.
 	RippleSlots int
+}
+
+// Rain is the weather's, in metres and seconds.
+type Rain struct {
+	Expected    bool    // there is weather, so rain and lightning may come at any time
+	Strength    float64 // 0 to 1
+	Wind, Drift geom.Point
 }
 
 // Water is a valid water component with its defaults filled in.
@@ -59,7 +68,7 @@ type Home struct {
 }
 
 // HasWeather reports whether there is anything in the air.
-func (f *Frame) HasWeather() bool { return len(f.Bolts)+len(f.Clouds) > 0 }
+func (f *Frame) HasWeather() bool { return len(f.Bolts)+len(f.Clouds) > 0 || f.Rain.Strength > 0 }
 
 // HomeAt returns the topmost water at a point of the map.
 func (f *Frame) HomeAt(p geom.Point) Home {

@@ -59,7 +59,7 @@ func (l *lattice) worley(x, y, z float64) float64 {
 			}
 		}
 	}
-	return 1 - math.Sqrt(least+0.05)
+	return 1 - math.Sqrt(least+0.1)
 }
 
 func (l *lattice) perlin(x, y, z float64) (sum float64) {
@@ -76,7 +76,7 @@ func (l *lattice) perlin(x, y, z float64) (sum float64) {
 func Bake(kind Kind) *Volume {
 	seed := dice.Dice(kind)
 	smooth, cells := newLattice(2, seed.With(0)), [3]lattice{newLattice(4, seed.With(1)), newLattice(8, seed.With(2)), newLattice(16, seed.With(3))}
-	weights := [Kinds][4]float64{{0.75, 1, 0.42, 0.12}, {0, 1, 0.48, 0.22}}[kind]
+	weights := [Kinds][4]float64{{0.75, 1, 0.36, 0}, {0, 1, 0.48, 0.22}}[kind]
 	values := make([]float64, len(Volume{}))
 	parallel.Split(len(values), func(from, to int) {
 		for i := from; i < to; i++ {

@@ -24,6 +24,9 @@ type Map struct {
 // Bad carries a constructor's error to where the map is used.
 func Bad(err error) Map { return Map{err: err} }
 
+// Of keeps slopes as they are.
+func Of(slopes *Slopes) Map { return Map{slopes: slopes} }
+
 // Err returns the constructor's error.
 func (m Map) Err() error { return m.err }
 

@@ -27,9 +27,15 @@ func (c *Cells) measured() *Cells {
 // Grid returns the number of columns and rows.
 func (c *Cells) Grid() (cols, rows int) { return c.runs.cols, c.runs.rows }
 
+// Size returns the side of a tile.
+func (c *Cells) Size() float64 { return c.size }
+
+// Wet reports whether a tile is in the region.
+func (c *Cells) Wet(col, row int) bool { return c.runs.at(col, row) != Dry }
+
 // With returns the region with one tile of its grid made wet or dry.
 func (c *Cells) With(col, row int, wet bool) *Cells {
-	if wet == (c.runs.at(col, row) != Dry) {
+	if wet == c.Wet(col, row) {
 		return c
 	}
 	next := &Cells{size: c.size, runs: c.runs.with(col, row, wet)}

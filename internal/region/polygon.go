@@ -9,6 +9,7 @@ import (
 
 // Polygon is the area inside an outline and outside its holes. It is one pool.
 type Polygon struct {
+	rings [][]geom.Point
 	edges []geom.Segment
 	// boxes is a binary heap over the edges in ring order, where neighbours are close in space.
 	// Edge i is leaf len(boxes)/2 + i.
@@ -18,7 +19,7 @@ type Polygon struct {
 
 // NewPolygon closes each ring of points. A point is inside if an odd number of rings surround it.
 func NewPolygon(rings [][]geom.Point) *Polygon {
-	p := &Polygon{}
+	p := &Polygon{rings: rings}
 	for _, ring := range rings {
 		for i, point := range ring {
 			p.edges = append(p.edges, geom.Segment{A: point, B: ring[(i+1)%len(ring)]})
@@ -40,6 +41,9 @@ func NewPolygon(rings [][]geom.Point) *Polygon {
 	p.part = Part{Pool: 1, Bounds: p.Bounds(), Top: p.spansAt(brim), Brim: brim}
 	return p
 }
+
+// Rings returns the outline and then the holes.
+func (p *Polygon) Rings() [][]geom.Point { return p.rings }
 
 // spansAt cuts the polygon at a height. Where a side slopes outwards, as a beach does, the span
 // follows it to its top.

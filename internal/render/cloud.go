@@ -174,12 +174,12 @@ func (v *View) bindMarch(p *Program, pass *Pass, cloud *frame.Cloud, vol *volume
 	for i, c := range [3]rgb{linear(cloud.Look.Color), linear(light.Zenith).scaled(0.42).plus(horizon.scaled(0.3)), horizon.plus(linear(light.Zenith)).scaled(0.055)} {
 		fill(lights[3*i:], c[:]...)
 	}
-	p.setColor("SunColor", linear(light.Sun).scaled(geom.Smoothstep(-0.12, 0, light.SunElevation)))
+	p.setColor("SunColor", linear(pass.Frame.Sunshine.Sun).scaled(geom.Smoothstep(-0.12, 0, light.SunElevation)))
 	p.Set("CloudHaze", horizon[0], horizon[1], horizon[2], haze)
 	from := flash.Top.Sub(cloud.Base)
 	p.Set("CloudFlash", from[0], from[1], from[2], 1/max(0.16*flash.Reach*flash.Reach, 1e-6))
 	p.setColor("FlashColor", linear(flash.Color).plus(rgb{0.2, 0.2, 0.2}).scaled(flash.Strength))
-	stride := pick(pass.Quality, 0.05, 0.034, 0.022)
+	stride := pick(pass.Quality, 0.055, 0.04, 0.022)
 	if pass.Cache.cloudBaseline.NoLeaps {
 		p.Set("March", stride, 400, spread, 0)
 	} else {

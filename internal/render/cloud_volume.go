@@ -76,9 +76,9 @@ func (v *View) volumeOf(pass *Pass, cloud *frame.Cloud) *volume {
 	}
 	vol.made = key
 	// A grid's slices lie in one row, which may be 4,096 texels long.
-	slices := int(geom.Clamp(cloud.Size.Z()/cloud.Look.BillowSize*9, 16, 32))
-	side := min(int(math.Sqrt(pick(pass.Quality, 2e5, 4.6e5, 9e5)/float64(slices))), 4095/slices)
-	vol.nodes = [2][3]int{{side, side, slices}, {side / 2, side / 2, slices * 2 / 3}}
+	slices := int(geom.Clamp(math.Sqrt(4096*1.25*cloud.Size.Z()/max(cloud.Size.X(), cloud.Size.Y())), 16, 40))
+	side := min(int(math.Sqrt(pick(pass.Quality, 2e5, 5e5, 9e5)/float64(slices))), 4095/slices)
+	vol.nodes = [2][3]int{{side, side, slices}, {side * 2 / 3, side * 2 / 3, slices * 3 / 4}}
 	vol.grids.fit(image.Pt(4096, vol.hullRow()+pass.cloudSize().Y))
 	v.cloudSpare.fit(image.Pt(4096, side+1))
 	for grid, id := range [2]kage.Program{forKind(kage.StormShape, cloud), kage.CloudLight} {
@@ -110,8 +110,8 @@ func (vol *volume) bind(p *Program, cloud *frame.Cloud) {
 	p.Set("Look", look.Coverage, look.Billow, look.Erosion, look.Density)
 	drifts, voxels := p.Uniform("Drifts", 6), p.Uniform("Voxels", 8)
 	for i := range drifts {
-		// Curls go a little faster than the billows they are on, and so seem to roll over them.
-		drifts[i] = float32(geom.Wrap(dice.Dice(look.Seed).Roll(i)-cloud.Drift[i%3]/4*[2]float64{1, 4.3 * 1.25}[i/3], 1))
+		// Curls well up faster than the billows they are on, and so seem to roll over them.
+		drifts[i] = float32(geom.Wrap(dice.Dice(look.Seed).Roll(i)-cloud.Drift[i%3]/4*[6]float64{1, 1, 1, 4.3, 4.3, 9}[i], 1))
 	}
 	for grid, nodes := range vol.nodes {
 		fill(voxels[4*grid:], float64(nodes[0]), float64(nodes[1]), float64(nodes[2]), float64(grid*vol.nodes[0][1]))

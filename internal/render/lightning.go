@@ -38,6 +38,25 @@ func screened() ebiten.Blend {
 	return blend
 }
 
+// haloRatio returns the texels of the near glow along one of the wide blur's.
+func (p *Pass) haloRatio() int { return int(geom.Clamp(math.Round(p.lens.size.Y/200), 2, 8)) }
+
+// prepareLightning makes the buffers for any bolt, and runs its programs once, so that the first
+// bolt of a storm does not stall on them.
+func (v *View) prepareLightning(pass *Pass) {
+	l, margin := &v.lightning, glowShrink*pass.haloRatio()
+	size, first := pass.Target.Bounds().Size().Add(image.Pt(2*margin, 2*margin)), l.layer.Image == nil
+	l.layer.fit(size)
+	for i := range l.glow {
+		l.glow[i].fit(size.Div(glowShrink).Add(image.Pt(size.X/margin, 0)).Add(image.Pt(4*haloTaps, 2*haloTaps)))
+	}
+	if first {
+		for _, id := range [4]kage.Program{kage.Bolt, kage.GlowBlur, kage.GlowAdd, kage.Mote} {
+			pass.Cache.program(id).Draw(l.layer.Image, v.over(geom.Box{Max: square(1)}, geom.Scaling(1)), ebiten.BlendCopy, [4]*ebiten.Image{})
+		}
+	}
+}
+
 // drawLightning takes the most within the bolts' layer, and only then adds that to the scene, since
 // taking the most against a blue sky would turn a yellow bolt's tips red.
 func (v *View) drawLightning(pass *Pass) {
@@ -46,7 +65,7 @@ func (v *View) drawLightning(pass *Pass) {
 		return
 	}
 	// Everything lies a margin in from the corner of its buffer, for the blurs to read.
-	l, ratio := &v.lightning, int(geom.Clamp(math.Round(pass.lens.size.Y/200), 2, 8))
+	l, ratio := &v.lightning, pass.haloRatio()
 	wide, picture := glowShrink*ratio, geom.Box{Max: pass.lens.size}
 	reach := float64(wide) * (haloTaps/2 + 1) * flag(!pass.Frame.Steady)
 	shown := cellsOver(covered.Grow(reach).Intersect(picture)).Intersect(image.Rectangle{Max: pass.Target.Bounds().Size()})
@@ -54,7 +73,7 @@ func (v *View) drawLightning(pass *Pass) {
 		return
 	}
 	halo := cellsOver(geom.Scaling(1 / float64(wide)).Cover(boxOf(shown)))
-	l.layer.fit(pass.Target.Bounds().Size().Add(image.Pt(2*wide, 2*wide)))
+	v.prepareLightning(pass)
 	v.clear(l.layer.Image, image.Rectangle{Min: halo.Min.Mul(wide), Max: halo.Max.Mul(wide)}, pass.Cache)
 	p := pass.Cache.program(kage.Bolt)
 	p.Set("BoltRange", boltRange)
@@ -77,7 +96,6 @@ func (v *View) drawGlow(pass *Pass, halo image.Rectangle, ratio int) geom.Point 
 	beside := image.Pt(near.X+3*pad, pad)
 	used := image.Rectangle{Max: image.Pt(beside.X+halo.Dx()+pad, near.Y+2*pad)}
 	for i := range l.glow {
-		l.glow[i].fit(used.Max)
 		v.clear(l.glow[i].Image, used, pass.Cache)
 	}
 	blur := func(dst, src *ebiten.Image, corner, size, from image.Point, stride, taps int, gain float64) {

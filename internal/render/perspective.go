@@ -23,6 +23,7 @@ type perspective struct {
 	shrunk                buffer // the water at half the resolution, at low quality
 	waterDepth            buffer
 	depthFor              lens // and depthTick say which picture waterDepth belongs to
+	submerged             bool // the lens is wholly under water
 	depthTick             uint64
 }
 
@@ -31,6 +32,7 @@ func (v *View) drawWatersIn3D(pass *Pass) error {
 		return err
 	}
 	v.clearDepths(pass)
+	v.submerged = false
 	// A ray meets the nearer level first, so that one goes on top.
 	v.order = append(v.order[:0], pass.Frame.Waters...)
 	defer clear(v.order)
@@ -61,6 +63,7 @@ func (v *View) drawWatersIn3D(pass *Pass) error {
 			v.shade(job, kage.OverWater, 1, pixels)
 		}
 		if v.fan.under {
+			v.submerged = !v.fan.over
 			v.shade(job, kage.UnderWater, -1, pixels)
 		}
 	}
@@ -119,6 +122,7 @@ func (j *Job) bindOptics(p *Program) {
 	m, water, sun := &j.Water.Material, j.Water, towardsSun(&j.Frame.Light)
 	j.bindMaterial(p)
 	j.bindFlash(p)
+	j.bindRain(p)
 	p.Set("Sun", sun[:]...)
 	p.Set("Optics", m.FresnelFloor, m.Reflection, m.Glint*sunRadiance, 1/max(m.EdgeSoftness, 1e-4))
 	p.Set("Bending", m.Refraction, m.MaxRefraction, reliefOf(water.Basin), 1/max(0.7*water.Sea.Height, 0.5))

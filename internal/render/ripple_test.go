@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"errors"
 	"image"
 	"math"
 	"testing"
@@ -44,7 +45,8 @@ func newBench(t *testing.T, options systems.Options, water components.Water, wid
 
 func (b *bench) draw(settings render.Settings) {
 	frame, _ := systems.Drawable(b.World)
-	expect.NoError(b.t, b.view.DrawWater(render.Pass{Settings: &settings, Frame: frame, Target: b.target, Cache: &cache}))
+	pass := render.Pass{Settings: &settings, Frame: frame, Target: b.target, Cache: &cache}
+	expect.NoError(b.t, errors.Join(b.view.DrawSky(pass), b.view.DrawWater(pass), b.view.DrawWeather(pass)))
 }
 
 // waves draws, and returns a reader of the slope and height at each pixel.

@@ -53,6 +53,7 @@ func (r *surfaceRow) trace(job *Job, part *region.Part, stretch region.Span) {
 		for i := from; i < to; i++ {
 			r.waves[i] = job.Water.SectionSeaAt(opening, r.x(i), 0)
 			r.waves[i].Add(frame.Swell(job.Water.Material.Swell, r.x(i), job.Frame.Time))
+			r.waves[i].Add(patter(&job.Frame.Rain, r.x(i), job.Frame.Time))
 			r.kinds[i] = uint8(128 + 127*min(r.waves[i].Foam, 1))
 		}
 		for i := range job.Water.Rings.All {

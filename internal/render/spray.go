@@ -17,6 +17,7 @@ import (
 type droplet struct {
 	place, velocity mgl64.Vec3
 	radius, opacity float64
+	shutter         float64 // half the seconds of flight that it is smeared over
 }
 
 // flight throws the next droplet of a spray, and returns it as it is at this age, if airborne.
@@ -36,7 +37,7 @@ func flight(random *rand.PCG, spray *frame.Spray, age float64, sideOn bool) (dro
 	}
 	return droplet{
 		place: mgl64.Vec3{place.X, place.Y, height}, velocity: mgl64.Vec3{along.X, along.Y, up - frame.Gravity*age},
-		radius: radius, opacity: 0.9 * min(3*(1-age*frame.Gravity/(2*up)), 1),
+		shutter: 0.007, radius: radius, opacity: 0.9 * min(3*(1-age*frame.Gravity/(2*up)), 1),
 	}, true
 }
 
@@ -75,7 +76,7 @@ func (v *View) drawMotes(pass *Pass) {
 
 // addDroplet takes a droplet whose place is from the eye.
 func (v *View) addDroplet(pass *Pass, d droplet, tint [3]float64) {
-	seen, later := pass.lens.seeVec(d.place), pass.lens.seeVec(d.place.Add(d.velocity.Mul(0.007)))
+	seen, later := pass.lens.seeVec(d.place), pass.lens.seeVec(d.place.Add(d.velocity.Mul(d.shutter)))
 	if min(seen.depth, later.depth) < 4*nearest {
 		return
 	}

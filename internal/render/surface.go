@@ -24,7 +24,7 @@ const (
 
 // lively reports whether the water needs the surface pass, seen from above.
 func (j *Job) lively() bool {
-	return !j.Frame.Space.SideOn() && (j.Water.Sea.Active() || j.Water.Current.Field() != nil || len(j.Water.Puffs) > 0)
+	return !j.Frame.Space.SideOn() && (j.Water.Sea.Active() || j.Water.Current.Field() != nil || len(j.Water.Puffs) > 0 || j.Frame.Rain.Strength > 0)
 }
 
 func (j *Job) surfaceSize() image.Point { return j.Area.Size().Div(surfacePixels).Add(image.Pt(3, 3)) }
@@ -151,6 +151,7 @@ func (j *Job) flowPhases() (seconds [2]float64, share float64) {
 
 // bindLively sets the uniforms of lively.kage.
 func (j *Job) bindLively(p *Program) {
+	j.bindRain(p)
 	first, second := pointOf(j.surfaceCorner(0)), pointOf(j.surfaceCorner(1))
 	p.Set("SurfaceCorners", first.X, first.Y, second.X, second.Y)
 	slope, height := j.surfaceRange()

@@ -1,0 +1,81 @@
+package systems_test
+
+import (
+	"math"
+	"testing"
+
+	c "github.com/squall/squall/components"
+	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/systems"
+)
+
+func TestWeatherDrivesSeaCloudsLightAndBolts(t *testing.T) {
+	onBothStores(t, func(t *testing.T, open opener) {
+		f := open(systems.Options{Space: c.World3D(1), RippleCapacity: 4096},
+			c.Water{Shape: c.Everywhere(), Sea: c.Sea{WindSpeed: 5}}, c.Water{Shape: c.Rect(9000, 0, 9, 9)})
+		_, err := f.AddStorm(c.FairWeather())
+		expect.NoError(t, err)
+		frame, _ := systems.Drawable(f.World)
+		gale := c.Conditions{WindSpeed: 20, WindDirection: math.Pi / 2, Cover: 1, Rain: 1, Lightning: 30}
+		expect.NoError(t, f.SetWeather(gale, 10))
+		for tick := range 100 {
+			before := f.Weather().Get().Now
+			f.Update(0.1)
+			now := f.Weather().Get().Now
+			expect.Near(t, "wind", now.WindSpeed, 5+0.15*float64(tick+1), 1e-6)
+			expect.Near(t, "step in rain", now.Rain, before.Rain, 0.05)
+		}
+		bolts, rippled := 0, 0
+		for range 2400 {
+			f.Update(0.1)
+			for _, clap := range f.Thunder() {
+				if !clap.Again {
+					bolts++
+					expect.Under(t, "distance from the focus", clap.Position.Len(), 1201)
+					rippled += min(len(frame.Waters[0].Rings.All), 1)
+				}
+			}
+		}
+		expect.Equal(t, "conditions in the end", f.Weather().Get().Now, gale)
+		expect.Near(t, "bolts in four minutes", float64(bolts), 120, 25)
+		expect.Equal(t, "those that rippled", rippled, bolts)
+		expect.Near(t, "the sea's height", frame.Waters[0].Sea.Height, 8.53, 0.3)
+		expect.Equal(t, "the pond's", frame.Waters[1].Sea.Height, 0)
+		expect.Near(t, "the storm's wind", frame.Clouds[1].Look.Wind.Sub(c.Point{0, 20}).Len(), 0, 1e-9)
+		expect.Equal(t, "the sun's red", f.Light().Sun.R, 0)
+
+		expect.Error(t, f.SetWeather(c.Conditions{Rain: 2}, 1), "Weather.Next.Rain is 2")
+		f.Weather().Remove()
+		f.Update(0.1)
+		expect.Equal(t, "light and clouds without it", f.Light() == c.Daylight() && len(frame.Clouds) == 1, true)
+	})
+}
+
+func TestRainTakesNoRippleSlots(t *testing.T) {
+	f := newFixture(t, systems.Options{RippleCapacity: 1}, c.Water{Shape: c.Everywhere()})
+	expect.NoError(t, f.SetWeather(c.Conditions{Rain: 1}, 0))
+	expect.NoError(t, f.AddRipple(c.Ripple{Amplitude: 0.1, Width: 1, Lifetime: 99, Frequency: 7}))
+	for range 100 {
+		f.Update(0.1)
+	}
+	frame, _ := systems.Drawable(f.World)
+	expect.Equal(t, "the game's ripple", frame.Waters[0].Rings.All[0].Frequency, 7)
+}
+
+func TestBadCloudsAreSkippedAndComeBack(t *testing.T) {
+	onBothStores(t, func(t *testing.T, open opener) {
+		f := open(systems.Options{})
+		_, err := f.AddStorm(c.Storm{})
+		expect.Error(t, err, "RingSpeeds is empty")
+		storm, err := f.AddStorm(c.Supercell())
+		expect.NoError(t, err)
+		f.Stores().CloudSea.Add(c.CloudSea{})
+		frame, _ := systems.Drawable(f.World)
+		for i, twist := range []float64{0, math.NaN(), math.NaN(), 1} {
+			storm.Get().Twist = twist
+			f.Update(0.1)
+			expect.Equal(t, "clouds shown", len(frame.Clouds), [...]int{1, 0, 0, 1}[i])
+		}
+		f.reports.Take(t, "Storm.Twist is NaN")
+	})
+}
