@@ -1,0 +1,167 @@
+// Package scene saves and loads waters, lightning, clouds and weather as JSON. docs/scenes.md gives
+// the format. It does not import Ebitengine.
+package scene
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/store"
+	"github.com/squall/squall/systems"
+)
+
+// Scene is components apart from any world. Its zero value is empty and ready.
+type Scene struct {
+	// Space is the coordinates that its positions are in. Zero is TopDown(32).
+	Space components.Space
+	// Light is the sun and the sky. Zero is Daylight().
+	Light components.Light
+	// Weather is nil if there is none.
+	Weather *components.Weather
+	// Waters are from the bottom of the pile to the top.
+	Waters    []components.Water
+	Lightning []components.Lightning
+	Storms    []components.Storm
+	CloudSeas []components.CloudSea
+
+	origins *origins
+}
+
+// Added is the components that a scene has put in a world, in the scene's order.
+type Added struct {
+	// Weather refers to nothing if the scene has none.
+	Weather   systems.Handle[components.Weather]
+	Waters    []systems.Handle[components.Water]
+	Lightning []systems.Handle[components.Lightning]
+	Storms    []systems.Handle[components.Storm]
+	CloudSeas []systems.Handle[components.CloudSea]
+}
+
+// Remove takes them out again, and leaves the game's other components alone.
+func (a *Added) Remove() {
+	a.Weather.Remove()
+	removeAll(a.Waters)
+	removeAll(a.Lightning)
+	removeAll(a.Storms)
+	removeAll(a.CloudSeas)
+}
+
+func removeAll[T any](handles []systems.Handle[T]) {
+	for _, handle := range handles {
+		handle.Remove()
+	}
+}
+
+// AddTo sets a world's light, and adds copies of the components to it. On an error it changes nothing.
+func (s *Scene) AddTo(w *systems.World) (*Added, error) {
+	if space := cmp.Or(s.Space, components.TopDown(32)); space != w.Space() {
+		return nil, fmt.Errorf("Scene.Space is %+v and the world's is %+v: make the plugin with the scene's", space, w.Space())
+	}
+	if err := s.check(); err != nil {
+		return nil, err
+	}
+	a, own := &Added{}, s.Clone()
+	if own.Weather != nil {
+		a.Weather, _ = w.AddWeather(*own.Weather)
+	}
+	a.Waters, a.Lightning = addAll(own.Waters, w.AddWater), addAll(own.Lightning, w.AddLightning)
+	a.Storms, a.CloudSeas = addAll(own.Storms, w.AddStorm), addAll(own.CloudSeas, w.AddCloudSea)
+	return a, w.SetLight(s.Light)
+}
+
+// addAll takes components that have been checked.
+func addAll[T any](values []T, add func(T) (systems.Handle[T], error)) (handles []systems.Handle[T]) {
+	for _, value := range values {
+		handle, _ := add(value)
+		handles = append(handles, handle)
+	}
+	return handles
+}
+
+// check finds whatever a world would refuse.
+func (s *Scene) check() error {
+	errs := []error{s.Space.Validate(), s.Light.Validate()}
+	if s.Weather != nil {
+		errs = append(errs, s.Weather.Validate())
+	}
+	note := func(list string, index int, err error, missing string, isMissing bool) {
+		if isMissing {
+			err = errors.New("has no " + missing)
+		}
+		if err != nil {
+			errs = append(errs, fmt.Errorf("%s[%d]: %w", list, index, err))
+		}
+	}
+	for i, water := range s.Waters {
+		note("Waters", i, water.Validate(), "Shape", water.Shape == components.Shape{})
+	}
+	for i, lightning := range s.Lightning {
+		note("Lightning", i, lightning.Validate(), "", false)
+	}
+	for i, storm := range s.Storms {
+		note("Storms", i, storm.Validate(), "RingSpeeds", len(storm.RingSpeeds) == 0)
+	}
+	for i, sea := range s.CloudSeas {
+		note("CloudSeas", i, sea.Validate(), "Layer", sea.Layer == components.Layer{})
+	}
+	return cmp.Or(errs...)
+}
+
+// Clone returns a copy that shares nothing that can be changed.
+func (s *Scene) Clone() *Scene {
+	c := *s
+	if s.Weather != nil {
+		weather := *s.Weather
+		c.Weather = &weather
+	}
+	c.Waters, c.Lightning, c.Storms, c.CloudSeas = slices.Clone(s.Waters), slices.Clone(s.Lightning), slices.Clone(s.Storms), slices.Clone(s.CloudSeas)
+	for i := range c.Lightning {
+		shapes := slices.Clone(c.Lightning[i].Shapes)
+		for n := range shapes {
+			shapes[n].Keys = slices.Clone(shapes[n].Keys)
+		}
+		c.Lightning[i].Shapes = shapes
+	}
+	for i := range c.Storms {
+		c.Storms[i].RingSpeeds = slices.Clone(c.Storms[i].RingSpeeds)
+	}
+	return &c
+}
+
+// Capture replaces the scene's contents with copies of a world's, but for inert components and
+// passing strikes. Whatever the scene had loaded from an image is still saved by that path.
+func (s *Scene) Capture(w *systems.World) {
+	stores := w.Stores()
+	taken := Scene{
+		Space: w.Space(), Light: w.ClearLight(), Weather: w.Weather().Get(), origins: s.origins,
+		Lightning: collect(stores.Lightning, func(l *components.Lightning) bool { return len(l.Shapes) > 0 && !l.RemoveWhenDone }),
+		Storms:    collect(stores.Storm, func(s *components.Storm) bool { return len(s.RingSpeeds) > 0 }),
+		CloudSeas: collect(stores.CloudSea, func(s *components.CloudSea) bool { return s.Layer != components.Layer{} }),
+	}
+	// Stores keep no order, and for waters it matters.
+	frame, _ := systems.Drawable(w)
+	var piled []store.ID
+	for _, water := range frame.Waters {
+		if current := stores.Water.Get(water.ID); current != nil {
+			piled, taken.Waters = append(piled, water.ID), append(taken.Waters, *current)
+		}
+	}
+	stores.Water.Each(func(id store.ID, water *components.Water) {
+		if !slices.Contains(piled, id) && water.Shape != (components.Shape{}) {
+			taken.Waters = append(taken.Waters, *water)
+		}
+	})
+	*s = *taken.Clone()
+}
+
+func collect[T any](from store.Store[T], wanted func(*T) bool) (values []T) {
+	from.Each(func(_ store.ID, value *T) {
+		if wanted(value) {
+			values = append(values, *value)
+		}
+	})
+	return values
+}
