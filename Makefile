@@ -1,6 +1,6 @@
 LINTER := .tools/golangci-lint-v2.15.0
 GRAPHICS := libx11-6 libgl1 libgles2 libgl1-mesa-dri
-SCENES := pond cavern coast
+SCENES := voyage pond cavern coast ocean lightning storm cloudsea
 # The packages that draw.
 DRAWING := ./plugin ./example ./internal/render ./internal/bench
 
@@ -30,7 +30,7 @@ shots: xvfb
 
 # Linux draws with OpenGL ES, and with desktop OpenGL if SteamEnv is set.
 test: xvfb
-	@scripts/need glslang-tools
+	@scripts/need glslang-tools xdotool
 	$(XVFB) go test -count=1 ./...
 	SteamEnv=1 $(XVFB) go test -count=1 $(DRAWING)
 

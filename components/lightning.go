@@ -17,7 +17,8 @@ const MaxSegments = 1_000_000
 type Lightning struct {
 	// Color is the glow's; the core is white-hot. Zero is a pale violet.
 	Color color.RGBA
-	// Width is that of the main channel, in metres. Zero is a 300th of the bolt's length.
+	// Width is that of the main channel, in metres. Zero is a 300th of the bolt's length, and no
+	// more than a 200th of the screen's height.
 	Width float64
 	// Fractal is how it wanders and forks. Zero is NaturalFractal().
 	Fractal Fractal

@@ -1,4 +1,4 @@
-// Command example shows Squall's scenes in a window, or writes a picture of one.
+// Command example shows Squall's scenes in a window, writes a picture of one, or edits a scene file.
 package main
 
 import (
@@ -12,6 +12,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/example/editor"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/example/scenes"
@@ -24,6 +27,7 @@ type config struct {
 	clock float64
 	ticks int
 	shot  string
+	edit  string
 }
 
 const (
@@ -44,17 +48,23 @@ func run(args []string) error {
 		return err
 	}
 	options := plugin.Options{Clock: c.clock, Seed: 1, Cache: &plugin.Cache{}}
-	scene, err := scenes.Open(c.scene, options)
-	if err != nil {
-		return err
-	}
 	ebiten.SetWindowTitle("Squall")
 	if c.shot != "" {
+		scene, err := scenes.Open(c.scene, options)
+		if err != nil {
+			return err
+		}
 		return ebiten.RunGameWithOptions(&shot{config: c, scene: scene}, &ebiten.RunGameOptions{InitUnfocused: true})
+	}
+	var window ebiten.Game = &game{options: options, name: c.scene}
+	if c.edit != "" {
+		if window, err = editor.New(c.edit); err != nil {
+			return err
+		}
 	}
 	ebiten.SetWindowSize(c.size.X, c.size.Y)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	return ebiten.RunGame(&game{options: options, scene: scene, index: slices.Index(scenes.Names(), c.scene)})
+	return ebiten.RunGame(window)
 }
 
 func parse(args []string) (config, error) {
@@ -75,6 +85,7 @@ func parse(args []string) (config, error) {
 	flags.Float64Var(&c.clock, "clock", 0, "the `seconds` on the clock at the start")
 	flags.IntVar(&c.ticks, "ticks", 180, "how many ticks of scripted play come before the shot")
 	flags.StringVar(&c.shot, "shot", "", "write one frame to this PNG `file`, and exit")
+	flags.StringVar(&c.edit, "edit", "", "edit this scene `file`, which need not exist yet")
 	err := flags.Parse(args)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
@@ -83,6 +94,12 @@ func parse(args []string) (config, error) {
 	case err != nil:
 	case flags.NArg() > 0:
 		err = fmt.Errorf("unexpected argument %q: see -help", flags.Arg(0))
+	case !slices.Contains(scenes.Names(), c.scene):
+		_, err = scenes.Open(c.scene, plugin.Options{})
+	case c.edit != "" && c.shot != "":
+		err = errors.New("-edit opens a window, and -shot does not: use one of them")
+	case !(c.clock >= 0 && c.clock <= components.MaxTime):
+		err = fmt.Errorf("-clock is %v: use 0 to %v", c.clock, components.MaxTime)
 	case c.ticks < 0 || c.ticks > maxTicks:
 		err = fmt.Errorf("-ticks is %d: use 0 to %d", c.ticks, maxTicks)
 	}

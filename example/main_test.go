@@ -17,7 +17,7 @@ func TestBadCommandLinesGetAnError(t *testing.T) {
 		`no scene "moon"`:   {"-scene", "moon"},
 		"use WxH":           {"-size", "0x9"},
 		"-ticks is -1":      {"-ticks", "-1"},
-		"Clock is NaN":      {"-clock", "NaN"},
+		"-clock is NaN":     {"-clock", "NaN"},
 		"not defined: -foo": {"-foo"},
 		"unexpected":        {"pond"},
 	} {

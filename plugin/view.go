@@ -28,6 +28,10 @@ const (
 	DebugSlots       = Debug(render.DebugSlots) // in 2D, each ripple outlined, under a bar of the slots in use
 )
 
+// TopDownLift is how far up the map a view from above draws lightning and droplets, for each unit
+// of their height.
+const TopDownLift = render.TopDownLift
+
 // Quality trades the look of 3D water and of clouds for speed.
 type Quality int
 

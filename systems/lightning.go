@@ -110,7 +110,7 @@ func (s *lightningSystem) resolve(m *lightningMember) bool {
 		state.crawled = loop
 	}
 	state.shown.Color = cmp.Or(whole.Color, color.RGBA{R: 176, G: 170, B: 255, A: 255})
-	state.shown.Width = cmp.Or(whole.Width, state.shown.Length/300)
+	state.shown.Width, state.shown.Slender = cmp.Or(whole.Width, state.shown.Length/300), whole.Width == 0
 	return true
 }
 

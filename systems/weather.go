@@ -128,7 +128,7 @@ func (s *weatherSystem) dim() {
 		return pixels.Mix(c, color.RGBA{R: uint8(0.88 * grey), G: uint8(0.97 * grey), B: uint8(min(1.08*grey, 255))}, gloom)
 	}
 	light.Sun = pixels.Mix(light.Sun, color.RGBA{}, gloom)
-	light.Zenith, light.Horizon, light.Ambient = overcast(light.Zenith, 0.6), overcast(light.Horizon, 0.52), overcast(light.Ambient, 0.6)
+	light.Zenith, light.Horizon, light.Ambient = overcast(light.Zenith, 0.6), overcast(light.Horizon, 0.56), overcast(light.Ambient, 0.72)
 	if s.now.Rain > 0 {
 		light.Visibility = 1 / (1/cmp.Or(light.Visibility, check.Far) + s.now.Rain/(2*max(s.reach, 500)))
 	}
@@ -145,8 +145,8 @@ func (s *weatherSystem) deck() components.Storm {
 	}
 	storm.Cloud.Coverage, storm.Cloud.BillowSize = 0.1+0.55*math.Sqrt(s.now.Cover)+0.08*s.now.Cover*s.now.Cover, 0.85*s.reach
 	storm.Cloud.Color = pixels.Mix(color.RGBA{R: 255, G: 255, B: 255}, color.RGBA{R: 150, G: 162, B: 182}, geom.Smoothstep(0.5, 1, s.now.Cover))
-	storm.Cloud.Overhead, storm.Cloud.Shadow = 0.14, 0.3
-	if s.world.frame.Space.SideOn() { // behind the scene, only a slice shows
+	storm.Cloud.Overhead, storm.Cloud.Shadow = 0.14, 0.3-0.24*geom.Smoothstep(0.3, 0.9, s.now.Cover) // the light itself takes over
+	if s.world.frame.Space.SideOn() {                                                                // behind the scene, only a slice shows
 		storm.Cloud.Coverage *= 0.8
 	}
 	return storm

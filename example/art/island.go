@@ -48,11 +48,11 @@ func PaintCoast(size Point, perMetre float64) CoastScenery {
 			c.lump(p, Point{c.between(5, 16), c.between(5, 11)}, c.between(0, 3), Hex(0x8a8272), 1)
 		}
 	}
-	return CoastScenery{Ground: c.sprite(), Boat: paintBoat(), Crate: PaintCrate(), Buoy: paintBuoy(), Palm: paintPalm()}
+	return CoastScenery{Ground: c.sprite(), Boat: PaintBoat(), Crate: PaintCrate(), Buoy: paintBuoy(), Palm: PaintPalm()}
 }
 
-// paintBoat faces +X, and is 100 units long.
-func paintBoat() Sprite {
+// PaintBoat faces +X, and is 100 units long.
+func PaintBoat() Sprite {
 	c := spriteCanvas(112, 48)
 	c.fill(func(p Point) (Color, float64) {
 		t := clamp((p[0] + 50) / 100)
@@ -98,7 +98,8 @@ func paintBuoy() Sprite {
 	return c.sprite()
 }
 
-func paintPalm() Sprite {
+// PaintPalm returns a palm from above, 100 units wide.
+func PaintPalm() Sprite {
 	c := spriteCanvas(120, 120)
 	for frond := range 13 {
 		p, angle, bend, reach := Point{}, float64(frond)*2.4, c.between(-0.04, 0.04), c.between(2.4, 3)-0.06*float64(frond)

@@ -15,7 +15,7 @@ import (
 // cloudSea is peaks over cloud at sunrise. The pointer paints the cloud.
 type cloudSea struct {
 	stage   Stage
-	flight  flight
+	flight  Flight
 	painter *solid.Painter
 	land    *solid.Model
 	sea     systems.Handle[components.CloudSea]
@@ -24,7 +24,7 @@ type cloudSea struct {
 
 func newCloudSea(stage Stage) (Scene, error) {
 	terrain := art.PaintTerrain(art.Point{4400, 4400}, art.Peaks, 620)
-	c := &cloudSea{stage: stage, land: terrain.Model(84), flight: flight{eye: components.Vec{-500, 830, 2500}, heading: 0.3, pitch: -0.14, speed: 220}}
+	c := &cloudSea{stage: stage, land: terrain.Model(84), flight: Flight{Eye: components.Vec{-500, 830, 2500}, Heading: 0.3, Pitch: -0.14, Speed: 220}}
 	dawn := components.TimeOfDay(6.55)
 	dawn.SunAzimuth = 0.95
 	var err error
@@ -47,13 +47,13 @@ func newCloudSea(stage Stage) (Scene, error) {
 func (c *cloudSea) Stage() *Stage { return &c.stage }
 
 func (c *cloudSea) Help() string {
-	return fmt.Sprintf("%s   drag: paint   M: brush (%s)", flightHelp, [...]string{"raise", "lower", "smooth", "erase"}[c.stroke])
+	return fmt.Sprintf("%s   drag: paint   M: brush (%s)", FlightHelp, [...]string{"raise", "lower", "smooth", "erase"}[c.stroke])
 }
 
 func (c *cloudSea) Script(int) Input { return Input{Move: components.Point{0.05, -0.05}} }
 
 func (c *cloudSea) Update(in Input) (err error) {
-	c.flight.update(in)
+	c.flight.Update(in)
 	if in.Next {
 		c.stroke = (c.stroke + 1) % (components.Erase + 1)
 	}
@@ -69,7 +69,7 @@ func (c *cloudSea) Update(in Input) (err error) {
 }
 
 func (c *cloudSea) Draw(screen *ebiten.Image) {
-	view := c.stage.aim(screen, c.flight.camera())
+	view := c.stage.aim(screen, c.flight.Camera())
 	view.DrawSky(screen)
 	c.painter.Begin(view.Camera, screen.Bounds(), c.stage.light())
 	c.painter.Add(c.land, solid.Pose{})

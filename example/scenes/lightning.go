@@ -15,7 +15,7 @@ import (
 // lightning is a lake at dusk. An authored arc crawls over a tree, and a click calls down a bolt.
 type lightning struct {
 	stage           Stage
-	flight          flight
+	flight          Flight
 	painter         *solid.Painter
 	land, tree, fir *solid.Model
 	firs            []components.Vec
@@ -32,7 +32,7 @@ func lakeHeight(p art.Point) float64 {
 func newLightning(stage Stage) (Scene, error) {
 	terrain := art.PaintTerrain(art.Point{900, 700}, lakeHeight, 400)
 	l := &lightning{stage: stage, land: terrain.Model(70), fir: art.Fir()}
-	l.flight = flight{eye: components.Vec{4, 2.6, 34}, heading: 0.2, pitch: 0.13, speed: 14}
+	l.flight = Flight{Eye: components.Vec{4, 2.6, 34}, Heading: 0.2, Pitch: 0.13, Speed: 14}
 	tree, limbs := art.DeadTree()
 	l.tree = tree
 	for i := range 1500 {
@@ -77,13 +77,13 @@ func newLightning(stage Stage) (Scene, error) {
 func (l *lightning) Stage() *Stage { return &l.stage }
 
 func (l *lightning) Help() string {
-	return flightHelp + "   click: strike there   space: strike anywhere"
+	return FlightHelp + "   click: strike there   space: strike anywhere"
 }
 
 func (l *lightning) Script(tick int) Input { return Input{Jump: tick%90 == 76} }
 
 func (l *lightning) Update(in Input) error {
-	l.flight.update(in)
+	l.flight.Update(in)
 	l.ticks++
 	target, strike := components.Vec{52 + 30*math.Sin(float64(l.ticks-167)), 0, -50}, in.Jump
 	if in.Click {
@@ -91,7 +91,7 @@ func (l *lightning) Update(in Input) error {
 		target, strike = surface.Surface, hit
 	}
 	if strike {
-		height := 25 + 0.42*target.Sub(l.flight.eye).Len()
+		height := 25 + 0.42*target.Sub(l.flight.Eye).Len()
 		if _, err := l.stage.FX.Strike(target.Add(components.Vec{-0.2, 1, -0.1}.Mul(height)), target); err != nil {
 			return err
 		}
@@ -101,7 +101,7 @@ func (l *lightning) Update(in Input) error {
 }
 
 func (l *lightning) Draw(screen *ebiten.Image) {
-	view := l.stage.aim(screen, l.flight.camera())
+	view := l.stage.aim(screen, l.flight.Camera())
 	view.DrawSky(screen)
 	l.painter.Begin(view.Camera, screen.Bounds(), l.stage.light())
 	l.painter.Add(l.land, solid.Pose{})

@@ -15,7 +15,7 @@ import (
 // ocean is a free camera over an island. The game draws the land and the boat, and gives their depth.
 type ocean struct {
 	stage   Stage
-	flight  flight
+	flight  Flight
 	island  *island
 	painter *solid.Painter
 	sloop   *solid.Model
@@ -26,7 +26,7 @@ type ocean struct {
 
 func newOcean(stage Stage) (Scene, error) {
 	o := &ocean{stage: stage, sloop: art.Sloop(), heading: -2.4}
-	o.flight = flight{eye: components.Vec{-2, 7, 47}, heading: -0.6, pitch: -0.14, speed: 14}
+	o.flight = Flight{Eye: components.Vec{-2, 7, 47}, Heading: -0.6, Pitch: -0.14, Speed: 14}
 	var err error
 	if o.island, o.painter, err = newIsland(); err != nil {
 		return nil, err
@@ -49,7 +49,7 @@ func newOcean(stage Stage) (Scene, error) {
 func (o *ocean) Stage() *Stage { return &o.stage }
 
 func (o *ocean) Help() string {
-	return fmt.Sprintf("%s   click: splash   M: wind (%.0f m/s)", flightHelp, o.sea.Get().Sea.WindSpeed)
+	return fmt.Sprintf("%s   click: splash   M: wind (%.0f m/s)", FlightHelp, o.sea.Get().Sea.WindSpeed)
 }
 
 func (o *ocean) Script(int) Input {
@@ -58,7 +58,7 @@ func (o *ocean) Script(int) Input {
 
 func (o *ocean) Update(in Input) error {
 	fx := o.stage.FX
-	o.flight.update(in)
+	o.flight.Update(in)
 	if sea := &o.sea.Get().Sea; in.Next {
 		sea.WindSpeed = math.Mod(sea.WindSpeed+5, 25)
 	}
@@ -79,7 +79,7 @@ func (o *ocean) Update(in Input) error {
 }
 
 func (o *ocean) Draw(screen *ebiten.Image) {
-	view, boat := o.stage.aim(screen, o.flight.camera()), o.boat.Get()
+	view, boat := o.stage.aim(screen, o.flight.Camera()), o.boat.Get()
 	view.DrawSky(screen)
 	o.painter.Begin(view.Camera, screen.Bounds(), o.stage.light())
 	o.island.add(o.painter, components.Vec{}, view.Camera.Eye)

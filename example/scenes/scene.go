@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/squall/squall/example/hud"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/components"
@@ -16,18 +18,6 @@ import (
 // Tick is the length of one update, in seconds.
 const Tick = 1.0 / 60
 
-// Input is what the player does in one tick.
-type Input struct {
-	Move   components.Point // each axis from −1 to 1
-	Rise   float64          // from −1 to 1
-	Look   components.Point // the pixels that the pointer was dragged by
-	Jump   bool
-	Click  bool
-	Held   bool             // the pointer is down
-	Cursor components.Point // in the screen's pixels
-	Next   bool             // steps through the scene's looks
-}
-
 // Scene is one small game.
 type Scene interface {
 	// Script returns the input of a player who shows the scene off.
@@ -36,6 +26,12 @@ type Scene interface {
 	Draw(screen *ebiten.Image)
 	Help() string
 	Stage() *Stage
+}
+
+// Overlay is a scene with a HUD of its own.
+type Overlay interface {
+	// DrawOverlay draws it, and returns the labels of the buttons for Jump and Next.
+	DrawOverlay(screen *ebiten.Image, h *hud.HUD) (jump, next string)
 }
 
 // Stage is what every scene has of Squall.
@@ -77,6 +73,7 @@ type entry struct {
 
 func entries() []entry {
 	return []entry{
+		{"voyage", components.World3D(1), newVoyage},
 		{"pond", components.TopDown(56), newPond},
 		{"cavern", components.SideOn(48), newCavern},
 		{"coast", components.TopDown(coastScale), newCoast},

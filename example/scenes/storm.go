@@ -13,7 +13,7 @@ import (
 // storm is a supercell over the sea. There is nothing of the game's own to draw.
 type storm struct {
 	stage  Stage
-	flight flight
+	flight Flight
 	cell   systems.Handle[components.Storm]
 	ticks  int
 }
@@ -25,7 +25,7 @@ func supercell() components.Storm {
 }
 
 func newStorm(stage Stage) (Scene, error) {
-	s := &storm{stage: stage, flight: flight{eye: components.Vec{0, 9, 0}, pitch: 0.26, speed: 400}}
+	s := &storm{stage: stage, flight: Flight{Eye: components.Vec{0, 9, 0}, Pitch: 0.26, Speed: 400}}
 	light := components.TimeOfDay(17.15)
 	light.SunAzimuth, light.Wisps = -1.85, 0.2
 	err := stage.FX.SetLight(light)
@@ -43,12 +43,12 @@ func newStorm(stage Stage) (Scene, error) {
 
 func (s *storm) Stage() *Stage { return &s.stage }
 
-func (s *storm) Help() string { return flightHelp + "   M: fair weather or supercell" }
+func (s *storm) Help() string { return FlightHelp + "   M: fair weather or supercell" }
 
 func (s *storm) Script(int) Input { return Input{Look: components.Point{0.02, 0}} }
 
 func (s *storm) Update(in Input) error {
-	s.flight.update(in)
+	s.flight.Update(in)
 	cell := s.cell.Get()
 	switch {
 	case in.Next && len(cell.RingSpeeds) > 1:
@@ -69,7 +69,7 @@ func (s *storm) Update(in Input) error {
 }
 
 func (s *storm) Draw(screen *ebiten.Image) {
-	view := s.stage.aim(screen, s.flight.camera())
+	view := s.stage.aim(screen, s.flight.Camera())
 	view.DrawSky(screen)
 	view.DrawWater(screen)
 	view.DrawWeather(screen)

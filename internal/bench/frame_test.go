@@ -11,6 +11,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/squall/squall/components"
 	"github.com/squall/squall/example/scenes"
 	"github.com/squall/squall/internal/expect"
 	"github.com/squall/squall/internal/gputest"
@@ -72,6 +73,7 @@ func (r *rig) time(b *testing.B, frame func()) {
 	}
 	slices.Sort(times)
 	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(times[len(times)-1].Seconds()*1000, "worst-ms")
 }
 
 func (r *rig) wait() {
@@ -94,18 +96,40 @@ func BenchmarkQuality(b *testing.B) {
 	b.Run("scene=ocean/quality=high", func(b *testing.B) { play(b, "ocean", plugin.QualityHigh) })
 }
 
+// BenchmarkWeather is the voyage at full storm, and through a change from calm in ten seconds.
+func BenchmarkWeather(b *testing.B) {
+	b.Run("state=tempest", func(b *testing.B) {
+		r, next, _ := rehearse(b, "voyage", func(s *scenes.Stage) error { return s.FX.SetWeather(components.Tempest(), 0) })
+		r.time(b, next)
+	})
+	b.Run("state=changing", func(b *testing.B) {
+		r, next, stage := rehearse(b, "voyage", func(s *scenes.Stage) error { return s.FX.SetWeather(components.Calm(), 0) })
+		expect.NoError(b, stage.FX.SetWeather(components.Tempest(), 10))
+		r.time(b, next)
+	})
+}
+
 func play(b *testing.B, name string, quality plugin.Quality) {
+	r, next, _ := rehearse(b, name, func(s *scenes.Stage) error {
+		s.View.Quality = quality
+		return nil
+	})
+	r.time(b, next)
+}
+
+// rehearse opens a scene, plays its first three seconds, and returns what plays a frame of it.
+func rehearse(b *testing.B, name string, setUp func(*scenes.Stage) error) (*rig, func(), *scenes.Stage) {
 	scene, err := scenes.Open(name, plugin.Options{OnError: func(err error) { b.Error(err) }})
 	expect.NoError(b, err)
-	defer scene.Stage().FX.Close()
-	scene.Stage().View.Quality = quality
+	b.Cleanup(scene.Stage().FX.Close)
+	expect.NoError(b, setUp(scene.Stage()))
 	r, tick := newRig(b), 0
 	for ; tick < 180; tick++ {
 		expect.NoError(b, scene.Update(scene.Script(tick)))
 	}
-	r.time(b, func() {
+	return r, func() {
 		expect.NoError(b, scene.Update(scene.Script(tick)))
 		scene.Draw(r.screen)
 		tick++
-	})
+	}, scene.Stage()
 }

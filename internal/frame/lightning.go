@@ -13,6 +13,8 @@ type Lightning struct {
 	bolt.Bolt
 	Color color.RGBA
 	Width float64 // metres
+	// Slender keeps it thin on the screen however near it is, as the glare of real lightning stays.
+	Slender bool
 	// Grown is the place in the growth that the leader has come to.
 	Grown float64
 	// Channel is the brightness of the shapes, and Branches that of the forks; 1 is a steady burn.

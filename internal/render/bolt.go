@@ -82,6 +82,7 @@ func (t *boltTracer) trace(f *frame.Frame, b *frame.Lightning, s *bolt.Strand) {
 	at := func(i int) joint {
 		share := float64(i) / float64(s.Segments)
 		j := joint{t.see(&points[i].At), b.Width * s.WidthAt(share), brightness * s.WidthAt(share) * f.ClearOfCloud(&points[i].At)}
+		j.width *= t.slimming(b, j.depth)
 		if b.Grown < 1 { // the leader's tip is its brightest part
 			j.brightness *= 1 + 2*max(1-(b.Grown-points[i].Growth)*12, 0)
 		}
@@ -104,6 +105,13 @@ func (t *boltTracer) trace(f *frame.Frame, b *frame.Lightning, s *bolt.Strand) {
 	t.flush()
 }
 
+func (t *boltTracer) slimming(b *frame.Lightning, depth float64) float64 {
+	if most := t.lens.size.Y / 200 * max(depth, nearest) / t.lens.focal; b.Slender && b.Width > most {
+		return most / b.Width
+	}
+	return 1
+}
+
 // sparks draws those that have dropped from a fork as it burns.
 func (t *boltTracer) sparks(b *frame.Lightning, s *bolt.Strand) {
 	for n := range 5 {
@@ -116,7 +124,8 @@ func (t *boltTracer) sparks(b *frame.Lightning, s *bolt.Strand) {
 		at := func(age float64) joint {
 			flown := mgl64.Vec3(d.Triple()).Mul(0.018 * age).Sub(mgl64.Vec3{0, 0, 0.05 * age * age})
 			place := b.Points[s.First+int(share*float64(s.Segments))].At.Add(flown.Mul(b.Length))
-			return joint{t.see(&place), 0.4 * b.Width, 0.7 * b.Branches * (1 - age)}
+			seen := t.see(&place)
+			return joint{seen, 0.4 * b.Width * t.slimming(b, seen.depth), 0.7 * b.Branches * (1 - age)}
 		}
 		t.segment(at(max(age-0.08, 0)), at(age))
 		t.flush()

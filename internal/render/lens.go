@@ -11,8 +11,8 @@ import (
 	"github.com/squall/squall/internal/geom"
 )
 
-// topDownLift is how far up the map a view from above shows something a metre high, in metres.
-const topDownLift = 0.6
+// TopDownLift is plugin.TopDownLift.
+const TopDownLift = 0.6
 
 // lens is any view's projection, as lens.kage has it. Vectors are upright metres from the eye, and
 // pixels are from the target's corner. A 2D view's eye is at that corner, and all its depths are 1.
@@ -31,7 +31,7 @@ func lensOf(pass *Pass) lens {
 	}
 	corner, toPixels := pass.Camera.Inverse().Apply(pointOf(bounds.Min)), geom.Scaling(space.UnitsPerMetre).Then(pass.Camera)
 	l := lens{eye: space.Upright(space.Join(corner, 0)), size: pointOf(bounds.Size()), focal: toPixels.Stretch(), flat: true}
-	across, lift := 1.0, topDownLift
+	across, lift := 1.0, TopDownLift
 	if space.SideOn() {
 		across, lift = 0, 1
 	}

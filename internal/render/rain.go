@@ -48,12 +48,12 @@ func (v *View) drawRain(pass *Pass) {
 	}
 	count := rain.Strength * pick(pass.Quality, 900.0, 2000, 3600)
 	velocity, fallen := mgl64.Vec3{0.4 * rain.Wind.X, 0.4 * rain.Wind.Y, -fallSpeed}, mgl64.Vec3{0.4 * rain.Drift.X, 0.4 * rain.Drift.Y, -fallSpeed * pass.Frame.Time}
-	side, middle, radius := float64(rainBox), l.sight[2].Mul(0.42*rainBox), 0.0016
+	side, middle, radius := float64(rainBox), l.sight[2].Mul(0.42*rainBox), 0.0024
 	if l.flat {
 		// The box is the picture, and drops are as fine and as fast on it whatever the zoom.
 		reach := max(l.ray(l.size).Len(), l.ray(geom.Pt(l.size.X, -l.size.Y)).Len())
 		side = math.Exp2(math.Ceil(4*math.Log2(reach)) / 4)
-		middle, radius, count = l.ray(l.size.Mul(0.5)), 0.22/l.focal, count*0.6
+		middle, radius, count = l.ray(l.size.Mul(0.5)), 0.3/l.focal, count*0.6
 		if !pass.Frame.Space.SideOn() {
 			velocity, fallen = mgl64.Vec3{velocity[0], -velocity[2]}, mgl64.Vec3{fallen[0], -fallen[2]}
 		}
@@ -63,7 +63,7 @@ func (v *View) drawRain(pass *Pass) {
 	tint := [3]float64{0.45 + 0.55*lit[0], 0.47 + 0.53*lit[1], 0.5 + 0.5*lit[2]}
 	v.mesh.Reset()
 	for i := range int(math.Ceil(count)) {
-		d := droplet{place: dice.Dice(1).With(i).Triple(), velocity: velocity, radius: radius, shutter: 0.017, opacity: 0.55 * min(count-float64(i), 1)}
+		d := droplet{place: dice.Dice(1).With(i).Triple(), velocity: velocity, radius: radius, shutter: 0.017, opacity: 0.5 * min(count-float64(i), 1)}
 		for axis := range d.place {
 			d.place[axis] = geom.Wrap(d.place[axis]*side+fallen[axis]-l.eye[axis]-middle[axis], side) - side/2 + middle[axis]
 		}
@@ -71,7 +71,7 @@ func (v *View) drawRain(pass *Pass) {
 			d.place[2] = 0
 		}
 		seen := l.seeVec(d.place)
-		if seen.depth < 0.5 || !(geom.Box{Max: l.size}).Grow(20).Holds(seen.pixel()) {
+		if seen.depth < 0.9 || !(geom.Box{Max: l.size}).Grow(20).Holds(seen.pixel()) {
 			continue
 		}
 		if at := pass.Frame.Space.FromUpright(d.place.Add(l.eye)); !pass.Frame.Space.SideOn() || pass.Frame.HomeAt(geom.Pt(at[0], at[1])).Water == nil {

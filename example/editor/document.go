@@ -1,0 +1,124 @@
+// Package editor edits a scene file in a window, on Squall's public API alone.
+package editor
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/scene"
+)
+
+// maxUndo bounds the history. A step shares its shapes and painted heights with its neighbours.
+const maxUndo = 500
+
+// document is a scene, its history and its file. The scene is the truth; the world only shows it.
+type document struct {
+	path       string
+	scene      *scene.Scene
+	undo, redo []step
+	// Each state of the scene has a number, so that undoing back to the saved one is known to be clean.
+	state, saved, states int
+	seen                 fs.FileInfo // the file as it was last read, written or overruled; nil if absent
+}
+
+type step struct {
+	scene *scene.Scene
+	state int
+}
+
+// open reads a file, or starts a new scene if there is none.
+func open(path string) (*document, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	d := &document{path: path}
+	if d.seen, err = os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		d.scene, d.saved = starter(), -1
+		_, err = os.Stat(filepath.Dir(path))
+		return d, err
+	}
+	d.scene, err = d.read()
+	return d, err
+}
+
+// read starts from the root, so that a scene may name images in the folders above it.
+func (d *document) read() (*scene.Scene, error) {
+	root := filepath.VolumeName(d.path) + string(filepath.Separator)
+	return scene.Load(os.DirFS(root), filepath.ToSlash(d.path[len(root):]))
+}
+
+func starter() *scene.Scene {
+	bank := components.LayerFunc(components.Area{X: -160, Y: -330, Width: 320, Height: 280}, 4, func(_, _ float64) (float64, float64) { return 0, 7 })
+	mist := components.Cumulus()
+	mist.BillowSize, mist.Wind = 24, components.Point{0.5, 0}
+	return &scene.Scene{
+		Space: components.World3D(1), Light: components.TimeOfDay(17.3),
+		Waters: []components.Water{{Shape: components.Everywhere(), Depth: components.Shelf(30, 0), Material: components.Ocean(), Sea: components.Sea{WindSpeed: 6}}},
+		Lightning: []components.Lightning{{
+			Width: 0.15, Fractal: components.Fractal{Depth: 5, Roughness: 0.6, Forks: 2, ForkAngle: 0.8, Taper: 0.6}, Animation: components.Animation{Loop: true},
+			Shapes: []components.BoltShape{{Name: "trunk", Keys: []components.Vec{{0, 30, 0}, {3, 15, 0}, {0, 0, 0}}}},
+		}},
+		CloudSeas: []components.CloudSea{{Layer: bank, Cloud: mist}},
+	}
+}
+
+func (d *document) unsaved() bool { return d.state != d.saved }
+
+// begin makes the present an undo step. Call it before changing the scene.
+func (d *document) begin() {
+	d.undo = append(d.undo[max(len(d.undo)-maxUndo, 0):], step{d.scene.Clone(), d.state})
+	d.states++
+	d.redo, d.state = nil, d.states
+}
+
+// travel moves one step along the history, and reports whether there was one.
+func (d *document) travel(from, to *[]step) bool {
+	if len(*from) == 0 {
+		return false
+	}
+	last := (*from)[len(*from)-1]
+	*from, *to = (*from)[:len(*from)-1], append(*to, step{d.scene, d.state})
+	d.scene, d.state = last.scene, last.state
+	return true
+}
+
+// changedOnDisk reports whether something else has written the file.
+func (d *document) changedOnDisk() bool {
+	now, err := os.Stat(d.path)
+	return err == nil && (d.seen == nil || !now.ModTime().Equal(d.seen.ModTime()) || now.Size() != d.seen.Size() || !os.SameFile(now, d.seen))
+}
+
+// overrule accepts that saving will replace what is on disk.
+func (d *document) overrule() {
+	d.seen, _ = os.Stat(d.path)
+	d.saved = -1
+}
+
+// reload takes the file's scene, as a step that can be undone. If the file is bad, nothing changes.
+func (d *document) reload() error {
+	info, _ := os.Stat(d.path)
+	loaded, err := d.read()
+	if err != nil {
+		return err
+	}
+	before, _ := d.scene.Text()
+	if after, _ := loaded.Text(); !bytes.Equal(before, after) {
+		d.begin()
+	}
+	d.scene, d.seen, d.saved = loaded, info, d.state
+	return nil
+}
+
+func (d *document) save() error {
+	if err := d.scene.Save(d.path); err != nil {
+		return err
+	}
+	d.seen, _ = os.Stat(d.path)
+	d.saved = d.state
+	return nil
+}
