@@ -68,13 +68,13 @@ func Crate() *solid.Model {
 // Palm is 7 m tall, and leans towards +X.
 func Palm() *solid.Model {
 	m, crown := &solid.Model{}, Vec{1.5, 6.5, 0}
-	tube(m, 4, 5, func(v float64) (Vec, float64, Color) {
+	tube(m, 4, 4, func(v float64) (Vec, float64, Color) {
 		return Vec{crown[0] * (1 - v) * (1 - v), crown[1] - 7*v, 0}, 0.12 + 0.12*v*v, Hex(0x9a7c58)
 	})
-	for frond := range 11 {
-		out, rise := Heading(2.4*float64(frond)), 0.5+0.27*float64(frond)
-		m.Leaf(2, 5, func(u, v float64) solid.Vertex {
-			across := (u - 0.5) * 0.8 * math.Sin(math.Pi*math.Pow(v, 0.7))
+	for frond := range 9 {
+		out, rise := Heading(2.4*float64(frond)), 0.5+0.33*float64(frond)
+		m.Leaf(2, 4, func(u, v float64) solid.Vertex {
+			across := (u - 0.5) * 0.8 * math.Sin(math.Pi*math.Pow(v, 0.7)) * 1.15
 			at := Vec{out[0]*3*v - out[1]*across, rise*v - 2.3*v*v + 0.5*across, out[1]*3*v + out[0]*across}
 			return solid.Vertex{At: crown.Add(at), Color: mix(Hex(0x28622a), Hex(0x86b83c), float64(frond)/16+0.35*v)}
 		})

@@ -25,7 +25,9 @@ var (
 
 const (
 	near, far = 0.1, 20_000
-	buckets   = 1 << 14
+	buckets   = 1 << 13
+	nearBits  = 0x3e800000 // of 0.25 as a float32, from where triangles are sorted
+	behind    = 1 << 4     // the near plane, among a corner's outside bits
 )
 
 // Painter collects the models of one frame.
@@ -53,6 +55,7 @@ type corner struct {
 	x, y, depth float64
 	vertex      *Vertex
 	outside     uint8  // a bit for each edge of the picture that it is beyond
+	bucket      int32  // its turn to be drawn in
 	drawn       uint32 // one more than its place among the vertices, once it is there
 }
 
@@ -110,26 +113,25 @@ func (p *Painter) Add(m *Model, pose Pose) {
 		p.cull(&p.corners[i])
 	}
 	for _, t := range m.triangles {
-		if a, b, c := &p.corners[t[0]], &p.corners[t[1]], &p.corners[t[2]]; a.outside&b.outside&c.outside == 0 {
-			p.addTriangle([3]*corner{a, b, c})
+		a, b, c := &p.corners[t[0]], &p.corners[t[1]], &p.corners[t[2]]
+		switch {
+		case a.outside&b.outside&c.outside != 0:
+		case a.x*(b.y*c.depth-c.y*b.depth)+b.x*(c.y*a.depth-a.y*c.depth)+c.x*(a.y*b.depth-b.y*a.depth) >= 0: // it faces away
+		case (a.outside|b.outside|c.outside)&behind == 0:
+			p.faces = append(p.faces, face{[3]uint32{p.place(a), p.place(b), p.place(c)}, min(a.bucket, b.bucket, c.bucket)})
+		default:
+			p.addCut([3]*corner{a, b, c})
 		}
 	}
 }
 
-func (p *Painter) addTriangle(t [3]*corner) {
-	a, b, c := t[0], t[1], t[2]
-	if a.x*(b.y*c.depth-c.y*b.depth)+b.x*(c.y*a.depth-a.y*c.depth)+c.x*(a.y*b.depth-b.y*a.depth) >= 0 {
-		return
-	}
-	// Cutting at the near plane leaves three corners or four.
+// addCut adds what the near plane leaves of a triangle, which has three corners or four.
+func (p *Painter) addCut(t [3]*corner) {
 	var kept [4]uint32
-	count, farthest := 0, near
+	count := 0
 	for i, at := range t {
 		if at.depth >= near {
 			kept[count], count = p.place(at), count+1
-			if at.depth > farthest {
-				farthest = at.depth
-			}
 		}
 		if next := t[(i+1)%3]; at.depth < near != (next.depth < near) {
 			share := (near - at.depth) / (next.depth - at.depth)
@@ -139,20 +141,22 @@ func (p *Painter) addTriangle(t [3]*corner) {
 			kept[count], count = p.place(&cut), count+1
 		}
 	}
-	// The bits of a float rise with its logarithm.
-	bucket := buckets - 1 - min(int32(math.Float32bits(float32(farthest))-math.Float32bits(near))>>14, buckets-1)
 	for i := 2; i < count; i++ {
-		p.faces = append(p.faces, face{[3]uint32{kept[0], kept[i-1], kept[i]}, bucket})
+		p.faces = append(p.faces, face{[3]uint32{kept[0], kept[i-1], kept[i]}, min(t[0].bucket, t[1].bucket, t[2].bucket)})
 	}
 }
 
 func (p *Painter) cull(c *corner) {
-	x, y := c.depth*p.size[0]/2, c.depth*p.size[1]/2
-	for i, beyond := range [4]bool{c.x < -x, c.x > x, c.y < -y, c.y > y} {
+	bit := func(beyond bool, bit uint8) uint8 {
 		if beyond {
-			c.outside |= 1 << i
+			return bit
 		}
+		return 0
 	}
+	x, y := c.depth*p.size[0]/2, c.depth*p.size[1]/2
+	c.outside = bit(c.x < -x, 1) | bit(c.x > x, 2) | bit(c.y < -y, 4) | bit(c.y > y, 8) | bit(c.depth < near, behind)
+	// The bits of a positive float rise with its logarithm.
+	c.bucket = buckets - 1 - min(max(int32(math.Float32bits(float32(c.depth))), nearBits)>>14-nearBits>>14, buckets-1)
 }
 
 // place lights a corner and adds it to the vertices, once.

@@ -179,7 +179,7 @@ func (v *View) bindMarch(p *Program, pass *Pass, cloud *frame.Cloud, vol *volume
 	from := flash.Top.Sub(cloud.Base)
 	p.Set("CloudFlash", from[0], from[1], from[2], 1/max(0.16*flash.Reach*flash.Reach, 1e-6))
 	p.setColor("FlashColor", linear(flash.Color).plus(rgb{0.2, 0.2, 0.2}).scaled(flash.Strength))
-	stride := pick(pass.Quality, 0.055, 0.04, 0.022)
+	stride := pick(pass.Quality, 0.06, 0.046, 0.022)
 	if pass.Cache.cloudBaseline.NoLeaps {
 		p.Set("March", stride, 400, spread, 0)
 	} else {

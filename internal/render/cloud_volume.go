@@ -77,7 +77,7 @@ func (v *View) volumeOf(pass *Pass, cloud *frame.Cloud) *volume {
 	vol.made = key
 	// A grid's slices lie in one row, which may be 4,096 texels long.
 	slices := int(geom.Clamp(math.Sqrt(4096*1.25*cloud.Size.Z()/max(cloud.Size.X(), cloud.Size.Y())), 16, 40))
-	side := min(int(math.Sqrt(pick(pass.Quality, 2e5, 5e5, 9e5)/float64(slices))), 4095/slices)
+	side := min(int(math.Sqrt(pick(pass.Quality, 2e5, 4.2e5, 9e5)/float64(slices))), 4095/slices)
 	vol.nodes = [2][3]int{{side, side, slices}, {side * 2 / 3, side * 2 / 3, slices * 3 / 4}}
 	vol.grids.fit(image.Pt(4096, vol.hullRow()+pass.cloudSize().Y))
 	v.cloudSpare.fit(image.Pt(4096, side+1))

@@ -18,6 +18,9 @@ type Depth struct {
 // waterDepthRange is the metres that the view's own image of the water's depth spans.
 const waterDepthRange = 40_000
 
+// waterDepthShrink returns the pixels along one of its texels.
+func (p *Pass) waterDepthShrink() float64 { return pick(p.Quality, 3.0, 2, 1) }
+
 // bindDepth sets the uniforms of depth.kage, and returns the game's image or nil.
 func (p *Pass) bindDepth(program *Program) *ebiten.Image {
 	if p.Depth.Image == nil || !p.in3D() {
@@ -34,7 +37,7 @@ func (v *View) bindSolids(program *Program, pass *Pass, first *ebiten.Image) [4]
 	images := [4]*ebiten.Image{first, pass.bindDepth(program)}
 	if v.depthFor == pass.lens && v.depthTick == pass.Frame.Tick {
 		images[2] = v.waterDepth.Image
-		program.Set("WaterDepthRange", 0, waterDepthRange, 1)
+		program.Set("WaterDepthRange", 0, waterDepthRange, 1/pass.waterDepthShrink())
 	} else {
 		program.Set("WaterDepthRange", 0, 0, 0)
 	}
@@ -47,7 +50,7 @@ func (v *View) clearDepths(pass *Pass) {
 		pass.WaterDepth.Clear()
 	}
 	if v.depthFor = (lens{}); pass.Frame.HasWeather() {
-		size := pass.Target.Bounds().Size()
+		size := cellsOver(geom.Box{Max: pass.lens.size.Mul(1 / pass.waterDepthShrink())}).Max
 		v.waterDepth.fit(size)
 		v.clear(v.waterDepth.Image, image.Rectangle{Max: size}, pass.Cache)
 		v.depthFor, v.depthTick = pass.lens, pass.Frame.Tick
@@ -60,16 +63,16 @@ func (v *View) clear(dst *ebiten.Image, area image.Rectangle, cache *Cache) {
 
 // drawDepths writes the depth of the surface whose fan is in the layers.
 func (v *View) drawDepths(job *Job, side float64, pixels geom.Box) {
-	write := func(dst *ebiten.Image, near, span float64) {
+	write := func(dst *ebiten.Image, near, span, shrink float64) {
 		p := job.Cache.program(kage.FanDepth)
-		images := v.bindCast(p, job, side, 1)
+		images := v.bindCast(p, job, side, shrink)
 		p.Set("Written", near, 1/span)
-		p.Draw(dst, v.over(pixels, geom.Moving(pointOf(dst.Bounds().Min))), ebiten.BlendCopy, images)
+		p.Draw(dst, v.over(geom.Scaling(1/shrink).Cover(pixels), geom.Moving(pointOf(dst.Bounds().Min))), ebiten.BlendCopy, images)
 	}
 	if v.depthFor == job.lens {
-		write(v.waterDepth.Image, 0, waterDepthRange)
+		write(v.waterDepth.Image, 0, waterDepthRange, job.waterDepthShrink())
 	}
 	if perMetre := job.Frame.Space.UnitsPerMetre; job.WaterDepth != nil {
-		write(job.WaterDepth, job.Depth.Near/perMetre, (job.Depth.Far-job.Depth.Near)/perMetre)
+		write(job.WaterDepth, job.Depth.Near/perMetre, (job.Depth.Far-job.Depth.Near)/perMetre, 1)
 	}
 }

@@ -27,13 +27,13 @@ type fan struct {
 	scale                  float64
 	eye, low, high         float64 // heights over the level, in metres
 	waves                  float64 // the highest of the water alone
-	gap float64 // from the surface up to the eye, if they are close
+	gap                    float64 // from the surface up to the eye, if they are close
 	over, under            bool    // the sides of the surface that the lens sees
 }
 
 // fanSide returns the rows of a fan. It has up to twice as many columns.
 func (p *Pass) fanSide() int {
-	return int(geom.Clamp(p.lens.size.Y*pick(p.Quality, 0.24, 0.44, 0.8), pick(p.Quality, 96.0, 128, 192), 1024))
+	return int(geom.Clamp(p.lens.size.Y*pick(p.Quality, 0.21, 0.4, 0.8), pick(p.Quality, 96.0, 128, 192), 1024))
 }
 
 func (f *fan) nearnessAt(radius float64) float64 { return 1 / math.Sqrt(1+radius/f.scale) }
