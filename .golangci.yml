@@ -4,6 +4,9 @@ run:
 linters:
   default: standard
   enable: [copyloopvar, errorlint, gocritic, misspell, nolintlint, revive, unconvert, unparam, usetesting]
+  settings:
+    staticcheck:
+      checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022, -QF1005] # the default, and math.Pow may square
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -9,7 +9,7 @@ XVFB := xvfb-run -a
 HEADLESS := $(if $(DISPLAY),,yes)
 endif
 
-.PHONY: run shots test lint cross bench golden pictures xvfb
+.PHONY: run web shots test race lint cross bench golden pictures xvfb
 
 ifdef HEADLESS
 run: shots
@@ -18,6 +18,9 @@ run:
 	@scripts/need $(GRAPHICS)
 	go run ./example
 endif
+
+web:
+	go run ./example/web
 
 xvfb:
 	@scripts/need $(GRAPHICS) xvfb xauth
@@ -30,9 +33,12 @@ shots: xvfb
 
 # Linux draws with OpenGL ES, and with desktop OpenGL if SteamEnv is set.
 test: xvfb
-	@scripts/need glslang-tools xdotool
-	$(XVFB) go test -count=1 ./...
-	SteamEnv=1 $(XVFB) go test -count=1 $(DRAWING)
+	@scripts/need glslang-tools xdotool git chromium
+	$(XVFB) go test -count=1 -timeout 20m ./...
+	SteamEnv=1 $(XVFB) go test -count=1 -timeout 20m -short $(DRAWING)
+
+race: xvfb
+	$(XVFB) go test -race -timeout 60m -short ./components ./systems ./store ./scene ./plugin ./example/scenes
 
 $(LINTER):
 	GOBIN=$(CURDIR)/.tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(subst .tools/golangci-lint-,,$@)
@@ -55,4 +61,6 @@ golden: xvfb
 
 pictures: shots
 	@scripts/need imagemagick
-	for scene in $(SCENES); do convert shots/$$scene.png -strip -quality 85 docs/pictures/$$scene.jpg; done
+	for scene in $(SCENES); do convert shots/$$scene.png -resize 800x -strip -quality 80 docs/pictures/$$scene.jpg; done
+	$(XVFB) go run ./example -scene ocean -size 960x540 -ticks 150 -frames 29 -shot shots/film.png
+	convert -delay 7 shots/film.png -crop 960x540 +repage -resize 640x -quality 55 docs/pictures/ocean.webp

@@ -1,17 +1,17 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
 	"image"
 	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/squall/squall/internal/display"
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/expect"
@@ -21,29 +21,22 @@ import (
 // window is the example running on a display of its own, and worked with real input events.
 type window struct {
 	t       *testing.T
-	display string
+	display *display.Display
 	id      string
 	exited  chan error
 }
 
 func openWindow(t *testing.T, args ...string) *window {
-	if runtime.GOOS != "linux" || os.Getenv("SteamEnv") != "" {
-		t.Skip("runs once, where there is Xvfb")
+	if testing.Short() {
+		t.Skip("is long")
 	}
+	w := &window{t: t, display: display.Open(t, image.Pt(480, 400)), exited: make(chan error, 1)}
 	program := filepath.Join(t.TempDir(), "example")
 	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", program, ".").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "480x400x24", "-nolisten", "tcp")
-	told, err := server.StdoutPipe()
-	expect.NoError(t, err)
-	expect.NoError(t, server.Start())
-	t.Cleanup(func() { _, _ = server.Process.Signal(os.Interrupt), server.Wait() })
-	number, err := bufio.NewReader(told).ReadString('\n')
-	expect.NoError(t, err)
-	w := &window{t: t, display: "DISPLAY=:" + strings.TrimSpace(number), exited: make(chan error, 1)}
-	game := exec.CommandContext(t.Context(), program, append(args, "-size", "480x400")...)
-	game.Env, game.Stderr = append(os.Environ(), w.display), os.Stderr
+	game := w.display.Command(program, append(args, "-size", "480x400")...)
+	game.Stderr = os.Stderr
 	expect.NoError(t, game.Start())
 	go func() { w.exited <- game.Wait() }()
 	w.id = w.do("search --sync --onlyvisible --name ^Squall:")
@@ -53,8 +46,7 @@ func openWindow(t *testing.T, args ...string) *window {
 
 func (w *window) do(format string, args ...any) string {
 	w.t.Helper()
-	command := exec.CommandContext(w.t.Context(), "timeout", append([]string{"120", "xdotool"}, strings.Fields(fmt.Sprintf(format, args...))...)...)
-	command.Env = append(os.Environ(), w.display)
+	command := w.display.Command("timeout", append([]string{"120", "xdotool"}, strings.Fields(fmt.Sprintf(format, args...))...)...)
 	output, err := command.CombinedOutput()
 	if err != nil {
 		w.t.Fatalf("xdotool %s: %v\n%s", format, err, output)

@@ -22,16 +22,18 @@ import (
 )
 
 type config struct {
-	scene string
-	size  image.Point
-	clock float64
-	ticks int
-	shot  string
-	edit  string
+	scene  string
+	size   image.Point
+	clock  float64
+	ticks  int
+	frames int
+	shot   string
+	edit   string
 }
 
 const (
 	maxSide  = 4096
+	maxFilm  = 16000 // pixels down a shot
 	maxTicks = 1_000_000
 )
 
@@ -84,6 +86,7 @@ func parse(args []string) (config, error) {
 	})
 	flags.Float64Var(&c.clock, "clock", 0, "the `seconds` on the clock at the start")
 	flags.IntVar(&c.ticks, "ticks", 180, "how many ticks of scripted play come before the shot")
+	flags.IntVar(&c.frames, "frames", 1, "how many frames the shot has, 15 to the second, one under another")
 	flags.StringVar(&c.shot, "shot", "", "write one frame to this PNG `file`, and exit")
 	flags.StringVar(&c.edit, "edit", "", "edit this scene `file`, which need not exist yet")
 	err := flags.Parse(args)
@@ -100,6 +103,8 @@ func parse(args []string) (config, error) {
 		err = errors.New("-edit opens a window, and -shot does not: use one of them")
 	case !(c.clock >= 0 && c.clock <= components.MaxTime):
 		err = fmt.Errorf("-clock is %v: use 0 to %v", c.clock, components.MaxTime)
+	case c.frames < 1 || c.frames > maxFilm/c.size.Y:
+		err = fmt.Errorf("-frames is %d: use 1 to %d at this size", c.frames, maxFilm/c.size.Y)
 	case c.ticks < 0 || c.ticks > maxTicks:
 		err = fmt.Errorf("-ticks is %d: use 0 to %d", c.ticks, maxTicks)
 	}

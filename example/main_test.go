@@ -28,10 +28,11 @@ func TestBadCommandLinesGetAnError(t *testing.T) {
 func TestScenesMatchTheirGoldenImages(t *testing.T) {
 	var cache plugin.Cache
 	for _, name := range scenes.Names() {
-		scene, err := scenes.Open(name, plugin.Options{Cache: &cache, OnError: func(err error) { t.Error(err) }})
+		scene, err := scenes.Open(name, plugin.Options{Seed: 1, Cache: &cache, OnError: func(err error) { t.Error(err) }})
 		expect.NoError(t, err)
-		s := shot{config: config{size: image.Pt(256, 144), ticks: 180}, scene: scene}
+		s := shot{config: config{size: image.Pt(256, 144), ticks: 180, frames: 1}, scene: scene}
 		expect.NoError(t, s.Update())
 		gputest.Golden(t, name, s.picture)
+		scene.Stage().FX.Close()
 	}
 }

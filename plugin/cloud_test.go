@@ -170,6 +170,12 @@ func TestCloudsShadeTheGroundAndShowInTheWater(t *testing.T) {
 	expect.Over(t, "blue of the sky's image, over that of the red cloud's", float64(at(picture, c.Vec{0, -60, -100}).B)-float64(at(picture, c.Vec{0, 12, -100}).B), 100)
 }
 
+func TestCloudsUnderTheEyeHideTheSeaWithoutDepth(t *testing.T) {
+	s := new3DStage(t, c.Camera{Eye: c.Vec{0, 150, 0}}, c.Water{Shape: c.Everywhere(), Material: glass()})
+	s.addSoot(t, 0.02, func(_, _ float64) (float64, float64) { return 10, 50 }).ground = plain(grey(255))
+	expect.Near(t, "light through the cloud", meanOf(s.shot(), image.Rect(95, 63, 97, 65))[1], 255*math.Exp(-0.8), 2)
+}
+
 func TestSideOnStormsAreBehindAndFogIsInFront(t *testing.T) {
 	s := newStage(t, plugin.Options{Space: c.SideOn(1)})
 	s.ground = plain(grey(255))

@@ -6,6 +6,8 @@ import (
 	"image/draw"
 	"math"
 	"runtime"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -152,19 +154,29 @@ func expectSameOnSubImages(t *testing.T, s *stage) {
 	}
 }
 
+func memoryInUse() (gpu, heap float64) {
+	for range 70 { // the engine keeps sub-images for 60 ticks
+		gputest.NextFrame()
+	}
+	runtime.GC()
+	runtime.GC() // the profile is a cycle behind
+	var stats runtime.MemStats
+	var info ebiten.DebugInfo
+	runtime.ReadMemStats(&stats)
+	ebiten.ReadDebugInfo(&info)
+	// The engine keeps a pool of its largest upload buffers, which is a high-water mark and no leak.
+	records := make([]runtime.MemProfileRecord, 1<<14)
+	count, _ := runtime.MemProfile(records, false)
+	for _, record := range records[:min(count, len(records))] {
+		if slices.ContainsFunc(record.Stack(), func(pc uintptr) bool { return strings.Contains(runtime.FuncForPC(pc).Name(), "bytesPool") }) {
+			stats.HeapAlloc -= uint64(record.InUseBytes())
+		}
+	}
+	return float64(info.TotalGPUImageMemoryUsageInBytes), float64(stats.HeapAlloc)
+}
+
 // Fault 15: memory grows with resizes and scene changes.
 func TestMemoryLevelsOff(t *testing.T) {
-	usage := func() (gpu, heap float64) {
-		for range 70 { // the engine keeps sub-images for 60 ticks
-			gputest.NextFrame()
-		}
-		runtime.GC()
-		var stats runtime.MemStats
-		var info ebiten.DebugInfo
-		runtime.ReadMemStats(&stats)
-		ebiten.ReadDebugInfo(&info)
-		return float64(info.TotalGPUImageMemoryUsageInBytes), float64(stats.HeapAlloc)
-	}
 	canvas, kept := ebiten.NewImage(160, 160), newStage(t, plugin.Options{}, c.Water{Shape: pool()}).stir(60, 60)
 	churn := func(resizes, scenes int) {
 		for i := range resizes {
@@ -188,10 +200,27 @@ func TestMemoryLevelsOff(t *testing.T) {
 		}
 	}
 	churn(150, 3)
-	gpuBefore, heapBefore := usage()
+	gpuBefore, heapBefore := memoryInUse()
 	churn(500, 100)
-	gpu, heap := usage()
+	gpu, heap := memoryInUse()
 	expect.Over(t, "GPU memory in use", gpu, 0)
 	expect.Under(t, "growth of GPU memory", gpu-gpuBefore, 1)
 	expect.Under(t, "growth of the heap", heap-heapBefore, 8<<20)
+}
+
+func TestClosingA3DStormFreesEveryImage(t *testing.T) {
+	storm := func() {
+		s := new3DStage(t, looking(c.Vec{0, 3, 0}, 0), shelvingSea(c.Ocean())).burning(t, c.Lightning{}, c.Vec{0, 9, -20}, c.Vec{0, 0, -20})
+		s.sky, s.view.Quality = true, plugin.QualityLow
+		expect.NoError(t, s.SetWeather(c.Tempest(), 0))
+		s.addSoot(t, 0.01, func(_, _ float64) (float64, float64) { return 5, 20 }).trace(nothing)
+		s.shot()
+		s.view.Depth.Image.Deallocate()
+		s.Close()
+	}
+	storm()
+	before, _ := memoryInUse()
+	storm()
+	after, _ := memoryInUse()
+	expect.Under(t, "growth of GPU memory", after-before, 1)
 }

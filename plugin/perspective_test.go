@@ -102,11 +102,12 @@ func TestBoundedWatersIn3DCoverTheirShapes(t *testing.T) {
 		eachPixel(picture, func(x, y int, pixel color.RGBA) {
 			want, hit := s.Raycast(sight.Eye, sight.Ray(centreOf(x, y)))
 			at, wet := surface(x, y)
-			if hit != wet || wet && at.Sub(want.Surface).Len() > 0.02 {
+			switch {
+			case hit != wet || wet && at.Sub(want.Surface).Len() > 0.02:
 				wrong++
-			} else if wet {
+			case wet:
 				water++
-			} else {
+			default:
 				expect.Equal(t, "land", pixel, s.ground.RGBAAt(x, y))
 			}
 		})

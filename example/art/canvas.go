@@ -6,7 +6,9 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"sync"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/hajimehoshi/ebiten/v2"
@@ -94,6 +96,9 @@ func (c *canvas) fill(shade func(p Point) (Color, float64)) {
 	var painters sync.WaitGroup
 	for y := 0; y < c.pixels.Rect.Dy(); y += band {
 		painters.Go(func() { c.paintBox(image.Rect(0, y, c.pixels.Rect.Dx(), y+band), shade) })
+		if runtime.GOOS == "js" { // a browser draws only while Go sleeps
+			time.Sleep(time.Millisecond)
+		}
 	}
 	painters.Wait()
 }

@@ -23,7 +23,7 @@ func tube(m *solid.Model, sides, rows int, at func(v float64) (centre Vec, radiu
 // Sloop is a sailing boat 7 m long that faces +X, with its waterline at the origin.
 func Sloop() *solid.Model {
 	m := &solid.Model{}
-	beam := func(t float64) float64 { return 1.25 * (1 - math.Pow(t, 3)) * (0.75 + 0.25*smooth(0, 0.4, t)) }
+	beam := func(t float64) float64 { return 1.25 * (1 - t*t*t) * (0.75 + 0.25*smooth(0, 0.4, t)) }
 	sheer := func(t float64) float64 { return 0.72 + 0.4*t*t }
 	hull := func(t, down, side float64, color Color) solid.Vertex {
 		return solid.Vertex{At: Vec{7*t - 3.5 - 0.9*down*t*t, sheer(t) - down*(sheer(t)+0.55), side * beam(t) * math.Sqrt(1-down*down*down)}, Color: color}

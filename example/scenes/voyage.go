@@ -35,8 +35,8 @@ func voyageIslands() [4]art.Point {
 	return [...]art.Point{{30, -95}, {-125, -175}, {150, -250}, {-20, -330}}
 }
 
-func voyageCargo() [8]art.Point {
-	return [...]art.Point{{-14, -36}, {-48, -85}, {-52, -150}, {-75, -232}, {-5, -262}, {72, -268}, {92, -185}, {112, -105}}
+func voyageCargo() []art.Point {
+	return []art.Point{{-14, -36}, {-48, -85}, {-52, -150}, {-75, -232}, {-5, -262}, {72, -268}, {92, -185}, {112, -105}}
 }
 
 func flatOf(v components.Vec) art.Point { return art.Point{v.X(), v.Z()} }

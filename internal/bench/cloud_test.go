@@ -110,7 +110,7 @@ func BenchmarkClouds(b *testing.B) {
 		"sea/quality=default/march=even-hull", "sea/quality=default/march=even-box",
 	} {
 		b.Run("kind="+name, func(b *testing.B) {
-			r, kind := newRig(b), name[:strings.Index(name, "/")]
+			r, kind := newRig(b), strings.Split(name, "/")[0]
 			c, plain := newCloudscape(b, kind, r.screen), reference(b, referenceStrides)
 			method := render.CloudBaseline{NoHull: strings.HasSuffix(name, "box"), NoLeaps: strings.Contains(name, "even")}
 			switch name[strings.LastIndex(name, "=")+1:] {

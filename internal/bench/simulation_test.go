@@ -1,8 +1,10 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"testing"
 
 	"github.com/squall/squall/components"
@@ -49,6 +51,47 @@ func BenchmarkSample(b *testing.B) {
 			for x := 0.0; b.Loop(); x = math.Mod(x+0.37, 50) {
 				world.Sample(components.Vec{x, 3})
 			}
+		})
+	}
+}
+
+// BenchmarkScale is a tick with the usual number of everything, and with ten times that.
+func BenchmarkScale(b *testing.B) {
+	for _, times := range []int{1, 10} {
+		b.Run(fmt.Sprintf("times=%d", times), func(b *testing.B) {
+			heap := func() float64 {
+				var stats runtime.MemStats
+				runtime.GC()
+				runtime.ReadMemStats(&stats)
+				return float64(stats.HeapAlloc)
+			}
+			var cache systems.Cache
+			(*ocean.Library)(&cache).Texels()
+			before := heap()
+			world, err := systems.NewWorld(&systems.Options{Space: components.World3D(1), Cache: &cache, RippleCapacity: 1000 * times})
+			expect.NoError(b, err)
+			for i := range 10 * times {
+				corner := components.Vec{float64(i % 10 * 50), 0, float64(i / 10 * 50)}
+				_, noWater := world.AddWater(components.Water{Shape: components.Rect(0, 0, 40, 40), Position: corner, Sea: components.Sea{WindSpeed: 4}})
+				_, noBolt := world.AddLightning(components.Lightning{
+					Fractal: components.Fractal{Depth: 6, Forks: 3}, Animation: components.Animation{Loop: true},
+					Shapes: []components.BoltShape{{Keys: []components.Vec{corner, corner.Add(components.Vec{0, 9, 0})}}},
+				})
+				expect.NoError(b, errors.Join(noWater, noBolt))
+				for n := range 100 {
+					at := corner.Add(components.Vec{float64(n%10*3 + 5), 0, float64(n/10*3 + 5)})
+					expect.NoError(b, world.AddRipple(components.Ripple{Centre: at, Amplitude: 0.01, Width: 0.3, Frequency: 9, Lifetime: 3600}))
+					if n%20 == 0 {
+						_, err := world.AddBody(components.Body{Position: at, Size: components.Vec{1, 1, 1}, Floats: true})
+						expect.NoError(b, err)
+					}
+				}
+			}
+			for b.Loop() {
+				world.Update(1.0 / 60)
+			}
+			b.ReportMetric((heap()-before)/(1<<20), "MiB")
+			runtime.KeepAlive(world)
 		})
 	}
 }

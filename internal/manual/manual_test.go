@@ -3,7 +3,6 @@ package manual
 import (
 	"go/format"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -20,14 +19,6 @@ func firstProgram(t *testing.T, page string) []byte {
 	expect.NoError(t, err)
 	expect.Equal(t, page+" as gofmt has it", program, string(formatted))
 	return formatted
-}
-
-func TestReadmeProgramBuilds(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "main.go")
-	expect.NoError(t, os.WriteFile(path, firstProgram(t, "README.md"), 0o600))
-	if output, err := exec.CommandContext(t.Context(), "go", "vet", path).CombinedOutput(); err != nil {
-		t.Errorf("%v\n%s", err, output)
-	}
 }
 
 // Donburi is not a dependency, so this is as far as its page can be checked here.

@@ -189,10 +189,12 @@ func (t *boltTracer) flush() {
 	length := end.Len()
 	along := geom.Pt(end.X+1e-9, end.Y).Mul(1 / (length + 1e-9))
 	bend := geom.Pt(middle.Dot(along), along.Cross(middle))
-	box := geom.Box{Min: geom.Pt(min(bend.X, 0), min(bend.Y, 0)), Max: geom.Pt(max(bend.X, length), max(bend.Y, 0))}.Grow(reach)
+	box := geom.Box{Min: geom.Pt(min(bend.X, 0), min(bend.Y, 0)), Max: geom.Pt(max(bend.X, length), max(bend.Y, 0))}.Grow(reach + 0.3)
 	corners := t.mesh.Quad(box, geom.Affine{X: along, Y: geom.Pt(-along.Y, along.X), Origin: start}, like)
 	for i := range corners {
 		c, look := &corners[i], &looks[i&1]
+		// The engine moves corners to thirds of a pixel, which would drag the bolt along.
+		c.DstX, c.DstY = float32(math.Floor(float64(c.DstX)+0.5)), float32(math.Floor(float64(c.DstY)+0.5))
 		c.SrcX, c.SrcY, c.Custom0, c.Custom1, c.Custom2 = c.DstX-float32(start.X), c.DstY-float32(start.Y), look[0], look[1], look[2]
 	}
 	t.covered = t.covered.Union(geom.Box{Min: start, Max: start}.Grow(box.Size().X + box.Size().Y))

@@ -2,6 +2,7 @@
 package render
 
 import (
+	"bytes"
 	"fmt"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -16,6 +17,7 @@ import (
 type Cache struct {
 	programs [kage.Programs]*Program
 	strips   [pattern.Strips][]byte
+	blank    *ebiten.Image
 	patterns *ebiten.Image
 	library  ocean.Library
 	loops    *ebiten.Image
@@ -67,15 +69,24 @@ func (c *Cache) Close() {
 			program.shader.Deallocate()
 		}
 	}
-	release(&c.patterns, &c.loops, &c.noise)
+	release(&c.patterns, &c.loops, &c.noise, &c.blank)
 	*c = Cache{}
 }
 
 func (c *Cache) program(id kage.Program) *Program {
 	if c.programs[id] == nil {
-		program, err := NewProgram(id.Source())
+		source := id.Source()
+		program, err := NewProgram(source)
 		if err != nil { // the sources are fixed and tested, so no input can cause this
 			panic(fmt.Sprintf("squall: shader %v: %v", id, err))
+		}
+		if c.blank == nil {
+			c.blank = newImage(1, 1)
+		}
+		for i := range program.blanks {
+			if bytes.Contains(source, fmt.Append(nil, "imageSrc", i)) {
+				program.blanks[i] = c.blank
+			}
 		}
 		c.programs[id] = program
 	}
@@ -97,11 +108,11 @@ func (c *Cache) patternAtlas() *ebiten.Image {
 }
 
 func (c *Cache) atlasWith(wavelets []byte) *ebiten.Image {
-	bytes := append(make([]byte, 0, pattern.AtlasWidth*pattern.AtlasHeight*4), wavelets...)
+	texels := append(make([]byte, 0, pattern.AtlasWidth*pattern.AtlasHeight*4), wavelets...)
 	for strip := pattern.WaveletStrip + 1; strip < pattern.Strips; strip++ {
-		bytes = append(bytes, c.strip(strip)...)
+		texels = append(texels, c.strip(strip)...)
 	}
 	atlas := newImage(pattern.AtlasWidth, pattern.AtlasHeight)
-	atlas.WritePixels(bytes)
+	atlas.WritePixels(texels)
 	return atlas
 }

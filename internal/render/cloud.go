@@ -50,11 +50,11 @@ func (p *Pass) cloudSize() image.Point {
 }
 
 // inFront reports whether DrawWeather draws a cloud, and not DrawSky. In 3D only the game's depth
-// can tell what a cloud passes behind.
+// can tell what a cloud passes behind; without it, a cloud is behind unless the eye has risen to it.
 func (p *Pass) inFront(cloud *frame.Cloud) bool {
 	switch {
 	case p.in3D():
-		return p.Depth.Image != nil
+		return p.Depth.Image != nil || p.lens.eye.Z() > cloud.Base.Z()
 	case p.Frame.Space.SideOn():
 		return cloud.Layer != nil
 	}
@@ -191,9 +191,9 @@ func (v *View) bindMarch(p *Program, pass *Pass, cloud *frame.Cloud, vol *volume
 	return images
 }
 
-// drawCloudsOnSkyMap adds the clouds to the sky that water reflects.
-func (v *View) drawCloudsOnSkyMap(pass *Pass) {
-	order := v.farToNear(pass, func(c *frame.Cloud) bool { return c.Base.Z()+c.Size.Z() > pass.lens.eye.Z() })
+// drawCloudsOnSkyMap adds the clouds to the sky that water at a level reflects.
+func (v *View) drawCloudsOnSkyMap(pass *Pass, level float64) {
+	order := v.farToNear(pass, func(c *frame.Cloud) bool { return c.Base.Z()+c.Size.Z() > level })
 	if len(order) == 0 {
 		return
 	}
@@ -203,6 +203,8 @@ func (v *View) drawCloudsOnSkyMap(pass *Pass) {
 	for _, cloud := range order {
 		p := pass.Cache.program(forKind(kage.StormMarch, cloud))
 		images := v.bindMarch(p, pass, cloud, v.volumeOf(pass, cloud), 1)
+		eye := pass.lens.eye.Sub(cloud.Base)
+		p.Set("CloudEye", eye.X(), eye.Y(), level-cloud.Base.Z(), 0)
 		p.Set("March", 0.09, 32, 0.02, 1)
 		v.mesh.Reset()
 		v.mesh.gridQuad(image.Point{}, size, geom.Moving(square(0.5-cloudMapSize/2)).Then(geom.Scaling(scale/126)), 1)

@@ -51,6 +51,7 @@ func (v *View) drawWatersIn3D(pass *Pass) error {
 		}
 		if v.layers.fit(pass.layersSize()); !skyMapped {
 			v.drawSkyMap(pass)
+			v.drawCloudsOnSkyMap(pass, water.Level/space.UnitsPerMetre)
 			skyMapped = true
 		}
 		v.begin(job)

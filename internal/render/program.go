@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 
@@ -13,6 +14,9 @@ import (
 type Program struct {
 	shader  *ebiten.Shader
 	options ebiten.DrawTrianglesShaderOptions
+	// blanks stand in for images that the shader may read and a draw does not give. The engine would
+	// leave an earlier draw's texture there, and WebGL refuses to draw if that is now the target.
+	blanks [4]*ebiten.Image
 }
 
 // NewProgram compiles Kage source.
@@ -71,7 +75,10 @@ func (p *Program) Draw(dst *ebiten.Image, m *Mesh, blend ebiten.Blend, images [4
 	if len(m.indices) == 0 {
 		return
 	}
-	p.options.Blend, p.options.Images = blend, images
+	for i, img := range images {
+		p.options.Images[i] = cmp.Or(img, p.blanks[i])
+	}
+	p.options.Blend = blend
 	dst.DrawTrianglesShader32(m.vertices, m.indices, p.shader, &p.options)
 	p.options.Images = [4]*ebiten.Image{} // or a shared cache would keep a closed view's images alive
 }

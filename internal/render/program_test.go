@@ -92,10 +92,9 @@ func drawEvery3DProgram(t *testing.T) {
 	expect.NoError(t, errors.Join(noSea, noBolt, b.SetWeather(components.Tempest(), 0)))
 	b.Splash(components.Vec{0, 0, -2}, 3)
 	b.Update(0.3)
-	other := func(width, height int) *ebiten.Image { return ebiten.NewImage(width, height) }
-	depth := render.Depth{Image: other(60, 40), Far: 99}
+	depth := render.Depth{Image: ebiten.NewImage(60, 40), Far: 99}
 	for _, settings := range []render.Settings{
-		{Depth: depth, WaterDepth: other(60, 40)}, {Shades: 4, Sprites: other(60, 40)}, {Debug: render.DebugDepth, Sky: other(8, 4)},
+		{Depth: depth, WaterDepth: ebiten.NewImage(60, 40)}, {Shades: 4, Sprites: ebiten.NewImage(60, 40)}, {Debug: render.DebugDepth, Sky: ebiten.NewImage(8, 4)},
 	} {
 		settings.Perspective = components.Camera{Target: components.Vec{0, 0, -1}}
 		b.draw(settings)

@@ -52,7 +52,6 @@ func (v *View) drawSkyMap(pass *Pass) {
 	v.mesh.Reset()
 	v.mesh.gridQuad(image.Point{}, image.Pt(skyMapSize, skyMapSize), geom.Moving(square(-127.5)).Then(geom.Scaling(1.0/126)), 1)
 	p.Draw(v.layers.Image, &v.mesh, ebiten.BlendCopy, images)
-	v.drawCloudsOnSkyMap(pass)
 }
 
 // DrawSky fills the target with the sky. A 2D view looks up the map, with the horizon low in the picture.
