@@ -53,7 +53,10 @@ func PaintTerrain(size Point, height func(Point) float64, snowLine float64) *Ter
 		weed := smooth(0.56, 0.64, patch+0.1*fine-0.05) * smooth(-1.2, -2.4, h)
 		turf := mix(Hex(0x2c5822), Hex(0x7ca43c), 1.5*patch+fine-0.8)
 		ground := mix(mix(sand, Hex(0x50684a), 0.55*weed), turf, smooth(-0.1, 0.15, h-0.65-0.9*patch-0.4*fine))
-		ground = mix(ground, mix(Hex(0x524c48), Hex(0xa89c8c), 1.6*fine+patch-0.8), smooth(0.85, 1.15, steep+0.9*(fine-0.5)+1.5*smooth(0.3*snowLine, 0.8*snowLine, h)))
+		// Ledges follow the height, so they are not drawn out down a cliff as the noise is.
+		ledge := h/(9*grain) + 5*patch + 0.5*fine
+		rock := mix(Hex(0x6a6258), Hex(0xb0a48e), 0.5*fine+0.8*Noise(Point{math.Floor(ledge), texel[0]*0.05 + texel[1]*0.03})-0.1).Mul(0.62 + 0.42*smooth(0, 0.45, ledge-math.Floor(ledge)))
+		ground = mix(ground, rock, smooth(0.95, 1.08, steep+0.9*(fine-0.5)+1.5*smooth(0.3*snowLine, 0.8*snowLine, h)))
 		return mix(ground, Hex(0xfafcff), smooth(0, 0.1, h/snowLine-0.62-0.42*steep+0.9*(fine-0.5)+0.4*(patch-0.5))), 1
 	})
 	t.Ground = c.sprite()

@@ -41,7 +41,7 @@ func (i *island) add(painter *solid.Painter, place, eye components.Vec) {
 			painter.Add(i.palm, solid.Pose{At: on(p), Heading: 2.4 * float64(n)})
 		}
 	}
-	for n, p := range [...]art.Point{{-27, 12}, {-25, 15.5}, {-29, 10}, {22, 2}, {24, -1}, {-6, 19}} {
+	for n, p := range [...]art.Point{{-27, 12}, {-25, 15.5}, {-29, 10}, {22, 2}, {24, -1}, {-21, 4}} {
 		if distance < 130 {
 			painter.Add(i.boulders[2-n%3], solid.Pose{At: on(p), Heading: float64(n)})
 		}

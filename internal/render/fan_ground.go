@@ -34,7 +34,7 @@ func (v *View) drawGround(job *Job) {
 		if level == reliefLevels-1 || reach > farthest {
 			to = f.size.Y
 		}
-		if to <= from {
+		if to <= from || level == 0 && to < f.size.Y && job.Quality == QualityLow {
 			continue
 		}
 		lattice, pixels := b.Lattice(), nodePixels/(spacing*perMetre)

@@ -85,20 +85,24 @@ func (v *View) drawFan(job *Job) {
 	v.drawShadowsOnFan(job, size)
 }
 
-// drawHorizon scans the surface layer for one side of it, in three passes.
+// drawHorizon scans the surface layer for one side of it, in as few passes of 16 rows as will do.
 func (v *View) drawHorizon(job *Job, side float64) {
 	f, p := &v.fan, job.Cache.program(kage.FanHorizon)
 	v.spare.fit(f.size)
-	radix, source := math.Ceil(math.Cbrt(float64(f.size.Y))), pointOf(job.layerCorner(surfaceLayer))
+	passes := 2 + min(f.size.Y/257, 1)
+	radix := math.Ceil(math.Pow(float64(f.size.Y), 1/float64(passes)) - 1e-9)
 	p.Set("Side", side)
-	p.Set("Scan", 1, radix, 1, 0)
-	p.Set("Source", source.X+0.5, source.Y+0.5)
-	v.drawGrid(p, v.spare.Image, image.Point{}, f.size, 1, 0, [4]*ebiten.Image{v.layers.Image})
-	p.Set("Scan", radix, radix, 0, 0)
-	p.Set("Source", 0.5, 0.5)
-	v.drawGrid(p, v.ground.Image, image.Point{}, f.size, 1, 0, [4]*ebiten.Image{v.spare.Image})
-	p.Set("Scan", radix*radix, radix, 0, 1)
-	v.drawGrid(p, v.layers.Image, job.layerCorner(horizonLayer), f.size, 1, 0, [4]*ebiten.Image{v.ground.Image})
+	from, source := v.layers.Image, pointOf(job.layerCorner(surfaceLayer))
+	for pass := range passes {
+		to, corner, last := [2]*ebiten.Image{v.spare.Image, v.ground.Image}[pass%2], image.Point{}, pass == passes-1
+		if last {
+			to, corner = v.layers.Image, job.layerCorner(horizonLayer)
+		}
+		p.Set("Scan", math.Pow(radix, float64(pass)), radix, flag(pass == 0), flag(last))
+		p.Set("Source", source.X+0.5, source.Y+0.5)
+		v.drawGrid(p, to, corner, f.size, 1, 0, [4]*ebiten.Image{from})
+		from, source = to, geom.Point{}
+	}
 }
 
 // bindCast sets the uniforms of fan_cast.kage and what it builds on, and returns its images.

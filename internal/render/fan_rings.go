@@ -38,24 +38,27 @@ func (r *ripplePass) drawOnFan(v *View, job *Job) *ebiten.Image {
 	r.writeRings(&scale)
 	tile, bins, mesh := max(f.size.X/64+1, 12), &r.bins[0], &r.meshes[0]
 	mesh.Reset()
-	r.eachPool(job.Water.Basin.Divided(), func(rings []screenRing) {
+	divided := job.Water.Basin.Divided()
+	r.eachPool(divided, func(rings []screenRing) {
 		bins.reset(f.size.Add(image.Pt(tile-1, tile-1)).Div(tile))
 		for i := range rings {
 			f.cross(bins, float64(tile), &rings[i])
 		}
 		bins.write(&r.table)
 		var like ebiten.Vertex
-		if job.Water.Basin.Divided() {
+		if divided {
 			like.ColorR = float32(job.state.labels.of(rings[0].pool))
 		}
-		bins.runs(&r.table, false, func(run image.Rectangle, header int) { mesh.tileRun(run, geom.Scaling(float64(tile)), header, like) })
+		bins.runs(&r.table, !divided, func(run image.Rectangle, header int) { mesh.tileRun(run, geom.Scaling(float64(tile)), header, like) })
 	})
 	if len(mesh.indices) == 0 {
 		return nil
 	}
 	r.waves.fit(f.size)
 	r.flat = false
-	v.clear(r.waves.Image, image.Rectangle{Max: f.size}, job.Cache)
+	if divided {
+		v.clear(r.waves.Image, image.Rectangle{Max: f.size}, job.Cache)
+	}
 	p := job.Cache.program(kage.FanRings)
 	f.bind(p)
 	scale.bind(p, geom.Scaling(1))
