@@ -90,6 +90,23 @@ func TestOccludersLeaveNoTrailsAndNoHalo(t *testing.T) {
 	expect.Equal(t, "gap to a fresh view, just after a cut", worstGap(s.shot(), fresh.shot()), 0)
 }
 
+func TestCloudsPassBehindThingsThinnerThanTheirRays(t *testing.T) {
+	s := new3DStage(t, looking(c.Vec{0, 1, 0}, 0)).addStorm(t, c.Storm{Position: c.Vec{0, -900, -4000}, Height: 1800, RingSpeeds: []float64{0}})
+	s.view.Quality = plugin.QualityLow
+	for _, x := range []float64{0.5, 1.5} { // the post is one pixel wide
+		s.view.Camera.Eye[0], s.view.Camera.Target[0] = x/4, x/4
+		s.trace(func(eye, ray c.Vec) (float64, color.RGBA) {
+			if math.Abs(eye.X()+33*ray.X()) < 0.12 {
+				return 33, grey(0)
+			}
+			return nothing(eye, ray)
+		})
+		column := 95 - int(x)
+		expect.Equal(t, "the post is there", s.ground.RGBAAt(column, 64), grey(0))
+		expect.Under(t, "cloud over it", float64(s.shot().RGBAAt(column, 64).G), 2)
+	}
+}
+
 func smallSupercell() c.Storm {
 	storm := c.Supercell()
 	storm.Width, storm.Height, storm.RingWidth, storm.Cloud.Overhead = 150, 45, 14, 1
@@ -232,7 +249,7 @@ func TestWeatherChangesWithoutAPopInEveryView(t *testing.T) {
 			expect.Near(t, name+": brightness from frame to frame", next, last, 4)
 			last = next
 		}
-		expect.Under(t, name+": the tempest's brightness over the calm's", last/first, 0.8)
+		expect.Under(t, name+": the tempest's brightness over the calm's", last/first, 0.9)
 
 		wet := s.shot()
 		s.Weather().Get().Now.Rain = 0

@@ -42,7 +42,7 @@ func (c *Cache) ReplaceClouds(baseline CloudBaseline) { c.cloudBaseline = baseli
 
 // cloudShrink returns the pixels along the side of one marched ray's square.
 func (p *Pass) cloudShrink() float64 {
-	return max(math.Round(p.lens.size.Y/pick(p.Quality, 216.0, 360, 720)), pick(p.Quality, 2.0, 1, 1), math.Ceil(p.lens.size.X/4000))
+	return max(math.Round(p.lens.size.Y/pick(p.Quality, 180.0, 280, 540)), pick(p.Quality, 2.0, 1, 1), math.Ceil(p.lens.size.X/4000))
 }
 
 func (p *Pass) cloudSize() image.Point {
