@@ -1,4 +1,4 @@
-// Package components is Squall's data: waters, materials, ripples and bodies.
+// Package components is Squall's data: waters, ripples, bodies, lightning, clouds and weather.
 //
 // Positions and sizes are in the game's own units and axes, as its Space describes them.
 // Materials and waves are in metres and seconds. Nothing here imports Ebitengine.

@@ -33,6 +33,18 @@ func (s *stage) motion(frames int, dt float64) (least, most, roughness float64) 
 	return least, most, roughness / float64(len(last.Pix))
 }
 
+// expectSameFarAndLate compares the motion at the start with that 1,000 km out, and 30 days on.
+func expectSameFarAndLate(t *testing.T, perMetre float64, measure func(out, clock float64) (least, most, roughness float64)) {
+	t.Helper()
+	wantLeast, wantMost, wantRoughness := measure(0, 0)
+	for _, far := range [][2]float64{{1e6 * perMetre, 0}, {0, 30 * 86400}} {
+		least, most, roughness := measure(far[0], far[1])
+		expect.Near(t, "least change", least/wantLeast, 1, 0.3)
+		expect.Near(t, "most change", most/wantMost, 1, 0.3)
+		expect.Near(t, "roughness", roughness/wantRoughness, 1, 0.3)
+	}
+}
+
 // Faults 1 and 2: water steps or smears far from the origin, or falls apart after long play.
 func TestFarOutAndLateIsAsSmoothAsTheStart(t *testing.T) {
 	inBothViews(t, func(t *testing.T, options plugin.Options) {
@@ -43,13 +55,7 @@ func TestFarOutAndLateIsAsSmoothAsTheStart(t *testing.T) {
 			s.ground = plain(grey(180))
 			return s.stir(out+70, out+30).motion(8, 1.0/60)
 		}
-		wantLeast, wantMost, wantRoughness := measure(0, 0)
-		for _, far := range [][2]float64{{1e6 * 32, 0}, {0, 30 * 86400}} {
-			least, most, roughness := measure(far[0], far[1])
-			expect.Near(t, "least change", least/wantLeast, 1, 0.3)
-			expect.Near(t, "most change", most/wantMost, 1, 0.3)
-			expect.Near(t, "roughness", roughness/wantRoughness, 1, 0.3)
-		}
+		expectSameFarAndLate(t, 32, measure)
 	})
 }
 

@@ -154,3 +154,15 @@ func TestLightningAllocatesNothing(t *testing.T) {
 	expect.NoError(t, err)
 	s.expectNoAllocations(t, func(tick int) { bolt.Get().Age = float64(tick%12) / 10 })
 }
+
+// Faults 1 and 2.
+func TestBoltsLookTheSameFarOutAndLate(t *testing.T) {
+	shot := func(out, clock float64) *image.RGBA {
+		s := newStage(t, plugin.Options{Space: c.World3D(1), Clock: clock})
+		s.view.Camera = looking(c.Vec{out, 0, out + 12}, 0)
+		return s.burning(t, c.Lightning{}, c.Vec{out, 5, out}, c.Vec{out, -5, out}).shot()
+	}
+	want := shot(0, 0)
+	expect.Over(t, "the bolt's effect", worstGap(want, gputest.Paint(width, height, sand)), 40)
+	expect.Under(t, "worst gap", worstGap(shot(1e6, 30*86400), want), 2)
+}

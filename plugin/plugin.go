@@ -1,4 +1,4 @@
-// Package plugin adds Squall's water to an Ebitengine game.
+// Package plugin adds Squall's water and weather to an Ebitengine game.
 //
 // Make a Plugin with New, add waters to it, call its Update every tick, and draw through a View.
 package plugin

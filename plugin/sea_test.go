@@ -109,13 +109,7 @@ func TestSeaSurvivesDistanceTimeAndSubImages(t *testing.T) {
 		s.view.GeoM.Translate(-out, -out)
 		return s.motion(6, 1.0/60)
 	}
-	wantLeast, wantMost, wantRoughness := measure(0, 0)
-	for _, far := range [][2]float64{{6e6, 0}, {0, 30 * 86400}} { // faults 1 and 2
-		least, most, roughness := measure(far[0], far[1])
-		expect.Near(t, "least change", least/wantLeast, 1, 0.3)
-		expect.Near(t, "most change", most/wantMost, 1, 0.3)
-		expect.Near(t, "roughness", roughness/wantRoughness, 1, 0.3)
-	}
+	expectSameFarAndLate(t, 6, measure)
 	expectSameOnSubImages(t, newStage(t, sixToTheMetre(), bay(c.Ocean()))) // fault 13
 }
 

@@ -41,7 +41,7 @@ func worldOf(t expect.Reporter, s *scene.Scene) (*systems.World, *scene.Added) {
 	return world, added
 }
 
-// Every release must pass this with the file as it is. It has every field of the format.
+// Every release must pass this with the file as it is.
 func TestVersion1OpensWhole(t *testing.T) {
 	s, err := scene.Load(os.DirFS("testdata"), "version1.json")
 	expect.NoError(t, err)

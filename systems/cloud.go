@@ -77,6 +77,8 @@ func (s *cloudSystem) show(c *frame.Cloud, look components.Cloud, width, dt floa
 	look.Density, look.Color = cmp.Or(look.Density, 30/look.BillowSize), cmp.Or(look.Color, color.RGBA{R: 255, G: 255, B: 255, A: 255})
 	if s.weather.present {
 		look.Wind = components.Point{s.frame.Rain.Wind.X, s.frame.Rain.Wind.Y}
+		// The small clouds of a 2D game would race past at the wind's true speed.
+		look.Wind = look.Wind.Mul(min(look.BillowSize/100, 1))
 	}
 	// Billows also well up, so that a cloud changes as it goes.
 	c.Look, c.Drift = look, c.Drift.Add(look.Wind.Vec3(0.004*look.BillowSize*look.Billow).Mul(dt/look.BillowSize))

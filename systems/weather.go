@@ -110,7 +110,7 @@ func change(w *components.Weather, dt float64) {
 	for _, pair := range [2][2]*float64{{&now.Rain, &next.Rain}, {&now.Lightning, &next.Lightning}} {
 		pace := min(2*share, 1)
 		if *pair[1] > *pair[0] {
-			pace = share * geom.Smoothstep(0.55, 0.8, now.Cover/max(next.Cover, 1e-9)+1-math.Ceil(next.Cover))
+			pace = share * geom.Smoothstep(0.55, 0.8, (now.Cover+1e-9)/(next.Cover+1e-9))
 		}
 		*pair[0] = geom.Lerp(*pair[0], *pair[1], pace)
 	}
@@ -145,8 +145,8 @@ func (s *weatherSystem) deck() components.Storm {
 	}
 	storm.Cloud.Coverage, storm.Cloud.BillowSize = 0.1+0.55*math.Sqrt(s.now.Cover)+0.08*s.now.Cover*s.now.Cover, 0.85*s.reach
 	storm.Cloud.Color = pixels.Mix(color.RGBA{R: 255, G: 255, B: 255}, color.RGBA{R: 150, G: 162, B: 182}, geom.Smoothstep(0.5, 1, s.now.Cover))
-	storm.Cloud.Overhead, storm.Cloud.Shadow = 0.14, 0.3-0.24*geom.Smoothstep(0.3, 0.9, s.now.Cover) // the light itself takes over
-	if s.world.frame.Space.SideOn() {                                                                // behind the scene, only a slice shows
+	storm.Cloud.Overhead, storm.Cloud.Shadow = 0.2, 0.3-0.24*geom.Smoothstep(0.3, 0.9, s.now.Cover) // the light itself takes over
+	if s.world.frame.Space.SideOn() {                                                               // behind the scene, only a slice shows
 		storm.Cloud.Coverage *= 0.8
 	}
 	return storm

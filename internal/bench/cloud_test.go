@@ -151,7 +151,7 @@ func TestCloudsAreNearTheReferenceAndTheHullLosesNothing(t *testing.T) {
 		own := c.shot(screen, render.CloudBaseline{})
 		quality, cover := psnr(own, c.shot(screen, reference(t, referenceStrides)))
 		t.Logf("%s: %.1f dB over %.0f%% of the screen", kind, quality, 100*cover)
-		expect.Over(t, "PSNR", quality, 28)
+		expect.Over(t, "PSNR", quality, 32)
 		expect.Over(t, "share of the screen", cover, 0.5)
 		unbounded, _ := psnr(own, c.shot(screen, render.CloudBaseline{NoHull: true}))
 		expect.Over(t, "PSNR against the march of the whole box", unbounded, 34)

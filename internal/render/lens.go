@@ -27,7 +27,7 @@ type lens struct {
 func lensOf(pass *Pass) lens {
 	space, bounds := pass.Frame.Space, pass.Target.Bounds()
 	if pass.in3D() {
-		return perspectiveLens(space, pass.Perspective, pointOf(bounds.Size()), pass.Perspective.Projection(bounds))
+		return perspectiveLens(space, pointOf(bounds.Size()), pass.Perspective.Projection(bounds))
 	}
 	corner, toPixels := pass.Camera.Inverse().Apply(pointOf(bounds.Min)), geom.Scaling(space.UnitsPerMetre).Then(pass.Camera)
 	l := lens{eye: space.Upright(space.Join(corner, 0)), size: pointOf(bounds.Size()), focal: toPixels.Stretch(), flat: true}
@@ -45,11 +45,11 @@ func lensOf(pass *Pass) lens {
 	return l
 }
 
-func perspectiveLens(space frame.Space, camera components.Camera, size geom.Point, p components.Projection) lens {
+func perspectiveLens(space frame.Space, size geom.Point, p components.Projection) lens {
 	axis := func(v components.Vec) mgl64.Vec3 { return space.Upright(v).Normalize() }
 	right, down, forward := axis(p.Right), axis(p.Up).Mul(-1), axis(p.Forward)
 	return lens{
-		eye: space.Upright(camera.Eye), size: size, focal: p.Focal,
+		eye: space.Upright(p.Eye), size: size, focal: p.Focal,
 		rays:  [3]mgl64.Vec3{right.Mul(1 / p.Focal), down.Mul(1 / p.Focal), forward.Sub(right.Mul(size.X / 2 / p.Focal)).Sub(down.Mul(size.Y / 2 / p.Focal))},
 		sight: [3]mgl64.Vec3{right.Mul(p.Focal).Add(forward.Mul(size.X / 2)), down.Mul(p.Focal).Add(forward.Mul(size.Y / 2)), forward},
 	}

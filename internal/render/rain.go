@@ -23,7 +23,7 @@ const (
 func (j *Job) bindRain(p *Program) {
 	const tile = 14 // metres
 	j.setLayers(p, "RainCells", layer{size: square(tile)}, layer{size: square(tile * 0.69)})
-	p.Set("Rain", j.Frame.Rain.Strength, geom.Wrap(j.Frame.Time*dropsASecond, 16), 0.5*geom.Smoothstep(0.09, 0.04, j.finest))
+	p.Set("Rain", j.Frame.Rain.Strength, geom.Wrap(j.Frame.Time*dropsASecond, 16), 0.9*geom.Smoothstep(0.09, 0.04, j.finest))
 }
 
 // patter returns the dimples that rain makes in a side-on surface.

@@ -61,7 +61,7 @@ func (v *View) DrawSky(call Pass) error {
 	l := pass.lens
 	if l.flat {
 		camera := components.Camera{Target: components.Vec{0, 0.3, -1}}
-		l = perspectiveLens(frame.Space(components.World3D(1)), camera, l.size, camera.Projection(pass.Target.Bounds()))
+		l = perspectiveLens(frame.Space(components.World3D(1)), l.size, camera.Projection(pass.Target.Bounds()))
 	}
 	whole, high := geom.Box{Max: l.size}, l.belowHorizon(-1)
 	if pass.Sky != nil {

@@ -36,7 +36,7 @@ func flight(random *rand.PCG, spray *frame.Spray, age float64, sideOn bool) (dro
 		place.Y, height = 0, height-spray.Centre.Y
 	}
 	return droplet{
-		place: mgl64.Vec3{place.X, place.Y, height}, velocity: mgl64.Vec3{along.X, along.Y, up - frame.Gravity*age},
+		place: mgl64.Vec3{place.X, place.Y, height + spray.Height}, velocity: mgl64.Vec3{along.X, along.Y, up - frame.Gravity*age},
 		shutter: 0.007, radius: radius, opacity: 0.9 * min(3*(1-age*frame.Gravity/(2*up)), 1),
 	}, true
 }

@@ -1,0 +1,117 @@
+package plugin_test
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	c "github.com/squall/squall/components"
+	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/gputest"
+	"github.com/squall/squall/plugin"
+)
+
+// Faults 1, 2 and 13.
+func TestSeaIn3DSurvivesDistanceTimeAndSubImages(t *testing.T) {
+	measure := func(out, clock float64) (least, most, roughness float64) {
+		s := newStage(t, plugin.Options{Space: c.World3D(1), Clock: clock}, openSea(5))
+		s.view.Camera, s.ground = looking(c.Vec{out, 9, out}, -0.35), plain(grey(180))
+		expect.NoError(t, s.SetLight(c.Light{SunElevation: -1, Horizon: grey(255), Ambient: grey(255)}))
+		return s.motion(6, 1.0/60)
+	}
+	expectSameFarAndLate(t, 1, measure)
+	for _, quality := range []plugin.Quality{plugin.QualityDefault, plugin.QualityLow} {
+		s := new3DStage(t, looking(c.Vec{0, 3, 0}, -0.2), shelvingSea(c.Ocean()))
+		s.sky, s.view.Quality = true, quality
+		s.trace(withPost(-6, floorAt(-2, grey(200))))
+		expectSameOnSubImages(t, s)
+	}
+}
+
+// Fault 7: a tile grid shows from above.
+func TestSeaIn3DDoesNotRepeat(t *testing.T) {
+	s := new3DStage(t, c.Camera{Eye: c.Vec{0, 3000, 0}}, openSea(9))
+	s.ground, s.view.Debug, s.view.Quality = image.NewRGBA(image.Rect(0, 0, 700, 700)), plugin.DebugHeight, plugin.QualityHigh
+	picture := s.shot()
+	correlation := func(dx, dy int) (sum float64) {
+		for y := 100; y < 400; y += 2 {
+			for x := 100; x < 400; x += 2 {
+				sum += (float64(picture.RGBAAt(x, y).R) - 127.5) * (float64(picture.RGBAAt(x+dx, y+dy).R) - 127.5)
+			}
+		}
+		return sum
+	}
+	variance, worst := correlation(0, 0), 0.0
+	for dx := 60; dx < 260; dx += 2 { // 250 m to 1.1 km, which holds the tiles of the tallest bands
+		for dy := -60; dy <= 60; dy += 2 {
+			worst = max(worst, correlation(dx, dy)/variance)
+		}
+	}
+	expect.Over(t, "deviation of the height, in bytes", math.Sqrt(variance)/150, 12)
+	expect.Under(t, "autocorrelation", worst, 0.3)
+}
+
+// Fault 9: distant water and foam sparkle.
+func TestDistantSeaDoesNotSparkle(t *testing.T) {
+	s := new3DStage(t, c.Camera{}, openSea(14))
+	expect.NoError(t, s.SetLight(c.TimeOfDay(12)))
+	change := func(samples int) float64 {
+		var pictures [2]*image.RGBA
+		for i := range pictures {
+			s.view.Camera, s.ground = looking(c.Vec{0, 12, 0}, -0.1+float64(i)*0.25*0.9/216), image.NewRGBA(image.Rect(0, 0, 384*samples, 216*samples))
+			pictures[i] = gputest.Shrink(s.shot(), samples)
+		}
+		return meanGap(pictures[0], pictures[1])
+	}
+	expect.Under(t, "change for a quarter pixel, over that of 4× supersampling", change(1)/change(4), 1.3)
+}
+
+func TestBadViewsIn3DAreReported(t *testing.T) {
+	s := new3DStage(t, looking(c.Vec{0, 3, 0}, -0.3), openSea(3))
+	good, want := *s.view, s.shot()
+	for text, spoil := range map[string]func(*plugin.View){
+		"Camera.Eye[1] is NaN": func(v *plugin.View) { v.Camera.Eye[1] = math.NaN() },
+		"the same as Eye":      func(v *plugin.View) { v.Camera.Target = v.Camera.Eye },
+		"Depth.Far is 0":       func(v *plugin.View) { v.Depth = plugin.Depth{Image: ebiten.NewImage(width, height)} },
+		"Depth.Image is (9,9)": func(v *plugin.View) { v.Depth.Image = ebiten.NewImage(9, 9) },
+		"Sky is (9,9)":         func(v *plugin.View) { v.Sky = ebiten.NewImage(9, 9) },
+		"Quality is 7":         func(v *plugin.View) { v.Quality = 7 },
+	} {
+		spoil(s.view)
+		s.shot()
+		s.shot()
+		s.reports.Take(t, text)
+		s.view.Camera, s.view.Depth, s.view.Sky, s.view.Quality = good.Camera, good.Depth, nil, good.Quality
+		expect.Equal(t, "gap once mended", worstGap(s.shot(), want), 0)
+	}
+	flat := newStage(t, plugin.Options{})
+	flat.view.Camera = good.Camera
+	flat.shot()
+	flat.reports.Take(t, "is set in a 2D space")
+}
+
+func TestDepthSnippetAndHelperAgree(t *testing.T) {
+	source := "//kage:unit pixels\npackage main\nfunc Fragment(at vec4) vec4 { return encodeDepth((at.x - imageDstOrigin().x) / 777) }\n"
+	shader, err := ebiten.NewShader(append([]byte(source), plugin.DepthKage()...))
+	expect.NoError(t, err)
+	row, depth := ebiten.NewImage(777, 1), plugin.Depth{Near: 3, Far: 780}
+	row.DrawRectShader(777, 1, shader, nil)
+	eachPixel(gputest.Read(row), func(x, _ int, pixel color.RGBA) {
+		expect.Near(t, "depth from Kage", depth.Decode(pixel), float64(x)+3.5, 2e-4)
+		expect.Near(t, "depth from Go", depth.Decode(depth.Encode(float64(x)+3.5)), float64(x)+3.5, 1e-4)
+	})
+	expect.Equal(t, "a half", depth.Encode(391.5), color.RGBA{R: 127, G: 127, B: 128, A: 255})
+}
+
+func TestFrameIn3DAllocatesNothing(t *testing.T) {
+	s := new3DStage(t, looking(c.Vec{0, 3, 0}, -0.2), shelvingSea(c.Ocean()))
+	s.sky = true
+	s.trace(floorAt(-2, grey(200)))
+	s.expectNoAllocations(t, func(tick int) {
+		s.view.Camera = looking(c.Vec{float64(tick) / 9, 3, 0}, -0.3)
+		s.Splash(c.Vec{2, 0, -4}, 2)
+	})
+}
