@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"runtime"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -19,10 +20,14 @@ type shot struct {
 	scene   scenes.Scene
 	picture *image.RGBA
 	taken   int
+	saved   bool
 }
 
 func (s *shot) Update() error {
 	// Saving waits a tick, because only then does the engine report a shader that the driver refused.
+	if s.saved { // a page stays open, and its callbacks need the program alive
+		return nil
+	}
 	if s.taken == s.frames {
 		var file bytes.Buffer
 		if err := png.Encode(&file, s.picture); err != nil {
@@ -30,6 +35,9 @@ func (s *shot) Update() error {
 		}
 		if err := saveShot(s.shot, file.Bytes()); err != nil {
 			return err
+		}
+		if s.saved = true; runtime.GOOS == "js" {
+			return nil
 		}
 		return ebiten.Termination
 	}

@@ -35,7 +35,7 @@ func TestWeatherChangesWithoutAPopInEveryView(t *testing.T) {
 			expect.Near(t, name+": brightness from frame to frame", next, last, 4)
 			last = next
 		}
-		expect.Under(t, name+": the tempest's brightness over the calm's", last/first, 0.9)
+		expect.Under(t, name+": the tempest's brightness over the calm's", last/first, 0.8)
 
 		wet := s.shot()
 		s.Weather().Get().Now.Rain = 0

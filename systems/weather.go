@@ -145,9 +145,10 @@ func (s *weatherSystem) deck() components.Storm {
 	}
 	storm.Cloud.Coverage, storm.Cloud.BillowSize = 0.1+0.55*math.Sqrt(s.now.Cover)+0.08*s.now.Cover*s.now.Cover, 0.85*s.reach
 	storm.Cloud.Color = pixels.Mix(color.RGBA{R: 255, G: 255, B: 255}, color.RGBA{R: 150, G: 162, B: 182}, geom.Smoothstep(0.5, 1, s.now.Cover))
-	storm.Cloud.Overhead, storm.Cloud.Shadow = 0.2, 0.3-0.24*geom.Smoothstep(0.3, 0.9, s.now.Cover) // the light itself takes over
-	if s.world.frame.Space.SideOn() {                                                               // behind the scene, only a slice shows
-		storm.Cloud.Coverage *= 0.8
+	gloom := geom.Smoothstep(0.3, 0.9, s.now.Cover)
+	storm.Cloud.Overhead, storm.Cloud.Shadow = 0.2-0.12*gloom, 0.3
+	if s.world.frame.Space.Axes == components.AxesWorld3D { // a 3D game lights its scene by the dimmed light already
+		storm.Cloud.Shadow -= 0.24 * gloom
 	}
 	return storm
 }
