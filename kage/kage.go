@@ -24,6 +24,7 @@ const (
 	GeneralRippleCoarse
 	GeneralRippleFine
 	GeneralRippleSmooth
+	RippleWiden
 	TopDown
 	TopDownPixelArt
 	TopDownDebug
@@ -99,6 +100,7 @@ func (p Program) String() string {
 		GeneralRippleCoarse: ripples + "rings_general ring_phase ripple_coarse",
 		GeneralRippleFine:   ripples + "rings_general ring_phase ripple_fine",
 		GeneralRippleSmooth: ripples + "rings_general ring_phase ripple_smooth",
+		RippleWiden:         ripples + "rings_plain ripple_widen",
 		TopDown:             topDown + "lively_none bank " + smooth,
 		TopDownPixelArt:     topDown + "lively_none bank " + pixelArt,
 		TopDownDebug:        topDown + "lively_none bank " + debug,

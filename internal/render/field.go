@@ -41,10 +41,9 @@ type field struct {
 }
 
 type block struct {
-	at        image.Point
-	made, wet bool
-	flat      bool // and the bed is at its deepest all over
-	open      bool // all of it is beyond the reach of the bank
+	at   image.Point
+	made bool
+	blockKind
 }
 
 // spacingFor returns the halving or doubling of pitch that suits so many pixels to the unit.

@@ -18,13 +18,15 @@ import (
 // that are smooth at the present zoom are summed at a half to a quarter of the resolution.
 type ripplePass struct {
 	waves, coarse buffer
-	flat          bool // the wave buffer is clear all over
-	coarseness    int  // pixels along a texel of the coarse buffer
-	general       bool // there are several pools, or rings with a phase
+	wide          buffer // the coarse buffer, enlarged along its rows
+	flat          bool   // the wave buffer is clear all over
+	coarseness    int    // pixels along a texel of the coarse buffer
+	general       bool   // there are several pools, or rings with a phase
 	rings         []screenRing
 	table         table
 	bins          [2]tileBins
 	meshes        [3]Mesh
+	rows          Mesh    // of the wide buffer, that the meshes read
 	bare          [2]Mesh // what the meshes leave uncovered in each buffer, to be cleared
 }
 
@@ -58,6 +60,7 @@ func (r *ripplePass) draw(job *Job, cache *Cache) *ebiten.Image {
 	r.bin(job)
 
 	r.coarse.fit(size.Div(2).Add(image.Pt(2*tileTexels, 2*tileTexels)))
+	r.wide.fit(image.Pt(size.X, size.Y/2+2*tileTexels))
 	for layer, target := range [2]*ebiten.Image{r.coarse.Image, r.waves.Image} {
 		cache.program(kage.Spray).Draw(target, &r.bare[layer], ebiten.BlendClear, [4]*ebiten.Image{})
 	}
@@ -66,21 +69,21 @@ func (r *ripplePass) draw(job *Job, cache *Cache) *ebiten.Image {
 	if r.general {
 		first = kage.GeneralRippleCoarse
 	}
-	for _, layer := range [3]int{coarseLayer, smoothLayer, fineLayer} {
-		if len(r.meshes[layer].indices) == 0 {
-			continue
-		}
-		p := cache.program(first + kage.Program(layer))
+	bind := func(id kage.Program) *Program {
+		p := cache.program(id)
 		if r.general {
 			job.field.bind(p, job, job.pixels())
 		}
 		scale.bind(p, job.ToMetres)
 		p.Set("Coarseness", float64(r.coarseness), 1/float64(r.coarseness))
-		target := r.coarse.Image
-		if layer != coarseLayer {
-			target, images[2] = r.waves.Image, r.coarse.Image
-		}
-		p.Draw(target, &r.meshes[layer], ebiten.BlendCopy, images)
+		return p
+	}
+	bind(first).Draw(r.coarse.Image, &r.meshes[coarseLayer], ebiten.BlendCopy, images)
+	images[2] = r.coarse.Image
+	bind(kage.RippleWiden).Draw(r.wide.Image, &r.rows, ebiten.BlendCopy, images)
+	images[2] = r.wide.Image
+	for _, layer := range [2]int{smoothLayer, fineLayer} {
+		bind(first+kage.Program(layer)).Draw(r.waves.Image, &r.meshes[layer], ebiten.BlendCopy, images)
 	}
 	return r.waves.Image
 }
@@ -91,7 +94,7 @@ func (r *ripplePass) bin(job *Job) {
 		r.meshes[layer].Reset()
 	}
 	divided := job.Water.Basin.Divided()
-	inSight := job.ToArea.Inverse().Cover(job.pixels())
+	inSight, covered := job.ToArea.Inverse().Cover(job.pixels()), geom.Nowhere()
 	r.eachPool(divided, func(rings []screenRing) {
 		pool := rings[0].pool
 		pixels, like := job.pixels(), ebiten.Vertex{}
@@ -99,23 +102,24 @@ func (r *ripplePass) bin(job *Job) {
 			like.ColorR = float32(job.state.labels.of(pool))
 			pixels = job.ToArea.Cover(job.Water.Basin.PoolBounds(pool).Intersect(inSight)).Grow(overhang).Intersect(pixels)
 		}
-		tiles := cellsOver(r.tilesToTarget(fineLayer).Inverse().Cover(pixels))
-		if !pixels.Empty() {
-			grid := newTileGrid(tiles, float64(tileTexels*r.coarseness), job.ToMetres)
-			for layer := range r.bins {
-				bins := &r.bins[layer]
-				bins.reset(grid.size)
-				for i := range rings {
-					if rings[i].layer == layer {
-						bins.cross(&grid, &rings[i])
-					}
+		for layer := 0; layer < len(r.bins) && !pixels.Empty(); layer++ {
+			tiles, bins := cellsOver(geom.Scaling(1/r.tilePixels(layer)).Cover(pixels)), &r.bins[layer]
+			grid := newTileGrid(tiles, r.tilePixels(layer), job.ToMetres)
+			bins.reset(grid.size)
+			for i := range rings {
+				if rings[i].layer == layer {
+					bins.cross(&grid, &rings[i])
 				}
-				bins.write(&r.table)
 			}
-			r.mesh(tiles, like)
+			bins.write(&r.table)
+			covered = covered.Union(r.mesh(layer, tiles.Min, like))
 		}
 	})
-	r.meshBare(cellsOver(r.tilesToTarget(fineLayer).Inverse().Cover(job.pixels())).Max, divided)
+	r.meshBare(cellsOver(geom.Scaling(1/r.tilePixels(coarseLayer)).Cover(job.pixels())).Max, divided)
+	if r.rows.Reset(); !covered.Empty() {
+		toRows := geom.Affine{X: geom.Pt(1, 0), Y: geom.Pt(0, 1/float64(r.coarseness))}
+		r.rows.Quad(toRows.Cover(covered).Grow(2), geom.Scaling(1), ebiten.Vertex{})
+	}
 }
 
 func (r *ripplePass) eachPool(divided bool, visit func([]screenRing)) {
@@ -132,11 +136,12 @@ func (r *ripplePass) eachPool(divided bool, visit func([]screenRing)) {
 	}
 }
 
-func (r *ripplePass) tilesToTarget(layer int) geom.Affine {
-	if layer == coarseLayer {
-		return geom.Scaling(tileTexels)
+// tilePixels returns the side of a layer's tiles on the screen.
+func (r *ripplePass) tilePixels(layer int) float64 {
+	if layer == fineLayer {
+		return float64(tileTexels * r.coarseness / 2)
 	}
-	return geom.Scaling(float64(tileTexels * r.coarseness))
+	return float64(tileTexels * r.coarseness)
 }
 
 // meshBare covers the tiles without coarse rings, or all of them if pools may leave parts of tiles undrawn.
@@ -152,26 +157,33 @@ func (r *ripplePass) meshBare(tiles image.Point, all bool) {
 			if x < tiles.X && (all || r.bins[coarseLayer].count(x, y) == 0) {
 				continue
 			}
-			for layer := 0; layer < len(r.bare) && x > from; layer++ {
-				r.bare[layer].Quad(boxOf(image.Rect(from, y, x, y+1)), r.tilesToTarget(layer), ebiten.Vertex{})
+			if run := boxOf(image.Rect(from, y, x, y+1)); x > from {
+				r.bare[coarseLayer].Quad(run, geom.Scaling(tileTexels), ebiten.Vertex{})
+				r.bare[fineLayer].Quad(run, geom.Scaling(r.tilePixels(coarseLayer)), ebiten.Vertex{})
 			}
 			from = x + 1
 		}
 	}
 }
 
-// mesh covers the tiles that have rings. The smooth layer goes under the fine one: going round its
-// tiles would cost more in vertices than it saved.
-func (r *ripplePass) mesh(tiles image.Rectangle, like ebiten.Vertex) {
-	for layer := range r.bins {
-		bins := &r.bins[layer]
-		bins.runs(&r.table, layer == coarseLayer && bins.dense(), func(run image.Rectangle, header int) {
-			r.meshes[layer].tileRun(run.Add(tiles.Min), r.tilesToTarget(layer), header, like)
-			if layer == coarseLayer {
-				r.meshes[smoothLayer].tileRun(run.Add(tiles.Min), r.tilesToTarget(smoothLayer), header, like)
-			}
-		})
+// mesh covers a layer's tiles that have rings, and returns the pixels round them. The smooth layer
+// goes under the fine one: going round its tiles would cost more in vertices than it saved.
+func (r *ripplePass) mesh(layer int, first image.Point, like ebiten.Vertex) geom.Box {
+	bins, toPixels := &r.bins[layer], geom.Scaling(r.tilePixels(layer))
+	var covered image.Rectangle
+	bins.runs(&r.table, layer == coarseLayer && bins.dense(), func(run image.Rectangle, header int) {
+		run = run.Add(first)
+		if covered = covered.Union(run); layer == fineLayer {
+			r.meshes[fineLayer].tileRun(run, toPixels, header, like)
+			return
+		}
+		r.meshes[coarseLayer].tileRun(run, geom.Scaling(tileTexels), header, like)
+		r.meshes[smoothLayer].tileRun(run, toPixels, header, like)
+	})
+	if covered.Empty() {
+		return geom.Nowhere()
 	}
+	return toPixels.Cover(boxOf(covered))
 }
 
 // tileRun adds a run of tiles whose headers lie side by side, so that interpolation picks each one's own.

@@ -121,19 +121,20 @@ func newTileGrid(tiles image.Rectangle, tilePixels float64, toMetres geom.Affine
 // It is down to 2% there, and only the tile's nearest corner gets even that.
 const tileCutoff = 2
 
-// cross records the tiles that the ring's band touches.
+// cross records the tiles that the ring's band touches. Its lengths are in tiles along a row.
 func (b *tileBins) cross(g *tileGrid, ring *screenRing) {
-	half, halfTile := tileCutoff*ring.width, (g.pitch+math.Abs(g.skew))/2
-	outer, inner := ring.radius+half, max(ring.radius-half, 0)
-	centre := ring.centre.Sub(g.first)
-	along, across, perPitch := centre.Dot(g.along), centre.Dot(g.across), 1/g.pitch
-	// Each returns the first row or column past a position.
-	row := func(y float64) int { return int(geom.Clamp(y/g.rise+1, 0, float64(g.size.Y))) }
-	column := func(x float64) int { return int(geom.Clamp(x*perPitch+1, 0, float64(g.size.X))) }
-	for y, last := row(across-outer-g.rise/2), row(across+outer+g.rise/2); y < last; y++ {
-		off, middle := math.Abs(float64(y)*g.rise-across), along-float64(y)*g.skew
-		near, far := max(off-g.rise/2, 0), off+g.rise/2
-		chord := math.Sqrt(max(outer*outer-near*near, 0)) + halfTile
+	perPitch, centre := 1/g.pitch, ring.centre.Sub(g.first)
+	skew, rise, radius, half := g.skew*perPitch, g.rise*perPitch, ring.radius*perPitch, tileCutoff*ring.width*perPitch
+	along, across, halfTile := centre.Dot(g.along)*perPitch+1, centre.Dot(g.across)*perPitch, (1+math.Abs(skew))/2
+	outer, inner, columns, rows := radius+half, geom.Clamp(radius-half, 0, radius), float64(g.size.X), float64(g.size.Y)
+	// Each is the first row or column past a position.
+	first, last := int(geom.Clamp((across-outer)/rise+0.5, 0, rows)), int(geom.Clamp((across+outer)/rise+1.5, 0, rows))
+	column := func(x float64) int { return int(geom.Clamp(x, 0, columns)) }
+	for y := first; y < last; y++ {
+		off, middle := math.Abs(float64(y)*rise-across), along-float64(y)*skew
+		// Half of x + |x| is x or zero, with no branch to guess wrong.
+		near, far := (off-rise/2+math.Abs(off-rise/2))/2, off+rise/2
+		chord := math.Sqrt(math.Abs(outer*outer-near*near)) + halfTile
 		from, to := column(middle-chord), column(middle+chord)
 		if hollow := inner*inner - far*far; hollow > halfTile*halfTile {
 			hollow = math.Sqrt(hollow) - halfTile

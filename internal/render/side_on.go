@@ -109,20 +109,23 @@ func (v *View) drawSideOn(job *Job, cache *Cache) {
 		first := float64(v.surface.texels())
 		v.row.trace(job, part, region.Span{From: box.Min.X / perMetre, To: box.Max.X / perMetre})
 		v.row.appendTo(&v.surface, tallest)
-		wanted := func(b *block) bool { return b.wet || !job.field.boxOf(b.at).Intersect(crests).Empty() }
+		kindOf := func(b *block) blockKind {
+			return blockKind{wet: b.wet || !job.field.boxOf(b.at).Intersect(crests).Empty()}
+		}
 		level := part.Bounds.Min.Y
 		clearOfSurface := max(min(job.field.toLocal.Y.Y, part.Bounds.Size().Y/2), part.Brim-level)
 		var beach float32
 		if slices.ContainsFunc(job.Water.Beaches, func(b frame.Beach) bool { return b.Level == job.Frame.Space.OpeningOf(part, region.Span{}).Level }) {
 			beach, clearOfSurface = 1, 1/job.ToArea.Y.Len()
 		}
-		job.coverBlocks(&v.mesh, cellsOver(job.field.toBlocks().Cover(box)), wanted, ebiten.Vertex{
+		like := ebiten.Vertex{
 			ColorR:  float32(first + job.ToMetres.Origin.X/v.row.spacing - v.row.first),
 			ColorG:  float32(level/perMetre - job.ToMetres.Origin.Y),
 			ColorB:  float32(job.state.labels.of(basin.Pool(part.Pool))),
 			ColorA:  float32(clearOfSurface / perMetre),
 			Custom0: float32(first + 0.01), Custom1: float32(v.surface.texels()) - 1.01, Custom2: beach,
-		})
+		}
+		job.eachRun(cellsOver(job.field.toBlocks().Cover(box)), kindOf, func(run geom.Box, _ blockKind) { v.mesh.Quad(run, job.toTarget(), like) })
 	}
 	if v.surface.texels() == 0 {
 		return

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"image"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -30,25 +29,31 @@ func (v *View) drawTopDown(job *Job, cache *Cache) {
 	}
 	open := family + (kage.TopDownOpen - kage.TopDown)
 	images := [4]*ebiten.Image{v.scene.Image, job.field.image, v.ripples.draw(job, cache), job.patterns(cache)}
-	draw := func(id kage.Program, wanted func(*block) bool) {
-		v.mesh.Reset()
-		job.coverBlocks(&v.mesh, job.field.visible, func(b *block) bool { return wanted(b) && !b.flat }, ebiten.Vertex{})
-		job.coverBlocks(&v.mesh, job.field.visible, func(b *block) bool { return wanted(b) && b.flat }, ebiten.Vertex{ColorR: float32(job.Water.Basin.Deepest())})
-		if len(v.mesh.indices) > 0 {
+	banked, toTarget := job.variant(family), job.toTarget()
+	v.mesh.Reset()
+	v.openMesh.Reset()
+	job.eachRun(job.field.visible, func(b *block) blockKind { return b.blockKind }, func(run geom.Box, kind blockKind) {
+		mesh, like := &v.mesh, ebiten.Vertex{}
+		if kind.flat {
+			like.ColorR = float32(job.Water.Basin.Deepest())
+		}
+		if kind.open && banked == family {
+			mesh = &v.openMesh
+		}
+		mesh.Quad(run, toTarget, like)
+	})
+	draw := func(id kage.Program, mesh *Mesh) {
+		if len(mesh.indices) > 0 {
 			p := cache.program(id)
 			job.bindTopDown(p)
 			if id != open {
 				p.Set("EdgeSharpness", 1/max(job.Water.Material.EdgeSoftness, 1e-6))
 			}
-			p.Draw(job.Target, &v.mesh, ebiten.BlendCopy, images)
+			p.Draw(job.Target, mesh, ebiten.BlendCopy, images)
 		}
 	}
-	if id := job.variant(family); id != family {
-		draw(id, func(b *block) bool { return b.wet })
-		return
-	}
-	draw(open, func(b *block) bool { return b.open })
-	draw(family, func(b *block) bool { return b.wet && !b.open })
+	draw(open, &v.openMesh)
+	draw(banked, &v.mesh)
 }
 
 func (j *Job) bindTopDown(p *Program) {
@@ -79,27 +84,5 @@ func (j *Job) bindTopDown(p *Program) {
 		p.Set("Sprites", corner.X, corner.Y, 1)
 	} else {
 		p.Set("Sprites", 0, 0, 0)
-	}
-}
-
-// coverBlocks adds quads over the wanted blocks of a range, cut down to the work area.
-func (j *Job) coverBlocks(m *Mesh, blocks image.Rectangle, wanted func(*block) bool, like ebiten.Vertex) {
-	toTarget, toLocal := j.toTarget(), j.ToArea.Inverse()
-	blocks = blocks.Intersect(j.field.visible)
-	inSight := toLocal.Cover(j.pixels().Grow(-1))
-	for y := blocks.Min.Y; y < blocks.Max.Y; y++ {
-		from := blocks.Min.X
-		for x := from; x <= blocks.Max.X; x++ {
-			if x < blocks.Max.X && wanted(j.field.block(image.Pt(x, y))) {
-				continue
-			}
-			// Runs overlap a little, so that no crack opens between them under a turned camera.
-			// Shading a pixel twice gives the same colour.
-			run := geom.Box{Min: j.field.boxOf(image.Pt(from, y)).Min, Max: j.field.boxOf(image.Pt(x-1, y)).Max}
-			if run = run.Grow(toLocal.Stretch() / 4).Intersect(inSight); x > from && !run.Empty() {
-				m.Quad(run, toTarget, like)
-			}
-			from = x + 1
-		}
 	}
 }

@@ -71,6 +71,7 @@ type View struct {
 	surface            table
 	row                surfaceRow
 	mesh, bolts        Mesh
+	openMesh           Mesh // of water far from any bank, which has a cheaper program
 	lightning          lightningPass
 	perspective
 	clouds
@@ -182,7 +183,8 @@ func (v *View) Close() {
 	for _, state := range v.waters {
 		state.close()
 	}
-	release(&v.scene.Image, &v.tiles.Image, &v.long.Image, &v.surface.Image, &v.ripples.waves.Image, &v.ripples.coarse.Image, &v.ripples.table.Image)
+	release(&v.scene.Image, &v.tiles.Image, &v.long.Image, &v.surface.Image)
+	release(&v.ripples.waves.Image, &v.ripples.coarse.Image, &v.ripples.wide.Image, &v.ripples.table.Image)
 	release(&v.layers.Image, &v.ground.Image, &v.spare.Image, &v.shrunk.Image, &v.waterDepth.Image)
 	release(&v.lightning.layer.Image, &v.lightning.glow[0].Image, &v.lightning.glow[1].Image)
 	release(&v.cloudSpare.Image, &v.marched.Image)
