@@ -88,7 +88,7 @@ func (s *lightningSystem) advance(id store.ID, state *lightningState, component 
 		if since > animation.Hold+animation.Fade {
 			return true
 		}
-		left := geom.Smoothstep(animation.Hold+animation.Fade+1e-9, animation.Hold, since)
+		left := geom.Smoothstep(animation.Fade+1e-9, 0, since-animation.Hold)
 		surge := math.Exp(-(age-l.last)/surgeTime) * left
 		shown.BurnTime = 0.6*(animation.Hold+animation.Fade) + 1e-9
 		shown.Channel, shown.Branches, shown.Burnt = 0.6*left*left+1.4*surge, 0.6*left+1.2*math.Exp(-since/surgeTime), since/shown.BurnTime

@@ -82,3 +82,15 @@ func TestEditingRebuildsThatBoltAlone(t *testing.T) {
 		expect.Near(t, "growth", frame.Bolts[0].Grown, 0.2*2.3, 1e-9)
 	})
 }
+
+func TestBoltBurnsForAsLongAsItHolds(t *testing.T) {
+	for _, hold := range []float64{5, c.MaxTime} {
+		f := newFixture(t, systems.Options{Space: c.World3D(1)})
+		_, err := f.AddLightning(c.Lightning{Animation: c.Animation{Hold: hold}, Shapes: []c.BoltShape{line("", "", 0)}})
+		expect.NoError(t, err)
+		for range 120 {
+			f.Update(1.0 / 60)
+		}
+		expect.Over(t, "its light", f.Flash(c.Vec{}), 0.05)
+	}
+}

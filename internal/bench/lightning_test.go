@@ -3,11 +3,13 @@ package bench
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/bolt"
 	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/gputest"
 	"github.com/squall/squall/plugin"
 )
 
@@ -37,6 +39,15 @@ func BenchmarkLightning(b *testing.B) {
 				view.Camera = components.Camera{Eye: components.Vec{math.Sin(fx.Time()), 0, math.Cos(fx.Time())}.Mul(155)}
 				view.DrawWeather(r.screen)
 			})
+			// The figure means nothing unless the bolt still shows.
+			if picture, rows := gputest.Read(r.screen), 0; test.segments > 0 {
+				for row := range slices.Chunk(picture.Pix, picture.Stride) {
+					if slices.Max(row) > 200 {
+						rows++
+					}
+				}
+				expect.Over(b, "share of the rows that it lights", float64(rows)/float64(picture.Rect.Dy()), 0.5)
+			}
 		})
 	}
 }
