@@ -64,59 +64,67 @@ func (v *View) drawLightning(pass *Pass) {
 	if covered.Empty() {
 		return
 	}
-	// Everything lies a margin in from the corner of its buffer, for the blurs to read.
-	l, ratio := &v.lightning, pass.haloRatio()
-	wide, picture := glowShrink*ratio, geom.Box{Max: pass.lens.size}
-	reach := float64(wide) * (haloTaps/2 + 1) * flag(!pass.Frame.Steady)
-	shown := cellsOver(covered.Grow(reach).Intersect(picture)).Intersect(image.Rectangle{Max: pass.Target.Bounds().Size()})
-	if shown.Empty() {
+	l, wide := &v.lightning, glowShrink*pass.haloRatio()
+	within := func(reach float64) image.Rectangle {
+		return cellsOver(covered.Grow(reach).Intersect(geom.Box{Max: pass.lens.size})).Intersect(image.Rectangle{Max: pass.Target.Bounds().Size()})
+	}
+	if within(0).Empty() {
 		return
 	}
-	halo := cellsOver(geom.Scaling(1 / float64(wide)).Cover(boxOf(shown)))
+	shown, toHalo := within(float64(wide)*(haloTaps/2+1)*flag(!pass.Frame.Steady)), geom.Scaling(1/float64(wide))
+	lit := cellsOver(toHalo.Cover(boxOf(within(0))))
 	v.prepareLightning(pass)
-	v.clear(l.layer.Image, image.Rectangle{Min: halo.Min.Mul(wide), Max: halo.Max.Mul(wide)}, pass.Cache)
+	v.clear(l.layer.Image, scaled(lit, wide), pass.Cache)
 	p := pass.Cache.program(kage.Bolt)
 	p.Set("BoltRange", boltRange)
 	p.Draw(l.layer.Image, &v.bolts, brightest(), v.bindSolids(p, pass, nil))
 
-	corner := v.drawGlow(pass, halo, ratio)
+	corner := v.drawGlow(pass, lit, cellsOver(toHalo.Cover(boxOf(shown))))
 	p = pass.Cache.program(kage.GlowAdd)
+	p.setCorners("Lit", scaled(lit, wide))
 	p.Set("Glow", corner.X, corner.Y, 1.0/glowShrink, 2*flag(!pass.Frame.Steady)/math.Sqrt(1+float64(len(pass.Frame.Bolts))/8))
 	v.mesh.Reset()
 	v.mesh.gridQuad(shown.Min.Add(pass.Target.Bounds().Min), shown.Size(), geom.Moving(pointOf(shown.Min)), 0)
 	p.Draw(pass.Target, &v.mesh, screened(), [4]*ebiten.Image{l.glow[1].Image, l.layer.Image})
 }
 
-// drawGlow blurs an area of the layer, given in the wide blur's texels, into the second glow buffer.
-// It returns where the picture's corner is in there.
-func (v *View) drawGlow(pass *Pass, halo image.Rectangle, ratio int) geom.Point {
-	l, p := &v.lightning, pass.Cache.program(kage.GlowBlur)
-	const pad = haloTaps/2 + 1
-	near, at := halo.Size().Mul(ratio), image.Pt(pad, pad)
-	beside := image.Pt(near.X+3*pad, pad)
-	used := image.Rectangle{Max: image.Pt(beside.X+halo.Dx()+pad, near.Y+2*pad)}
-	for i := range l.glow {
-		v.clear(l.glow[i].Image, used, pass.Cache)
+func scaled(r image.Rectangle, by int) image.Rectangle {
+	return image.Rectangle{Min: r.Min.Mul(by), Max: r.Max.Mul(by)}
+}
+
+// drawGlow blurs the lit part of the layer over a wider area of the second glow buffer. Both are in
+// the wide blur's texels. It returns where the picture's corner is in that buffer.
+func (v *View) drawGlow(pass *Pass, lit, halo image.Rectangle) geom.Point {
+	l, p, ratio := &v.lightning, pass.Cache.program(kage.GlowBlur), pass.haloRatio()
+	// The near glow and the wide one lie side by side, each with a rim for filtering to read.
+	near := image.Pt(1, 1).Sub(halo.Min.Mul(ratio))
+	beside := image.Pt(halo.Dx()*ratio+3, 1).Sub(halo.Min)
+	shrink := func(dst, src *ebiten.Image, to, from image.Rectangle, by int, gain float64) {
+		p.Set("Blur", float64(by), 0, 0, gain/float64(by*by))
+		v.drawBlur(p, dst, src, to, from, geom.Scaling(float64(by)).Then(geom.Moving(pointOf(from.Min))))
 	}
-	blur := func(dst, src *ebiten.Image, corner, size, from image.Point, stride, taps int, gain float64) {
-		if stride > 1 {
-			p.Set("Blur", float64(taps), 0, 0, gain)
-		} else {
-			p.Set("Blur", float64(taps), -float64(taps/2), 1/math.Pow(float64(taps/2)+1, 2), gain)
-		}
-		v.mesh.Reset()
-		v.mesh.gridQuad(corner, size, geom.Scaling(float64(stride)).Then(geom.Moving(pointOf(from))), 0)
-		p.Draw(dst, &v.mesh, ebiten.BlendCopy, [4]*ebiten.Image{src})
+	blur := func(dst, src *ebiten.Image, to, from image.Rectangle, taps int, gain float64) {
+		// The weights (1 − r²/R²)³ add up to a quarter of their disc.
+		radius := float64(taps/2 + 1)
+		p.Set("Blur", float64(taps), 1-radius, 1/(radius*radius), gain*4/(math.Pi*radius*radius))
+		v.drawBlur(p, dst, src, to.Inset(-1), from, geom.Moving(pointOf(to.Inset(-1).Min)))
 	}
-	first, second := l.glow[0].Image, l.glow[1].Image
+	first, second, litNear := l.glow[0].Image, l.glow[1].Image, scaled(lit, ratio).Add(near)
 	p.Set("Wider", 0, 0, 0, 0)
-	blur(first, l.layer.Image, at, near, halo.Min.Mul(glowShrink*ratio), glowShrink, glowShrink, 1)
-	blur(second, first, beside, halo.Size(), at, ratio, ratio, 2)
-	blur(first, second, beside, halo.Size(), beside, 1, haloTaps, 2)
-	shift := pointOf(beside).Sub(pointOf(at).Mul(1 / float64(ratio)))
+	shrink(first, l.layer.Image, litNear, scaled(lit, ratio*glowShrink), glowShrink, 1)
+	shrink(second, first, lit.Add(beside), litNear, ratio, 2)
+	blur(first, second, halo.Add(beside), lit.Add(beside), haloTaps, 2)
+	shift := pointOf(beside).Sub(pointOf(near).Mul(1 / float64(ratio)))
 	p.Set("Wider", shift.X, shift.Y, 1/float64(ratio), 1.3)
-	blur(second, first, at, near, at, 1, 7, 3.6)
-	return pointOf(at.Sub(halo.Min.Mul(ratio)))
+	blur(second, first, scaled(halo, ratio).Add(near), litNear, 7, 3.6)
+	return pointOf(near)
+}
+
+func (v *View) drawBlur(p *Program, dst, src *ebiten.Image, to, lit image.Rectangle, toSource geom.Affine) {
+	p.setCorners("Lit", lit)
+	v.mesh.Reset()
+	v.mesh.gridQuad(to.Min, to.Size(), toSource, 0)
+	p.Draw(dst, &v.mesh, ebiten.BlendCopy, [4]*ebiten.Image{src})
 }
 
 // mirrorsBolts reports whether there is lightning for the water to reflect.

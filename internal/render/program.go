@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"image"
 	"image/color"
 	"math"
 
@@ -67,6 +68,10 @@ func flag(set bool) float64 {
 }
 
 func (p *Program) setAxes(name string, a geom.Affine) { p.Set(name, a.X.X, a.X.Y, a.Y.X, a.Y.Y) }
+
+func (p *Program) setCorners(name string, r image.Rectangle) {
+	p.Set(name, float64(r.Min.X), float64(r.Min.Y), float64(r.Max.X), float64(r.Max.Y))
+}
 
 func (p *Program) setColor(name string, c rgb) { p.Set(name, c[:]...) }
 
