@@ -78,6 +78,10 @@ func pointOf(p image.Point) geom.Point { return geom.Pt(float64(p.X), float64(p.
 
 func boxOf(r image.Rectangle) geom.Box { return geom.Box{Min: pointOf(r.Min), Max: pointOf(r.Max)} }
 
+func scaled(r image.Rectangle, by int) image.Rectangle {
+	return image.Rectangle{Min: r.Min.Mul(by), Max: r.Max.Mul(by)}
+}
+
 // cellsOver returns the unit cells that a finite box touches.
 func cellsOver(b geom.Box) image.Rectangle {
 	if b.Empty() {

@@ -55,7 +55,7 @@ func (r *ripplePass) drawOnFan(v *View, job *Job) *ebiten.Image {
 		return nil
 	}
 	r.waves.fit(f.size)
-	r.flat = false
+	r.stirred = r.stirred.Union(image.Rectangle{Max: f.size.Add(image.Pt(tile, tile))})
 	if divided {
 		v.clear(r.waves.Image, image.Rectangle{Max: f.size}, job.Cache)
 	}

@@ -88,10 +88,6 @@ func (v *View) drawLightning(pass *Pass) {
 	p.Draw(pass.Target, &v.mesh, screened(), [4]*ebiten.Image{l.glow[1].Image, l.layer.Image})
 }
 
-func scaled(r image.Rectangle, by int) image.Rectangle {
-	return image.Rectangle{Min: r.Min.Mul(by), Max: r.Max.Mul(by)}
-}
-
 // drawGlow blurs the lit part of the layer over a wider area of the second glow buffer. Both are in
 // the wide blur's texels. It returns where the picture's corner is in that buffer.
 func (v *View) drawGlow(pass *Pass, lit, halo image.Rectangle) geom.Point {

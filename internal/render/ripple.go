@@ -18,10 +18,10 @@ import (
 // that are smooth at the present zoom are summed at a half to a quarter of the resolution.
 type ripplePass struct {
 	waves, coarse buffer
-	wide          buffer // the coarse buffer, enlarged along its rows
-	flat          bool   // the wave buffer is clear all over
-	coarseness    int    // pixels along a texel of the coarse buffer
-	general       bool   // there are several pools, or rings with a phase
+	wide          buffer          // the coarse buffer, enlarged along its rows
+	stirred       image.Rectangle // outside these pixels, the wave buffer is flat
+	coarseness    int             // pixels along a texel of the coarse buffer
+	general       bool            // there are several pools, or rings with a phase
 	rings         []screenRing
 	table         table
 	bins          [2]tileBins
@@ -42,19 +42,18 @@ func (r *ripplePass) draw(job *Job, cache *Cache) *ebiten.Image {
 	size := job.Area.Size()
 	r.waves.fit(size)
 	if cache.waveBaseline != nil {
-		r.flat = false
+		r.stirred = r.waves.Bounds()
 		cache.waveBaseline(r.waves.Image, job)
 		return r.waves.Image
 	}
 	r.project(job)
 	if len(r.rings) == 0 {
-		if !r.flat {
+		if !r.stirred.Empty() {
 			r.waves.Clear()
 		}
-		r.flat = true
+		r.stirred = image.Rectangle{}
 		return r.waves.Image
 	}
-	r.flat = false
 	scale := r.layRings(job)
 	r.writeRings(&scale)
 	r.bin(job)
@@ -94,7 +93,7 @@ func (r *ripplePass) bin(job *Job) {
 		r.meshes[layer].Reset()
 	}
 	divided := job.Water.Basin.Divided()
-	inSight, covered := job.ToArea.Inverse().Cover(job.pixels()), geom.Nowhere()
+	inSight, covered := job.ToArea.Inverse().Cover(job.pixels()), image.Rectangle{}
 	r.eachPool(divided, func(rings []screenRing) {
 		pool := rings[0].pool
 		pixels, like := job.pixels(), ebiten.Vertex{}
@@ -115,10 +114,10 @@ func (r *ripplePass) bin(job *Job) {
 			covered = covered.Union(r.mesh(layer, tiles.Min, like))
 		}
 	})
-	r.meshBare(cellsOver(geom.Scaling(1/r.tilePixels(coarseLayer)).Cover(job.pixels())).Max, divided)
+	r.meshBare(job, covered, divided)
 	if r.rows.Reset(); !covered.Empty() {
 		toRows := geom.Affine{X: geom.Pt(1, 0), Y: geom.Pt(0, 1/float64(r.coarseness))}
-		r.rows.Quad(toRows.Cover(covered).Grow(2), geom.Scaling(1), ebiten.Vertex{})
+		r.rows.Quad(toRows.Cover(boxOf(covered)).Grow(2), geom.Scaling(1), ebiten.Vertex{})
 	}
 }
 
@@ -144,17 +143,24 @@ func (r *ripplePass) tilePixels(layer int) float64 {
 	return float64(tileTexels * r.coarseness)
 }
 
-// meshBare covers the tiles without coarse rings, or all of them if pools may leave parts of tiles undrawn.
-func (r *ripplePass) meshBare(tiles image.Point, all bool) {
+// meshBare covers the tiles without coarse rings, or all of them if pools may leave parts of tiles
+// undrawn, as far as the rings of this draw and the last reach.
+func (r *ripplePass) meshBare(job *Job, covered image.Rectangle, all bool) {
 	r.bare[coarseLayer].Reset()
 	r.bare[fineLayer].Reset()
-	if !all && r.bins[coarseLayer].dense() {
+	side := r.tilePixels(coarseLayer)
+	toTiles := geom.Scaling(1 / side)
+	tiles := cellsOver(toTiles.Cover(boxOf(covered.Union(r.stirred)))).Inset(-1).Intersect(cellsOver(toTiles.Cover(job.pixels())))
+	if r.stirred.In(scaled(tiles, int(side))) { // or else a larger water has left rings beyond this one
+		r.stirred = image.Rectangle{}
+	}
+	if r.stirred = r.stirred.Union(covered); !all && r.bins[coarseLayer].dense() {
 		return
 	}
-	for y := range tiles.Y {
-		from := 0
-		for x := 0; x <= tiles.X; x++ {
-			if x < tiles.X && (all || r.bins[coarseLayer].count(x, y) == 0) {
+	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
+		from := tiles.Min.X
+		for x := from; x <= tiles.Max.X; x++ {
+			if x < tiles.Max.X && (all || r.bins[coarseLayer].count(x, y) == 0) {
 				continue
 			}
 			if run := boxOf(image.Rect(from, y, x, y+1)); x > from {
@@ -168,7 +174,7 @@ func (r *ripplePass) meshBare(tiles image.Point, all bool) {
 
 // mesh covers a layer's tiles that have rings, and returns the pixels round them. The smooth layer
 // goes under the fine one: going round its tiles would cost more in vertices than it saved.
-func (r *ripplePass) mesh(layer int, first image.Point, like ebiten.Vertex) geom.Box {
+func (r *ripplePass) mesh(layer int, first image.Point, like ebiten.Vertex) image.Rectangle {
 	bins, toPixels := &r.bins[layer], geom.Scaling(r.tilePixels(layer))
 	var covered image.Rectangle
 	bins.runs(&r.table, layer == coarseLayer && bins.dense(), func(run image.Rectangle, header int) {
@@ -180,10 +186,7 @@ func (r *ripplePass) mesh(layer int, first image.Point, like ebiten.Vertex) geom
 		r.meshes[coarseLayer].tileRun(run, geom.Scaling(tileTexels), header, like)
 		r.meshes[smoothLayer].tileRun(run, toPixels, header, like)
 	})
-	if covered.Empty() {
-		return geom.Nowhere()
-	}
-	return toPixels.Cover(boxOf(covered))
+	return scaled(covered, int(r.tilePixels(layer)))
 }
 
 // tileRun adds a run of tiles whose headers lie side by side, so that interpolation picks each one's own.

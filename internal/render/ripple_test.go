@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -174,5 +175,27 @@ func TestRippleStaysInItsPool(t *testing.T) {
 				t.Errorf("the ripple is %v m high in its own pool and %v m in the other", own, other)
 			}
 		})
+	}
+}
+
+// Only the part of each buffer that rings have touched is cleared.
+func TestRingsLeaveNothingBehind(t *testing.T) {
+	b := newBench(t, systems.Options{}, components.Water{Shape: components.Rect(0, 0, 400, 300)}, 400, 300)
+	_, err := b.AddWater(components.Water{Shape: components.Rect(410, 0, 90, 70)})
+	expect.NoError(t, err)
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 30 {
+		for _, centre := range []components.Vec{{400 * random.Float64(), 300 * random.Float64()}, {450, 30}} {
+			width := 0.1 + 0.4*random.Float64()
+			expect.NoError(t, b.AddRipple(components.Ripple{Centre: centre, Amplitude: 0.1, Frequency: 2 / width, Speed: 2, Width: width, Lifetime: 0.9}))
+		}
+		b.Update(0.4)
+		settings := render.Settings{Camera: geom.Scaling(0.7 + 0.6*random.Float64()).Then(geom.Moving(geom.Pt(-200*random.Float64(), 0)))}
+		b.draw(settings)
+		fresh := &bench{World: b.World, t: t, target: ebiten.NewImage(400, 300)}
+		fresh.draw(settings)
+		_, worst := gputest.Difference(gputest.Read(b.target), gputest.Read(fresh.target))
+		expect.Under(t, "gap to a fresh view", float64(worst), 2)
+		fresh.view.Close()
 	}
 }
