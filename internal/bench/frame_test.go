@@ -44,20 +44,23 @@ func newRig(b *testing.B) *rig {
 	return r
 }
 
-// time measures a frame up to the moment when the GPU has finished it.
+// time measures a frame up to the moment when the GPU has finished it. cpu-ms is the part before the
+// engine hands it to the driver.
 func (r *rig) time(b *testing.B, frame func()) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	finish := func() {
+	finish := func() (issued time.Time) {
 		r.screen.Clear()
 		frame()
+		issued = time.Now()
 		r.wait()
+		return issued
 	}
 	for range 12 {
 		finish()
 		gputest.NextFrame()
 	}
-	var times []time.Duration
+	var times, issuing []time.Duration
 	for b.Loop() {
 		// The engine recycles its upload buffers only when one of its own frames ends. That also
 		// presents the window, which is no part of the work, so it is done off the clock.
@@ -68,10 +71,12 @@ func (r *rig) time(b *testing.B, frame func()) {
 			b.StartTimer()
 		}
 		start := time.Now()
-		finish()
+		issuing = append(issuing, finish().Sub(start))
 		times = append(times, time.Since(start))
 	}
 	slices.Sort(times)
+	slices.Sort(issuing)
+	b.ReportMetric(issuing[len(issuing)/2].Seconds()*1000, "cpu-ms")
 	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
 	b.ReportMetric(times[len(times)-1].Seconds()*1000, "worst-ms")
 }

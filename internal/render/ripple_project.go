@@ -14,8 +14,8 @@ const (
 	maxCoarseness = 4
 	// coarseLimit is the finest detail, in radians a texel, that the coarse pass renders to 2%.
 	coarseLimit = 1.64
-	// youngRing is the radius, in widths, from which a ring is flat at its centre.
-	youngRing = 1.7
+	// youngRing is the radius, in widths, from which a ring's centre is flat enough for the coarse pass.
+	youngRing = 1.3
 	// enlargingBlur is blurVariance of ripple_enlarge.kage.
 	enlargingBlur = 0.325
 	// maxRingCover is how many times over rings may cover the screen. Past it, older ones are left out.
