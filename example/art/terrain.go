@@ -14,6 +14,8 @@ type Terrain struct {
 	Height func(Point) float64
 	// Ground is the land from above. It is also the model's texture.
 	Ground Sprite
+
+	snowLine float64
 }
 
 // HillyIsland is IslandHeight with a crag on it.
@@ -42,7 +44,7 @@ func PaintTerrain(size Point, height func(Point) float64, snowLine float64) *Ter
 	const texels = 1100
 	corner, grain := size.Mul(-0.5), size[0]/texels
 	table := tabulated(size, 2*grain, func(p Point) float64 { return height(p.Add(corner)) })
-	t := &Terrain{Size: size, Height: func(p Point) float64 { return table(p.Sub(corner)) }}
+	t := &Terrain{Size: size, snowLine: snowLine, Height: func(p Point) float64 { return table(p.Sub(corner)) }}
 	c := newCanvas(corner, size, 1/grain)
 	c.fill(func(p Point) (Color, float64) {
 		h, texel := t.Height(p), p.Mul(1/grain)
@@ -54,10 +56,14 @@ func PaintTerrain(size Point, height func(Point) float64, snowLine float64) *Ter
 		turf := mix(Hex(0x2c5822), Hex(0x7ca43c), 1.5*patch+fine-0.8)
 		ground := mix(mix(sand, Hex(0x50684a), 0.55*weed), turf, smooth(-0.1, 0.15, h-0.65-0.9*patch-0.4*fine))
 		// Ledges follow the height, so they are not drawn out down a cliff as the noise is.
-		ledge := h/(9*grain) + 5*patch + 0.5*fine
-		rock := mix(Hex(0x6a6258), Hex(0xb0a48e), 0.5*fine+0.8*Noise(Point{math.Floor(ledge), texel[0]*0.05 + texel[1]*0.03})-0.1).Mul(0.62 + 0.42*smooth(0, 0.45, ledge-math.Floor(ledge)))
-		ground = mix(ground, rock, smooth(0.95, 1.08, steep+0.9*(fine-0.5)+1.5*smooth(0.3*snowLine, 0.8*snowLine, h)))
-		return mix(ground, Hex(0xfafcff), smooth(0, 0.1, h/snowLine-0.62-0.42*steep+0.9*(fine-0.5)+0.4*(patch-0.5))), 1
+		ledge := Noise(Point{h/(5*grain) + 7*patch, texel[0]*0.05 + texel[1]*0.03})
+		rock := mix(Hex(0x585450), Hex(0xb4a892), 0.55*fine+0.6*ledge-0.1)
+		if bare := smooth(0.95, 1.08, steep+0.9*(fine-0.5)+1.5*smooth(0.3*snowLine, 0.8*snowLine, h)); bare > 0 {
+			side := Point{texel[0]*0.075 + texel[1]*0.05 + 0.5*fine, h/(17*grain) + 2*patch}
+			slab := cellAt(side)
+			ground = mix(ground, rock.Mul((0.88+0.3*slab.tone+0.35*(side[1]-slab.centre[1]))*(0.72+0.28*smooth(0, 0.3, slab.gap))), bare)
+		}
+		return mix(ground, Hex(0xfafcff), smooth(0, 0.1, h/snowLine-0.62-0.46*steep+0.3*(fine-0.5)+0.7*(patch-0.5)+0.25*(ledge-0.5))), 1
 	})
 	t.Ground = c.sprite()
 	return t
@@ -72,7 +78,10 @@ func (t *Terrain) Model(cols int) *solid.Model {
 	m.Sheet(cols, int(float64(cols)*t.Size[1]/t.Size[0]), func(u, v float64) solid.Vertex {
 		spread := func(x float64) float64 { return 0.497 * x * (0.42 + 0.58*x*x*x*x) }
 		p := Point{spread(2*u-1) * t.Size[0], spread(2*v-1) * t.Size[1]}
-		return solid.Vertex{At: Vec{p[0], t.Height(p), p[1]}, Color: Color{1, 1, 1}, Texel: p.Sub(t.Ground.corner).Mul(t.Ground.density)}
+		h := t.Height(p)
+		// Snowfields throw the sky's blue light onto each other.
+		bounce := mix(Color{1, 1, 1}, Color{1.32, 1.36, 1.62}, smooth(0.4, 1.1, h/t.snowLine))
+		return solid.Vertex{At: Vec{p[0], h, p[1]}, Color: bounce, Texel: p.Sub(t.Ground.corner).Vec3(h).Mul(t.Ground.density)}
 	})
 	return m
 }

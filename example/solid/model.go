@@ -10,7 +10,7 @@ import (
 type Vertex struct {
 	At, Normal mgl64.Vec3
 	Color      mgl64.Vec3 // sRGB from 0 to 1
-	Texel      mgl64.Vec2 // of the painter's texture; zero for none
+	Texel      mgl64.Vec3 // of the painter's texture, and the height in texels; zero for none
 }
 
 // Model is a set of triangles.

@@ -68,6 +68,7 @@ type face struct {
 func NewPainter(texture *ebiten.Image) (*Painter, error) {
 	p := &Painter{Depth: plugin.Depth{Near: near, Far: far}, haze: make([]float32, 3)}
 	p.options.Images[0], p.options.Uniforms = texture, map[string]any{"Haze": p.haze, "Range": []float32{near, 1 / (far - near)}}
+	p.options.Images[1] = newGrit()
 	var err error
 	if p.color, err = ebiten.NewShader(colorSource); err != nil {
 		return nil, err
@@ -176,7 +177,7 @@ func (p *Painter) place(c *corner) uint32 {
 		p.vertices = append(p.vertices, ebiten.Vertex{
 			DstX: float32(p.sight.Centre[0] + c.x*inverse), DstY: float32(p.sight.Centre[1] + c.y*inverse),
 			ColorR: lit(v.Color[0], sun.R, ambient.R), ColorG: lit(v.Color[1], sun.G, ambient.G), ColorB: lit(v.Color[2], sun.B, ambient.B), ColorA: float32(haze),
-			Custom0: float32(v.Texel[0] * inverse), Custom1: float32(v.Texel[1] * inverse), Custom2: float32(inverse),
+			Custom0: float32(v.Texel[0] * inverse), Custom1: float32(v.Texel[1] * inverse), Custom2: float32(inverse), Custom3: float32(v.Texel[2] * inverse),
 		})
 		c.drawn = uint32(len(p.vertices))
 	}
