@@ -78,11 +78,8 @@ func (g *game) open(name string) {
 	g.name, g.scene, g.menu = name, nil, false
 }
 
-// load warms the cache a little in each tick, then paints the scene's art while frames go on.
+// load paints the scene's art while frames go on, once Draw has warmed the cache.
 func (g *game) load() error {
-	for start := time.Now(); g.warmed < 1 && time.Since(start) < 40*time.Millisecond; {
-		g.warmed = g.options.Cache.Warm()
-	}
 	if g.warmed == 1 && g.opened == nil {
 		g.opened = make(chan opening, 1)
 		go func() {
@@ -112,6 +109,9 @@ func (g *game) menuItem(index int) image.Rectangle {
 
 func (g *game) Draw(screen *ebiten.Image) {
 	if g.scene == nil {
+		for start := time.Now(); g.warmed < 1 && time.Since(start) < 40*time.Millisecond; {
+			g.warmed = g.options.Cache.Warm()
+		}
 		screen.Fill(color.RGBA{R: 10, G: 28, B: 48, A: 255})
 		g.hud.Label(screen, "Loading "+g.name+"...    "[:1+ebiten.Tick()/15%3], g.size.Div(2), 2)
 		hud.Fill(screen, image.Rect(-150, 40, -150+int(300*g.warmed), 46).Add(g.size.Div(2)), hud.Gold())

@@ -7,7 +7,7 @@ import "github.com/squall/squall/internal/render"
 type Cache render.Cache
 
 // Warm does a slice of that filling now, and returns the share that is done, from 0 to 1. Call it
-// once a tick behind a loading screen until it returns 1.
+// from a loading screen's Draw until it returns 1.
 func (c *Cache) Warm() float64 { return (*render.Cache)(c).Warm() }
 
 // Close frees the cache's GPU memory and empties it.

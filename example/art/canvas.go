@@ -96,11 +96,19 @@ func (c *canvas) fill(shade func(p Point) (Color, float64)) {
 	var painters sync.WaitGroup
 	for y := 0; y < c.pixels.Rect.Dy(); y += band {
 		painters.Go(func() { c.paintBox(image.Rect(0, y, c.pixels.Rect.Dx(), y+band), shade) })
-		if runtime.GOOS == "js" { // a browser draws only while Go sleeps
-			time.Sleep(time.Millisecond)
+		if runtime.GOOS == "js" {
+			painters.Wait()
+			breathe()
 		}
 	}
 	painters.Wait()
+}
+
+// breathe lets a browser draw, which it does only while all of Go sleeps.
+func breathe() {
+	if runtime.GOOS == "js" {
+		time.Sleep(time.Millisecond)
+	}
 }
 
 // edge anti-aliases a shape that reaches so many units past the pixel.

@@ -55,6 +55,9 @@ func tabulated(size Point, step float64, f func(Point) float64) func(Point) floa
 	table := make([]float64, cols*rows)
 	for i := range table {
 		table[i] = f(Point{float64(i % cols), float64(i / cols)}.Mul(step))
+		if i%(1<<15) == 0 {
+			breathe()
+		}
 	}
 	return func(p Point) float64 {
 		x, y := clamp(p[0]/size[0])*size[0]/step, clamp(p[1]/size[1])*size[1]/step

@@ -76,6 +76,7 @@ func (l *Library) Step() {
 	if l.done++; first+sliceFrames == Frames {
 		linger(texels)
 	}
+	parallel.Yield()
 }
 
 // wave is one Fourier component.

@@ -7,14 +7,20 @@ import (
 	"time"
 )
 
+// Yield lets a browser's page answer, which it does only while Go sleeps.
+func Yield() {
+	if runtime.GOOS == "js" {
+		time.Sleep(time.Millisecond)
+	}
+}
+
 // Split cuts 0..count into a half-open range for each core, and returns when all are done.
 func Split(count int, work func(from, to int)) {
 	if runtime.GOOS == "js" && count > 1<<14 {
-		// A browser has one thread, and draws and answers only while Go sleeps.
 		const parts = 4
 		for part := range parts {
 			work(part*count/parts, (part+1)*count/parts)
-			time.Sleep(time.Millisecond)
+			Yield()
 		}
 		return
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/squall/squall/internal/noise"
 	"github.com/squall/squall/internal/ocean"
+	"github.com/squall/squall/internal/parallel"
 	"github.com/squall/squall/internal/pattern"
 	"github.com/squall/squall/kage"
 )
@@ -41,6 +42,7 @@ func (c *Cache) Warm() float64 {
 	step := func(ready bool, work func()) {
 		if !ready && !worked {
 			work()
+			parallel.Yield()
 			ready, worked = true, true
 		}
 		if ready {
