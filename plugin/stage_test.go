@@ -1,6 +1,7 @@
 package plugin_test
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"testing"
@@ -33,7 +34,7 @@ type stage struct {
 func newStage(t *testing.T, options plugin.Options, waters ...c.Water) *stage {
 	t.Helper()
 	s := &stage{ground: gputest.Paint(width, height, sand)}
-	options.Cache, options.OnError = &cache, s.reports.Add
+	options.Cache, options.OnError = cmp.Or(options.Cache, &cache), s.reports.Add
 	var err error
 	s.Plugin, err = plugin.New(&options)
 	expect.NoError(t, err)

@@ -169,6 +169,9 @@ func TestCacheWarmsInSlices(t *testing.T) {
 		done = next
 	}
 	expect.Over(t, "slices", slices, 8)
+	expect.Equal(t, "progress after the end", fresh.Warm(), 1)
+	water := c.Water{Shape: pool(), Sea: c.Sea{WindSpeed: 5}}
+	expect.Equal(t, "gap to a cache that filled itself", worstGap(newStage(t, plugin.Options{Cache: &fresh}, water).shot(), newStage(t, plugin.Options{}, water).shot()), 0)
 }
 
 func TestAdaptersHaveDonburisTypes(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/squall/squall/internal/noise"
 	"github.com/squall/squall/internal/ocean"
-	"github.com/squall/squall/internal/parallel"
 	"github.com/squall/squall/internal/pattern"
 	"github.com/squall/squall/kage"
 )
@@ -24,6 +23,7 @@ type Cache struct {
 	loops    *ebiten.Image
 	noises   [noise.Kinds]*noise.Volume
 	noise    *ebiten.Image
+	warmed   int // pieces of work
 
 	waveBaseline  func(dst *ebiten.Image, job *Job)
 	cloudBaseline CloudBaseline
@@ -35,34 +35,6 @@ func (c *Cache) ReplaceRipples(draw func(dst *ebiten.Image, job *Job)) { c.waveB
 
 // Library returns the baked sea, which the simulation shares.
 func (c *Cache) Library() *ocean.Library { return &c.library }
-
-// Warm does one piece of the work that first use would do, and returns the share that is done.
-func (c *Cache) Warm() float64 {
-	total, done, worked := len(c.programs)+len(c.strips)+ocean.Slices+len(c.noises), 0, false
-	step := func(ready bool, work func()) {
-		if !ready && !worked {
-			work()
-			parallel.Yield()
-			ready, worked = true, true
-		}
-		if ready {
-			done++
-		}
-	}
-	for strip := range pattern.Strips {
-		step(c.strips[strip] != nil, func() { c.strip(strip) })
-	}
-	for slice := range ocean.Slices {
-		step(c.library.Done() > slice, c.library.Step)
-	}
-	for kind := range noise.Kinds {
-		step(c.noises[kind] != nil, func() { c.noiseVolume(kind) })
-	}
-	for id := range kage.Programs {
-		step(c.programs[id] != nil, func() { c.program(id) })
-	}
-	return float64(done) / float64(total)
-}
 
 // Close frees the GPU's share and leaves the cache empty.
 func (c *Cache) Close() {
