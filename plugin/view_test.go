@@ -110,8 +110,9 @@ func ownAllocations(work func()) int64 {
 	count := func() (total int64) {
 		runtime.GC()
 		runtime.GC()
-		records := make([]runtime.MemProfileRecord, 1<<14)
-		n, _ := runtime.MemProfile(records, true)
+		n, _ := runtime.MemProfile(nil, true)
+		records := make([]runtime.MemProfileRecord, 2*n+64)
+		n, _ = runtime.MemProfile(records, true)
 		for _, record := range records[:n] {
 			for frames, more := runtime.CallersFrames(record.Stack()), true; more; {
 				var frame runtime.Frame

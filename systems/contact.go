@@ -51,44 +51,53 @@ func hullOf(space frame.Space, position, size components.Vec) hull {
 const finestContact = 0.005
 
 // touching returns the topmost water that the hull is in, and a point of the map that is in it.
-func (h hull) touching(f *frame.Frame) (*frame.Water, geom.Point) {
-	for i := len(f.Waters) - 1; i >= 0; i-- {
-		water := f.Waters[i]
-		if !f.Space.SideOn() {
-			if h.up-h.halfHeight <= water.Level && water.PoolAt(h.onMap) != 0 {
-				return water, h.onMap
-			}
-			continue
+func (h hull) touching(f *frame.Frame) (touched *frame.Water, wet geom.Point) {
+	f.EachWaterNear(h.onMap, h.reach(f.Space, 0), func(water *frame.Water) bool {
+		if p, in := h.wetPoint(f.Space, water); in {
+			touched, wet = water, p
 		}
-		least := max(finestContact*f.Space.UnitsPerMetre, h.halfHeight/16)
-		for rise := 0.0; ; {
-			p := geom.Pt(h.onMap.X, h.onMap.Y+h.halfHeight-rise)
-			if water.PoolAt(p) != 0 {
-				return water, p
-			}
-			gap := -water.Distance(p, 2*h.halfHeight+least)
-			if rise >= 2*h.halfHeight || rise+gap > 2*h.halfHeight {
-				break
-			}
-			rise = min(rise+max(gap, least), 2*h.halfHeight)
-		}
+		return touched == nil
+	})
+	return touched, wet
+}
+
+// reach returns how far along the map's axes the hull gets if it moves so far.
+func (h hull) reach(space frame.Space, move float64) geom.Point {
+	if space.SideOn() {
+		return geom.Pt(move, move+h.halfHeight)
 	}
-	return nil, geom.Point{}
+	return geom.Pt(move, move)
+}
+
+func (h hull) wetPoint(space frame.Space, water *frame.Water) (geom.Point, bool) {
+	if !space.SideOn() {
+		return h.onMap, h.up-h.halfHeight <= water.Level && water.PoolAt(h.onMap) != 0
+	}
+	least := max(finestContact*space.UnitsPerMetre, h.halfHeight/16)
+	for rise := 0.0; ; {
+		p := geom.Pt(h.onMap.X, h.onMap.Y+h.halfHeight-rise)
+		if water.PoolAt(p) != 0 {
+			return p, true
+		}
+		gap := -water.Distance(p, 2*h.halfHeight+least)
+		if rise >= 2*h.halfHeight || rise+gap > 2*h.halfHeight {
+			return p, false
+		}
+		rise = min(rise+max(gap, least), 2*h.halfHeight)
+	}
 }
 
 // leeway returns a distance, up to limit, that the hull can move without entering or leaving.
 func (h hull) leeway(f *frame.Frame, limit float64) float64 {
-	for _, water := range f.Waters {
+	f.EachWaterNear(h.onMap, h.reach(f.Space, limit), func(water *frame.Water) bool {
 		if f.Space.SideOn() {
 			inside := water.Distance(h.onMap, limit+h.halfHeight)
 			limit = min(limit, max(inside, -inside-h.halfHeight, 0))
 		} else {
 			limit = min(limit, math.Abs(min(water.Distance(h.onMap, limit), water.Level-h.up+h.halfHeight)))
 		}
-		if limit == 0 {
-			break
-		}
-	}
+		return limit > 0
+	})
 	return limit
 }
 

@@ -42,8 +42,7 @@ func (s *waterSystem) admit(id store.ID, water *components.Water) {
 }
 
 func (s *waterSystem) update(dt float64) {
-	clear(s.frame.Waters)
-	s.frame.Waters = s.frame.Waters[:0]
+	s.frame.ClearWaters()
 	s.roster.gather(func(m *waterMember) { m.state.resolved.Active = false })
 	for _, m := range s.roster.members {
 		s.resolve(m, m.component, dt)
@@ -73,7 +72,7 @@ func (s *waterSystem) resolve(m *waterMember, component *components.Water, dt fl
 		s.rebuild(m.id, state, &water)
 	}
 	s.advanceSea(state, dt)
-	s.frame.Waters = append(s.frame.Waters, &state.resolved)
+	s.frame.PileWater(&state.resolved)
 }
 
 func (s *waterSystem) rebuild(id store.ID, state *waterState, water *components.Water) {

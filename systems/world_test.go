@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"os/exec"
 	"strings"
 	"testing"
@@ -199,4 +200,29 @@ func TestServersLinkNoEngine(t *testing.T) {
 	imports, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
 	expect.NoError(t, err)
 	expect.Equal(t, "imports Ebitengine", strings.Contains(string(imports), "ebiten"), false)
+}
+
+func TestSampleFindsTheTopmostOfManyWaters(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	place := func() c.Vec { return c.Vec{1000 * random.Float64(), 1000 * random.Float64()} }
+	f := newFixture(t, systems.Options{})
+	var corners []c.Vec
+	var ids []store.ID
+	for range 40 {
+		corner := place()
+		water, err := f.AddWater(c.Water{Shape: c.Rect(0, 0, 250, 150), Position: corner})
+		expect.NoError(t, err)
+		corners, ids = append(corners, corner), append(ids, water.ID())
+		for range 50 {
+			at, want := place(), store.ID(0)
+			for i, corner := range corners {
+				if in := at.Sub(corner); min(in[0], in[1], 250-in[0], 150-in[1]) > 0 {
+					want = ids[i]
+				}
+			}
+			got, _ := f.Sample(at)
+			expect.Equal(t, "the water", got.Water, want)
+		}
+		f.Update(0)
+	}
 }

@@ -31,6 +31,8 @@ type Frame struct {
 	Library  *ocean.Library
 	// RippleSlots is the size of the ripple pool, for the debug view.
 	RippleSlots int
+
+	bounds []geom.Box // of Waters, as a tree; the first query after a change builds it
 }
 
 // Rain is the weather's, in metres and seconds.
@@ -69,16 +71,6 @@ type Home struct {
 
 // HasWeather reports whether there is anything in the air.
 func (f *Frame) HasWeather() bool { return len(f.Bolts)+len(f.Clouds) > 0 || f.Rain.Strength > 0 }
-
-// HomeAt returns the topmost water at a point of the map.
-func (f *Frame) HomeAt(p geom.Point) Home {
-	for i := len(f.Waters) - 1; i >= 0; i-- {
-		if pool := f.Waters[i].PoolAt(p); pool != 0 {
-			return Home{f.Waters[i], pool}
-		}
-	}
-	return Home{}
-}
 
 // PoolAt returns the pool at a point of the map, or zero.
 func (w *Water) PoolAt(p geom.Point) basin.Pool {
