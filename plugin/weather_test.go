@@ -1,10 +1,13 @@
 package plugin_test
 
 import (
+	"image/color"
+	"math"
 	"testing"
 
 	c "github.com/squall/squall/components"
 	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/gputest"
 	"github.com/squall/squall/plugin"
 )
 
@@ -41,6 +44,22 @@ func TestWeatherChangesWithoutAPopInEveryView(t *testing.T) {
 		s.Weather().Get().Now.Rain = 0
 		s.Update(0)
 		expect.Over(t, name+": what rain changes", meanGap(wet, s.shot()), 0.3)
+	}
+}
+
+// From above the ground shows through even the thickest cloud, and must still be in its shadow.
+func TestStormShadesTheGroundWithoutHardEdges(t *testing.T) {
+	s := newStage(t, plugin.Options{Space: c.TopDown(8)})
+	s.ground = gputest.Paint(width, height, func(_, _ int) color.RGBA { return grey(200) })
+	expect.NoError(t, s.SetWeather(c.Conditions{Cover: 1, WindSpeed: 20}, 0))
+	for range 4 {
+		s.Update(5)
+		picture, steepest := s.shot(), 0.0
+		eachPixel(picture, func(x, y int, pixel color.RGBA) {
+			steepest = max(steepest, math.Abs(float64(pixel.G)-float64(picture.RGBAAt(max(x-1, 0), y).G)))
+		})
+		expect.Under(t, "step between pixels", steepest, 15)
+		expect.Under(t, "the ground", meanOf(picture, picture.Rect)[1], 170)
 	}
 }
 
