@@ -25,9 +25,7 @@ func (c *Camera) Validate() error {
 	f.Position("Eye", c.Eye[:]...)
 	f.Position("Target", c.Target[:]...)
 	f.Position("Up", c.Up[:]...)
-	if c.FieldOfView != 0 {
-		f.Range("FieldOfView", c.FieldOfView, 0.01, 2.8)
-	}
+	f.ZeroOrRange("FieldOfView", c.FieldOfView, 0.01, 2.8)
 	if c.Target.Sub(c.Eye).Len() < 1e-9 {
 		f.Fail("Target", fmt.Sprintf("is %v, the same as Eye", c.Target), "move it ahead of the eye")
 	}

@@ -40,9 +40,7 @@ func Cumulus() Cloud {
 func (c *Cloud) Validate() error {
 	f := check.Fields{Of: "Cloud"}
 	f.Range("Coverage", c.Coverage, 0, 1)
-	if c.BillowSize != 0 {
-		f.Range("BillowSize", c.BillowSize, 0.01, 1e5)
-	}
+	f.ZeroOrRange("BillowSize", c.BillowSize, 0.01, 1e5)
 	f.Range("Billow", c.Billow, 0, 1)
 	f.Range("Erosion", c.Erosion, 0, 1)
 	f.Range("Density", c.Density, 0, 1000)

@@ -28,9 +28,7 @@ func (d Depth) Err() error { return basin.Depth(d).Err() }
 func Shelf(deepest, width float64) Depth {
 	f := check.Fields{Of: "Shelf"}
 	f.Range("deepest", deepest, 1e-6, MaxDepth)
-	if width != 0 {
-		f.Range("width", width, 1e-3, 1e5)
-	}
+	f.ZeroOrRange("width", width, 1e-3, 1e5)
 	if f.Err != nil {
 		return Depth(basin.BadDepth(f.Err))
 	}

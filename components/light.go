@@ -42,9 +42,7 @@ func (l *Light) Validate() error {
 	f := check.Fields{Of: "Light"}
 	f.Range("SunElevation", l.SunElevation, -1.571, 1.571)
 	f.Range("SunAzimuth", l.SunAzimuth, -check.Far, check.Far)
-	if l.Visibility != 0 {
-		f.Range("Visibility", l.Visibility, 1, check.Far)
-	}
+	f.ZeroOrRange("Visibility", l.Visibility, 1, check.Far)
 	f.Range("Wisps", l.Wisps, 0, 1)
 	return f.Err
 }

@@ -94,9 +94,7 @@ func (l *Lightning) Validate() error {
 	f.Range("Fractal.Forks", float64(fractal.Forks), 0, 100)
 	f.Range("Fractal.ForkAngle", fractal.ForkAngle, 0, 3.15)
 	f.Range("Fractal.Taper", fractal.Taper, 0, 1)
-	if l.Animation.GrowthSpeed != 0 {
-		f.Range("Animation.GrowthSpeed", l.Animation.GrowthSpeed, 1e-3, 1e6)
-	}
+	f.ZeroOrRange("Animation.GrowthSpeed", l.Animation.GrowthSpeed, 1e-3, 1e6)
 	f.Range("Animation.Hold", l.Animation.Hold, 0, MaxTime)
 	f.Range("Animation.Flicker", l.Animation.Flicker, 0, 1)
 	f.Range("Animation.Fade", l.Animation.Fade, 0, 3600)

@@ -84,17 +84,13 @@ func (m *Material) Validate() error {
 	f.Range("Glint", m.Glint, 0, 100)
 	f.Range("GlintSize", m.GlintSize, 0, 1)
 	f.Range("Detail", m.Detail, 0, 2)
-	if m.DetailSize != 0 {
-		f.Range("DetailSize", m.DetailSize, 0.01, 1e4)
-	}
+	f.ZeroOrRange("DetailSize", m.DetailSize, 0.01, 1e4)
 	f.Range("DetailSpeed", m.DetailSpeed, -100, 100)
 	f.Nested(check.Within("NormalMap", m.NormalMap.Err()))
 	f.Range("EdgeSoftness", m.EdgeSoftness, 0, 1)
 	f.Range("Foam", m.Foam, 0, 1)
 	f.Range("FoamWidth", m.FoamWidth, 0, 1)
-	if m.FoamSize != 0 {
-		f.Range("FoamSize", m.FoamSize, 0.01, 1e4)
-	}
+	f.ZeroOrRange("FoamSize", m.FoamSize, 0.01, 1e4)
 	f.Range("Swell", m.Swell, 0, 10)
 	f.Range("Shafts", m.Shafts, 0, 10)
 	return f.Err

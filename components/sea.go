@@ -41,12 +41,8 @@ func (s *Sea) Validate() error {
 	f := check.Fields{Of: "Sea"}
 	f.Range("WindSpeed", s.WindSpeed, 0, 50)
 	f.Range("WindDirection", s.WindDirection, -check.Far, check.Far)
-	if s.Fetch != 0 {
-		f.Range("Fetch", s.Fetch, 1, check.Far)
-	}
-	if s.Depth != 0 {
-		f.Range("Depth", s.Depth, 0.5, MaxDepth)
-	}
+	f.ZeroOrRange("Fetch", s.Fetch, 1, check.Far)
+	f.ZeroOrRange("Depth", s.Depth, 0.5, MaxDepth)
 	f.Range("Waves.Height", s.Waves.Height, 0, 4)
 	f.Range("Waves.Choppiness", s.Waves.Choppiness, 0, 2)
 	f.Range("Waves.FoamOffset", s.Waves.FoamOffset, -1, 1)

@@ -48,12 +48,8 @@ func Supercell() Storm {
 func (s *Storm) Validate() error {
 	f := check.Fields{Of: "Storm"}
 	f.Position("Position", s.Position[:]...)
-	if s.Width != 0 {
-		f.Range("Width", s.Width, 0.1, 1e5)
-	}
-	if s.Height != 0 {
-		f.Range("Height", s.Height, 0.1, 2e4)
-	}
+	f.ZeroOrRange("Width", s.Width, 0.1, 1e5)
+	f.ZeroOrRange("Height", s.Height, 0.1, 2e4)
 	f.Range("RingSpeeds's length", float64(len(s.RingSpeeds)), 0, MaxRings)
 	f.Each("RingSpeeds", s.RingSpeeds[:min(len(s.RingSpeeds), MaxRings)], -10, 10)
 	if s.RingWidth != 0 || len(s.RingSpeeds) > 1 {

@@ -66,8 +66,6 @@ func (w *Weather) Validate() error {
 	f.Of = "Weather"
 	f.Range("Remaining", w.Remaining, 0, MaxTime)
 	f.Position("Focus", w.Focus[:]...)
-	if w.Reach != 0 {
-		f.Range("Reach", w.Reach, 1, 5000)
-	}
+	f.ZeroOrRange("Reach", w.Reach, 1, 5000)
 	return f.Err
 }

@@ -23,12 +23,8 @@ func (v *View) validate(dst *ebiten.Image, space components.Space) error {
 		f.Fail("GeoM", fmt.Sprintf("is %s, which is singular or nearly so", v.GeoM.String()),
 			"scale both axes by 1e-6 to 1e6, and neither by under a ten-thousandth of the other")
 	}
-	if v.PixelArt.Size != 0 {
-		f.Range("PixelArt.Size", v.PixelArt.Size, 1e-6, 1e6)
-	}
-	if v.PixelArt.Shades != 0 {
-		f.Range("PixelArt.Shades", float64(v.PixelArt.Shades), 2, 256)
-	}
+	f.ZeroOrRange("PixelArt.Size", v.PixelArt.Size, 1e-6, 1e6)
+	f.ZeroOrRange("PixelArt.Shades", float64(v.PixelArt.Shades), 2, 256)
 	f.Range("PixelArt.Palette's length", float64(len(v.PixelArt.Palette)), 0, render.MaxPalette)
 	if slices.Contains(v.PixelArt.Palette, nil) {
 		f.Fail("PixelArt.Palette", "has a nil colour", "remove it")

@@ -69,11 +69,8 @@ func (c *cloudSea) Update(in Input) (err error) {
 }
 
 func (c *cloudSea) Draw(screen *ebiten.Image) {
-	view := c.stage.aim(screen, c.flight.Camera())
-	view.DrawSky(screen)
-	c.painter.Begin(view.Camera, screen.Bounds(), c.stage.light())
-	c.painter.Add(c.land, solid.Pose{})
-	c.painter.Draw(screen)
-	view.Depth = c.painter.Depth
+	view := c.stage.drawScenery(screen, c.flight.Camera(), c.painter, func() {
+		c.painter.Add(c.land, solid.Pose{})
+	})
 	view.DrawWeather(screen)
 }

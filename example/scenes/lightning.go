@@ -101,16 +101,13 @@ func (l *lightning) Update(in Input) error {
 }
 
 func (l *lightning) Draw(screen *ebiten.Image) {
-	view := l.stage.aim(screen, l.flight.Camera())
-	view.DrawSky(screen)
-	l.painter.Begin(view.Camera, screen.Bounds(), l.stage.light())
-	l.painter.Add(l.land, solid.Pose{})
-	l.painter.Add(l.tree, solid.Pose{At: components.Vec{0, 1, 0}})
-	for _, at := range l.firs {
-		l.painter.Add(l.fir, solid.Pose{At: at})
-	}
-	l.painter.Draw(screen)
-	view.Depth = l.painter.Depth
+	view := l.stage.drawScenery(screen, l.flight.Camera(), l.painter, func() {
+		l.painter.Add(l.land, solid.Pose{})
+		l.painter.Add(l.tree, solid.Pose{At: components.Vec{0, 1, 0}})
+		for _, at := range l.firs {
+			l.painter.Add(l.fir, solid.Pose{At: at})
+		}
+	})
 	view.DrawWater(screen)
 	view.DrawWeather(screen)
 }

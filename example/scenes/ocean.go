@@ -69,9 +69,8 @@ func (o *ocean) Update(in Input) error {
 	}
 	// The boat sails round the island.
 	boat := o.boat.Get()
-	at := components.Point{boat.Position.X(), boat.Position.Z()}
-	helm := components.Point{helmRound(at, components.Point{52, 44}, 0.5, o.heading), -1}
-	velocity := steer(&o.heading, components.Point{boat.Velocity.X(), boat.Velocity.Z()}, helm, 2.4)
+	helm := components.Point{helmRound(flatOf(boat.Position), components.Point{52, 44}, 0.5, o.heading), -1}
+	velocity := steer(&o.heading, flatOf(boat.Velocity), helm, 2.4)
 	boat.Velocity = components.Vec{velocity[0], boat.Velocity.Y(), velocity[1]}
 	fx.Update(Tick)
 	// The sun goes from noon to dusk and back in four minutes.
@@ -79,12 +78,10 @@ func (o *ocean) Update(in Input) error {
 }
 
 func (o *ocean) Draw(screen *ebiten.Image) {
-	view, boat := o.stage.aim(screen, o.flight.Camera()), o.boat.Get()
-	view.DrawSky(screen)
-	o.painter.Begin(view.Camera, screen.Bounds(), o.stage.light())
-	o.island.add(o.painter, components.Vec{}, view.Camera.Eye)
-	o.painter.Add(o.sloop, solid.Pose{At: boat.Position, Up: boat.Up, Heading: o.heading})
-	o.painter.Draw(screen)
-	view.Depth = o.painter.Depth
+	boat := o.boat.Get()
+	view := o.stage.drawScenery(screen, o.flight.Camera(), o.painter, func() {
+		o.island.add(o.painter, components.Vec{}, o.flight.Eye)
+		o.painter.Add(o.sloop, solid.Pose{At: boat.Position, Up: boat.Up, Heading: o.heading})
+	})
 	view.DrawWater(screen)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/squall/squall/example/hud"
+	"github.com/squall/squall/example/solid"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -46,6 +47,17 @@ type Stage struct {
 func (s *Stage) aim(screen *ebiten.Image, camera components.Camera) *plugin.View {
 	s.View.Camera, s.sight = camera, camera.Projection(screen.Bounds())
 	return s.View
+}
+
+// drawScenery draws the sky and the models that add gives the painter, and tells the view their depth.
+func (s *Stage) drawScenery(screen *ebiten.Image, camera components.Camera, painter *solid.Painter, add func()) *plugin.View {
+	view := s.aim(screen, camera)
+	view.DrawSky(screen)
+	painter.Begin(camera, screen.Bounds(), s.light())
+	add()
+	painter.Draw(screen)
+	view.Depth = painter.Depth
+	return view
 }
 
 // light is what the game lights its own models with: the sky, and any flash of lightning.

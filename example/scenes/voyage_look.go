@@ -44,18 +44,16 @@ func (v *voyage) Draw(screen *ebiten.Image) {
 	}
 	l, boat := &v.look, v.boat.Get()
 	behind := art.Heading(l.bearing + 0.3).Mul(-19)
-	view := v.stage.aim(screen, components.Camera{Eye: l.centre.Add(components.Vec{behind[0], 6.5, behind[1]}), Target: l.centre.Add(components.Vec{0, 5, 0})})
-	view.DrawSky(screen)
-	l.painter.Begin(view.Camera, screen.Bounds(), v.stage.light())
-	for _, at := range voyageIslands() {
-		l.island.add(l.painter, components.Vec{at[0], 0, at[1]}, view.Camera.Eye)
-	}
-	for i, crate := range v.cargo {
-		l.painter.Add(l.crate, solid.Pose{At: crate.Get().Position, Up: crate.Get().Up, Heading: float64(i)})
-	}
-	l.painter.Add(l.sloop, solid.Pose{At: boat.Position, Up: boat.Up, Heading: v.heading})
-	l.painter.Draw(screen)
-	view.Depth = l.painter.Depth
+	camera := components.Camera{Eye: l.centre.Add(components.Vec{behind[0], 6.5, behind[1]}), Target: l.centre.Add(components.Vec{0, 5, 0})}
+	view := v.stage.drawScenery(screen, camera, l.painter, func() {
+		for _, at := range voyageIslands() {
+			l.island.add(l.painter, components.Vec{at[0], 0, at[1]}, camera.Eye)
+		}
+		for i, crate := range v.cargo {
+			l.painter.Add(l.crate, solid.Pose{At: crate.Get().Position, Up: crate.Get().Up, Heading: float64(i)})
+		}
+		l.painter.Add(l.sloop, solid.Pose{At: boat.Position, Up: boat.Up, Heading: v.heading})
+	})
 	view.DrawWater(screen)
 	view.DrawWeather(screen)
 }

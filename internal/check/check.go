@@ -22,6 +22,13 @@ func (f *Fields) Range(field string, value, low, high float64) {
 	}
 }
 
+// ZeroOrRange is Range for a field whose zero stands for a default.
+func (f *Fields) ZeroOrRange(field string, value, low, high float64) {
+	if value != 0 {
+		f.Range(field, value, low, high)
+	}
+}
+
 func (f *Fields) outOfRange(field string, value, low, high float64) {
 	f.Fail(field, fmt.Sprintf("is %v", value), fmt.Sprintf("use a number from %v to %v", low, high))
 }

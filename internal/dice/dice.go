@@ -13,7 +13,10 @@ func (d Dice) With(number int) Dice {
 }
 
 // Roll returns the key's nth number, from 0 up to 1.
-func (d Dice) Roll(n int) float64 { return float64(d.With(n)>>11) / (1 << 53) }
+func (d Dice) Roll(n int) float64 { return Unit(uint64(d.With(n))) }
+
+// Unit turns random bits into a number from 0 up to 1.
+func Unit(bits uint64) float64 { return float64(bits>>11) / (1 << 53) }
 
 // Triple returns three numbers from −1 to 1.
 func (d Dice) Triple() [3]float64 {

@@ -28,6 +28,15 @@ func (b *Band) Tiles(p geom.Point) geom.Point {
 	return geom.Pt(b.Heading.Dot(p), b.Heading.Cross(p)).Mul(1 / (Cycles * b.Wavelength)).Add(b.Offset)
 }
 
+// SlopeVariance returns the variance of the slope that some bands add up to.
+func SlopeVariance(bands []Band) (variance float64) {
+	for i := range bands {
+		steepness := 2 * math.Pi * bands[i].Height / bands[i].Wavelength
+		variance += steepness * steepness
+	}
+	return variance
+}
+
 // seek sets Catmull–Rom weights, whose curve has a continuous rate of change.
 func (b *Band) seek(frame float64) {
 	b.Frame = int(frame) % Frames

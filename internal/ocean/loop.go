@@ -49,9 +49,6 @@ const Slices = Loops * Frames / sliceFrames
 
 const sliceFrames = 16
 
-// Done returns the slices baked so far.
-func (l *Library) Done() int { return l.done }
-
 // Texels completes the library and returns every frame of every loop.
 func (l *Library) Texels() []Texel {
 	for l.done < Slices {
@@ -60,8 +57,11 @@ func (l *Library) Texels() []Texel {
 	return l.texels
 }
 
-// Step bakes the next few frames, on all cores.
+// Step bakes the next few frames, if any are left, on all cores.
 func (l *Library) Step() {
+	if l.done == Slices {
+		return
+	}
 	if l.texels == nil {
 		l.texels = make([]Texel, Loops*Frames*Size*Size)
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/squall/squall/internal/dice"
 	"github.com/squall/squall/internal/geom"
 )
 
@@ -122,7 +123,7 @@ func (s *Sea) pose(time float64, drift geom.Point) {
 func (t train) band(rung int, time float64, drift geom.Point) Band {
 	var random rand.PCG
 	random.Seed(t.seed^math.Float64bits(t.direction)*0x9e3779b97f4a7c15^math.Float64bits(t.depth), uint64(rung+1)*0xd6e8feb86659fd93)
-	next := func() float64 { return float64(random.Uint64()>>11) / (1 << 53) }
+	next := func() float64 { return dice.Unit(random.Uint64()) }
 	b := Band{Wavelength: wavelengthOf(float64(rung)), Loop: broadLoop, Heading: geom.Heading(t.direction + 0.4*(next()-0.5))}
 	if rung%2 == 1 {
 		b.Loop = peakLoop

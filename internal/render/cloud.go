@@ -113,9 +113,7 @@ func (v *View) drawClouds(pass *Pass, front bool) {
 			vol.bindShape(p, cloud)
 			images := v.bindMarch(p, pass, cloud, vol, 1)
 			images[0] = vol.heights
-			v.mesh.Reset()
-			v.mesh.gridQuad(pass.Target.Bounds().Min, pass.Target.Bounds().Size(), geom.Moving(square(0.5)), 0)
-			p.Draw(pass.Target, &v.mesh, ebiten.BlendSourceOver, images)
+			p.Draw(pass.Target, v.grid(pass.Target.Bounds().Min, pass.Target.Bounds().Size(), geom.Moving(square(0.5)), 0), ebiten.BlendSourceOver, images)
 			continue
 		}
 		p := pass.Cache.program(forKind(kage.StormMarch, cloud))
@@ -124,9 +122,7 @@ func (v *View) drawClouds(pass *Pass, front bool) {
 			v.drawHull(p, pass, cloud, vol)
 		}
 		texels := cellsOver(geom.Scaling(1 / shrink).Cover(pixels)).Intersect(image.Rectangle{Max: size}).Inset(-1).Intersect(image.Rectangle{Max: size})
-		v.mesh.Reset()
-		v.mesh.gridQuad(texels.Min, texels.Size(), geom.Moving(pointOf(texels.Min)).Then(toPixels), 0)
-		p.Draw(v.marched.Image, &v.mesh, ebiten.BlendSourceOver, images)
+		p.Draw(v.marched.Image, v.grid(texels.Min, texels.Size(), geom.Moving(pointOf(texels.Min)).Then(toPixels), 0), ebiten.BlendSourceOver, images)
 		covered = covered.Union(pixels)
 	}
 	if covered.Empty() {
@@ -135,16 +131,13 @@ func (v *View) drawClouds(pass *Pass, front bool) {
 	if deep {
 		p := pass.Cache.program(kage.CloudDepths)
 		pass.lens.bind(p, shrink)
-		v.mesh.Reset()
-		v.mesh.gridQuad(image.Pt(0, size.Y), size, toPixels, 0)
-		p.Draw(v.marched.Image, &v.mesh, ebiten.BlendCopy, v.bindSolids(p, pass, nil))
+		p.Draw(v.marched.Image, v.grid(image.Pt(0, size.Y), size, toPixels, 0), ebiten.BlendCopy, v.bindSolids(p, pass, nil))
 	}
 	p, area := pass.Cache.program(kage.CloudAdd), cellsOver(covered).Intersect(image.Rectangle{Max: pass.Target.Bounds().Size()})
 	p.Set("DepthsRow", float64(size.Y)*flag(deep))
-	v.mesh.Reset()
 	// The 0.005 keeps a pixel on a texel's very centre from falling either way.
-	v.mesh.gridQuad(area.Min.Add(pass.Target.Bounds().Min), area.Size(), geom.Moving(pointOf(area.Min).Add(square(0.505))).Then(toPixels.Inverse()), 0)
-	p.Draw(pass.Target, &v.mesh, ebiten.BlendSourceOver, v.bindSolids(p, pass, v.marched.Image))
+	toTexels := geom.Moving(pointOf(area.Min).Add(square(0.505))).Then(toPixels.Inverse())
+	p.Draw(pass.Target, v.grid(area.Min.Add(pass.Target.Bounds().Min), area.Size(), toTexels, 0), ebiten.BlendSourceOver, v.bindSolids(p, pass, v.marched.Image))
 }
 
 func (v *View) bindMarch(p *Program, pass *Pass, cloud *frame.Cloud, vol *volume, shrink float64) [4]*ebiten.Image {
@@ -152,7 +145,7 @@ func (v *View) bindMarch(p *Program, pass *Pass, cloud *frame.Cloud, vol *volume
 	vol.bindCache(p, pass, cloud)
 	bindRings(p, cloud)
 	pass.lens.bind(p, shrink)
-	haze, spread := 0.35*flag(light.Visibility > 0)/max(light.Visibility, 1), shrink/pass.lens.focal
+	haze, spread := 0.35*pass.haze(), shrink/pass.lens.focal
 	switch {
 	case pass.in3D():
 		p.Set("CloudEye", eye[0], eye[1], eye[2], 0)

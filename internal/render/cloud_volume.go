@@ -96,9 +96,7 @@ func (v *View) volumeOf(pass *Pass, cloud *frame.Cloud) *volume {
 }
 
 func (v *View) drawTexels(p *Program, dst *ebiten.Image, corner, size image.Point, layer int, images [4]*ebiten.Image) {
-	v.mesh.Reset()
-	v.mesh.gridQuad(corner, size, geom.Scaling(1), layer)
-	p.Draw(dst, &v.mesh, ebiten.BlendCopy, images)
+	p.Draw(dst, v.grid(corner, size, geom.Scaling(1), layer), ebiten.BlendCopy, images)
 }
 
 func (vol *volume) hullRow() int { return vol.nodes[0][1] + vol.nodes[1][1] + 1 }

@@ -28,9 +28,7 @@ func (v *View) drawCloudsOnSkyMap(pass *Pass, level float64) {
 		eye := pass.lens.eye.Sub(cloud.Base)
 		p.Set("CloudEye", eye.X(), eye.Y(), level-cloud.Base.Z(), 0)
 		p.Set("March", 0.09, 32, 0.02, 1)
-		v.mesh.Reset()
-		v.mesh.gridQuad(image.Point{}, size, geom.Moving(square(0.5-cloudMapSize/2)).Then(geom.Scaling(scale/126)), 1)
-		p.Draw(v.marched.Image, &v.mesh, ebiten.BlendSourceOver, images)
+		p.Draw(v.marched.Image, v.grid(image.Point{}, size, geom.Moving(square(0.5-cloudMapSize/2)).Then(geom.Scaling(scale/126)), 1), ebiten.BlendSourceOver, images)
 	}
 	copyImage(v.layers.Image, v.marched.Image, v.over(geom.Box{Max: square(skyMapSize)}, geom.Scaling(1)),
 		geom.Scaling(1/scale).Then(geom.Moving(square(1))), ebiten.DrawTrianglesOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true})

@@ -80,14 +80,14 @@ func (j *Job) variant(smooth kage.Program) kage.Program {
 }
 
 // patterns returns the atlas for the job's material.
-func (j *Job) patterns(cache *Cache) *ebiten.Image {
+func (j *Job) patterns() *ebiten.Image {
 	slopes := normalmap.Map(j.Water.Material.NormalMap).Slopes()
 	if slopes == nil {
-		return cache.patternAtlas()
+		return j.Cache.patternAtlas()
 	}
 	if slopes != j.state.normalMap {
 		release(&j.state.patterns)
-		j.state.normalMap, j.state.patterns = slopes, cache.atlasWith(pattern.PackSlopes(pattern.Normalised(slopes[:])))
+		j.state.normalMap, j.state.patterns = slopes, j.Cache.atlasWith(pattern.PackSlopes(pattern.Normalised(slopes[:])))
 	}
 	return j.state.patterns
 }

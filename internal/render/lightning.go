@@ -52,7 +52,7 @@ func (v *View) prepareLightning(pass *Pass) {
 	}
 	if first {
 		for _, id := range [4]kage.Program{kage.Bolt, kage.GlowBlur, kage.GlowAdd, kage.Mote} {
-			pass.Cache.program(id).Draw(l.layer.Image, v.over(geom.Box{Max: square(1)}, geom.Scaling(1)), ebiten.BlendCopy, [4]*ebiten.Image{})
+			pass.Cache.program(id).rehearse(l.layer.Image)
 		}
 	}
 }
@@ -83,9 +83,7 @@ func (v *View) drawLightning(pass *Pass) {
 	p = pass.Cache.program(kage.GlowAdd)
 	p.setCorners("Lit", scaled(lit, wide))
 	p.Set("Glow", corner.X, corner.Y, 1.0/glowShrink, 2*flag(!pass.Frame.Steady)/math.Sqrt(1+float64(len(pass.Frame.Bolts))/8))
-	v.mesh.Reset()
-	v.mesh.gridQuad(shown.Min.Add(pass.Target.Bounds().Min), shown.Size(), geom.Moving(pointOf(shown.Min)), 0)
-	p.Draw(pass.Target, &v.mesh, screened(), [4]*ebiten.Image{l.glow[1].Image, l.layer.Image})
+	p.Draw(pass.Target, v.grid(shown.Min.Add(pass.Target.Bounds().Min), shown.Size(), geom.Moving(pointOf(shown.Min)), 0), screened(), [4]*ebiten.Image{l.glow[1].Image, l.layer.Image})
 }
 
 // drawGlow blurs the lit part of the layer over a wider area of the second glow buffer. Both are in
@@ -118,9 +116,7 @@ func (v *View) drawGlow(pass *Pass, lit, halo image.Rectangle) geom.Point {
 
 func (v *View) drawBlur(p *Program, dst, src *ebiten.Image, to, lit image.Rectangle, toSource geom.Affine) {
 	p.setCorners("Lit", lit)
-	v.mesh.Reset()
-	v.mesh.gridQuad(to.Min, to.Size(), toSource, 0)
-	p.Draw(dst, &v.mesh, ebiten.BlendCopy, [4]*ebiten.Image{src})
+	p.Draw(dst, v.grid(to.Min, to.Size(), toSource, 0), ebiten.BlendCopy, [4]*ebiten.Image{src})
 }
 
 // mirrorsBolts reports whether there is lightning for the water to reflect.

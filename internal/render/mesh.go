@@ -1,6 +1,8 @@
 package render
 
 import (
+	"image"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/internal/geom"
@@ -25,6 +27,22 @@ func (m *Mesh) Quad(box geom.Box, to geom.Affine, like ebiten.Vertex) []ebiten.V
 	}
 	m.indices = append(m.indices, first, first+1, first+2, first+1, first+3, first+2)
 	return m.vertices[first:]
+}
+
+// gridQuad adds a quad whose colour is the position of each texel's centre, and a layer's number.
+func (m *Mesh) gridQuad(corner, size image.Point, toPosition geom.Affine, layer int) {
+	corners := m.Quad(geom.Box{Max: pointOf(size)}, geom.Moving(pointOf(corner)), ebiten.Vertex{ColorB: float32(layer)})
+	for i := range corners {
+		at := toPosition.Apply(geom.Pt(float64(i%2*size.X)-0.5, float64(i/2*size.Y)-0.5))
+		corners[i].ColorR, corners[i].ColorG = float32(at.X), float32(at.Y)
+	}
+}
+
+// grid returns the view's mesh, holding one such quad.
+func (v *View) grid(corner, size image.Point, toPosition geom.Affine, layer int) *Mesh {
+	v.mesh.Reset()
+	v.mesh.gridQuad(corner, size, toPosition, layer)
+	return &v.mesh
 }
 
 // disc adds a quad for spray.kage or slots.kage. to takes the unit disc to the target.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/ocean"
 	"github.com/squall/squall/internal/pattern"
 )
 
@@ -18,15 +19,11 @@ func (j *Job) bindOptics(p *Program) {
 	p.Set("Sun", sun[:]...)
 	p.Set("Optics", m.FresnelFloor, m.Reflection, m.Glint*sunRadiance, 1/max(m.EdgeSoftness, 1e-4))
 	p.Set("Bending", m.Refraction, m.MaxRefraction, reliefOf(water.Basin), 1/max(0.7*water.Sea.Height, 0.5))
-	p.Set("Haze", flag(j.Frame.Light.Visibility > 0)/max(j.Frame.Light.Visibility, 1))
+	p.Set("Haze", j.haze())
 	p.Set("CausticFade", 70/m.DetailSize)
 	p.Set("LayerShare", 0.62)
 
-	variance := 0.0
-	for _, b := range water.Sea.Bands {
-		variance += 4 * math.Pi * math.Pi * b.Height * b.Height / (b.Wavelength * b.Wavelength)
-	}
-	p.Set("SeaSlopes", j.fanSlopes()*255/127, variance, 1/math.Log2(2+5*water.Sea.Period*water.Sea.Period), m.GlintSize*m.GlintSize/3)
+	p.Set("SeaSlopes", j.fanSlopes()*255/127, ocean.SlopeVariance(water.Sea.Bands), 1/math.Log2(2+5*water.Sea.Period*water.Sea.Period), m.GlintSize*m.GlintSize/3)
 	shares := [2]float64{math.Sqrt2 / 2, math.Sqrt2 / 2}
 	if field := water.Current.Field(); field != nil {
 		seconds, share := j.flowPhases()
@@ -44,6 +41,11 @@ func (j *Job) bindOptics(p *Program) {
 		layer{geom.Pt(0.17, 0.15).Mul(size), along - 0.2, geom.Pt(0.05, -0.03)},
 		layer{geom.Pt(1.5*stretch*stretch, 1.5).Mul(size), along, geom.Pt(0.2, 0)})
 	p.Set("StreakFade", 130/size)
+}
+
+// haze returns the share of a distant thing that the air hides in a metre.
+func (p *Pass) haze() float64 {
+	return flag(p.Frame.Light.Visibility > 0) / max(p.Frame.Light.Visibility, 1)
 }
 
 func (j *Job) bindRuffles(p *Program, shares [2]float64) {

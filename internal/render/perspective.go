@@ -98,7 +98,7 @@ func (v *View) shade(job *Job, family kage.Program, side float64, pixels geom.Bo
 		shrink = 2
 	}
 	images := v.bindCast(p, job, side, shrink)
-	images[0], images[3] = v.scene.Image, job.patterns(job.Cache)
+	images[0], images[3] = v.scene.Image, job.patterns()
 	job.bindOptics(p)
 	job.bindMirror(p)
 	if side < 0 {

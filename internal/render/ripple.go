@@ -38,12 +38,12 @@ const (
 )
 
 // draw returns the wave buffer for the job's area.
-func (r *ripplePass) draw(job *Job, cache *Cache) *ebiten.Image {
+func (r *ripplePass) draw(job *Job) *ebiten.Image {
 	size := job.Area.Size()
 	r.waves.fit(size)
-	if cache.waveBaseline != nil {
+	if job.Cache.waveBaseline != nil {
 		r.stirred = r.waves.Bounds()
-		cache.waveBaseline(r.waves.Image, job)
+		job.Cache.waveBaseline(r.waves.Image, job)
 		return r.waves.Image
 	}
 	r.project(job)
@@ -61,29 +61,31 @@ func (r *ripplePass) draw(job *Job, cache *Cache) *ebiten.Image {
 	r.coarse.fit(size.Div(2).Add(image.Pt(2*tileTexels, 2*tileTexels)))
 	r.wide.fit(image.Pt(size.X, size.Y/2+2*tileTexels))
 	for layer, target := range [2]*ebiten.Image{r.coarse.Image, r.waves.Image} {
-		cache.program(kage.Spray).Draw(target, &r.bare[layer], ebiten.BlendClear, [4]*ebiten.Image{})
+		job.Cache.program(kage.Spray).Draw(target, &r.bare[layer], ebiten.BlendClear, [4]*ebiten.Image{})
 	}
 	images := [4]*ebiten.Image{r.table.upload(), job.field.image}
 	first := kage.RippleCoarse
 	if r.general {
 		first = kage.GeneralRippleCoarse
 	}
-	bind := func(id kage.Program) *Program {
-		p := cache.program(id)
+	draw := func(id kage.Program, dst *ebiten.Image, mesh *Mesh) {
+		if len(mesh.indices) == 0 {
+			return
+		}
+		p := job.Cache.program(id)
 		if r.general {
 			job.field.bind(p, job, job.pixels())
 		}
 		scale.bind(p, job.ToMetres)
 		p.Set("Coarseness", float64(r.coarseness), 1/float64(r.coarseness))
-		return p
+		p.Draw(dst, mesh, ebiten.BlendCopy, images)
 	}
-	bind(first).Draw(r.coarse.Image, &r.meshes[coarseLayer], ebiten.BlendCopy, images)
+	draw(first, r.coarse.Image, &r.meshes[coarseLayer])
 	images[2] = r.coarse.Image
-	bind(kage.RippleWiden).Draw(r.wide.Image, &r.rows, ebiten.BlendCopy, images)
+	draw(kage.RippleWiden, r.wide.Image, &r.rows)
 	images[2] = r.wide.Image
-	for _, layer := range [2]int{smoothLayer, fineLayer} {
-		bind(first+kage.Program(layer)).Draw(r.waves.Image, &r.meshes[layer], ebiten.BlendCopy, images)
-	}
+	draw(first+smoothLayer, r.waves.Image, &r.meshes[smoothLayer])
+	draw(first+fineLayer, r.waves.Image, &r.meshes[fineLayer])
 	return r.waves.Image
 }
 

@@ -91,7 +91,7 @@ func (r *surfaceRow) appendTo(t *table, tallest float64) {
 	}
 }
 
-func (v *View) drawSideOn(job *Job, cache *Cache) {
+func (v *View) drawSideOn(job *Job) {
 	perMetre, tallest := job.Frame.Space.UnitsPerMetre, tallestCrest(job.Water)
 	inSight := job.ToArea.Inverse().Cover(job.pixels())
 	v.row.spacing = job.field.toLocal.X.X / 2 / perMetre
@@ -131,7 +131,7 @@ func (v *View) drawSideOn(job *Job, cache *Cache) {
 		return
 	}
 
-	p := cache.program(job.variant(kage.SideOn))
+	p := job.Cache.program(job.variant(kage.SideOn))
 	job.bindWater(p)
 	p.setAxes("ToMetres", job.ToMetres)
 	p.Set("SurfaceStep", 1/v.row.spacing, tallest)
@@ -139,5 +139,5 @@ func (v *View) drawSideOn(job *Job, cache *Cache) {
 	// Snell's law steepens the rays. The tiles are so long along them that they read as beams.
 	slant := math.Asin(towardsSun(&job.Frame.Light).X() / 1.333)
 	job.setLayers(p, "ShaftRays", layer{geom.Pt(4.5, 160), slant, geom.Pt(0.11, 1.3)}, layer{geom.Pt(2.9, 110), slant * 1.15, geom.Pt(-0.08, 1.1)})
-	p.Draw(job.Target, &v.mesh, ebiten.BlendCopy, [4]*ebiten.Image{v.scene.Image, job.field.image, v.surface.upload(), job.patterns(cache)})
+	p.Draw(job.Target, &v.mesh, ebiten.BlendCopy, [4]*ebiten.Image{v.scene.Image, job.field.image, v.surface.upload(), job.patterns()})
 }

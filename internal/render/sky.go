@@ -49,9 +49,7 @@ func (p *Pass) bindSky(l *lens, disc, shrink float64) (*Program, [4]*ebiten.Imag
 // drawSkyMap leaves out the sun's disc, for which the water has its glitter.
 func (v *View) drawSkyMap(pass *Pass) {
 	p, images := pass.bindSky(&pass.lens, 0, 1)
-	v.mesh.Reset()
-	v.mesh.gridQuad(image.Point{}, image.Pt(skyMapSize, skyMapSize), geom.Moving(square(-127.5)).Then(geom.Scaling(1.0/126)), 1)
-	p.Draw(v.layers.Image, &v.mesh, ebiten.BlendCopy, images)
+	p.Draw(v.layers.Image, v.grid(image.Point{}, image.Pt(skyMapSize, skyMapSize), geom.Moving(square(-127.5)).Then(geom.Scaling(1.0/126)), 1), ebiten.BlendCopy, images)
 }
 
 // DrawSky fills the target with the sky. A 2D view looks up the map, with the horizon low in the picture.

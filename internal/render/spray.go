@@ -8,6 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/squall/squall/internal/dice"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/kage"
@@ -22,7 +23,7 @@ type droplet struct {
 
 // flight throws the next droplet of a spray, and returns it as it is at this age, if airborne.
 func flight(random *rand.PCG, spray *frame.Spray, age float64, sideOn bool) (droplet, bool) {
-	next := func() float64 { return float64(random.Uint64()>>11) / (1 << 53) }
+	next := func() float64 { return dice.Unit(random.Uint64()) }
 	size, lean := math.Cbrt(spray.Strength), next()
 	out, up := geom.Heading(2*math.Pi*next()), min((1.4+3.2*next()*(1.1-0.6*lean))*math.Sqrt(size), 0.45*frame.SprayLife*frame.Gravity)
 	age -= 0.1 * next() * next()

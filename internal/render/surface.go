@@ -8,6 +8,7 @@ import (
 
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/ocean"
 	"github.com/squall/squall/kage"
 )
 
@@ -43,30 +44,17 @@ func (j *Job) surfaceCorner(layer int) image.Point {
 
 // surfaceRange returns the slope and the height that the surface's bytes span.
 func (j *Job) surfaceRange() (slope, height float64) {
-	for i := range j.Water.Sea.Bands {
-		b := &j.Water.Sea.Bands[i]
-		slope += b.Height * b.Height / (b.Wavelength * b.Wavelength)
-	}
 	surf := &j.Water.Surf
-	return max(2*math.Pi*math.Sqrt(slope)*5, 9*surf.Height/max(surf.Width, 1), 1e-6), max(1.1*j.Water.Sea.Height, 1.2*surf.Height, 1e-6)
-}
-
-// gridQuad adds a quad whose colour is the position of each texel's centre, and a layer's number.
-func (m *Mesh) gridQuad(corner, size image.Point, toPosition geom.Affine, layer int) {
-	corners := m.Quad(geom.Box{Max: pointOf(size)}, geom.Moving(pointOf(corner)), ebiten.Vertex{ColorB: float32(layer)})
-	for i := range corners {
-		at := toPosition.Apply(geom.Pt(float64(i%2*size.X)-0.5, float64(i/2*size.Y)-0.5))
-		corners[i].ColorR, corners[i].ColorG = float32(at.X), float32(at.Y)
-	}
+	return max(5*math.Sqrt(ocean.SlopeVariance(j.Water.Sea.Bands)), 9*surf.Height/max(surf.Width, 1), 1e-6), max(1.1*j.Water.Sea.Height, 1.2*surf.Height, 1e-6)
 }
 
 // drawSurface resolves the sea, the surf, the current and the wakes' foam into the scene's copy.
-func (v *View) drawSurface(job *Job, cache *Cache) {
-	water, origin, p := job.Water, job.ToMetres.Origin, cache.program(kage.Surface)
+func (v *View) drawSurface(job *Job) {
+	water, origin, p := job.Water, job.ToMetres.Origin, job.Cache.program(kage.Surface)
 	spacing := job.ToMetres.Stretch() * surfacePixels
 	// Bands that are too fine for the zoom are left out, and roughen the glints instead.
 	bands := water.Sea.Bands[:longerThan(water.Sea.Bands, 2.4*spacing)]
-	long := v.drawLongBands(job, len(bands), p, cache)
+	long := v.drawLongBands(job, len(bands), p)
 	bindBands(p, bands, long, len(bands), origin, spacing)
 	job.bindShore(p, origin)
 	p.setAxes("ToMetres", job.ToMetres)
@@ -84,12 +72,12 @@ func (v *View) drawSurface(job *Job, cache *Cache) {
 		v.mesh.gridQuad(job.surfaceCorner(1), job.surfaceSize(), geom.Scaling(surfacePixels), 1)
 	}
 	p.Draw(v.scene.Image, &v.mesh, ebiten.BlendCopy, [4]*ebiten.Image{v.long.Image, v.tiles.Image, job.coastImage(), job.bindFlow(p)})
-	v.drawPuffs(job, cache)
+	v.drawPuffs(job)
 }
 
 // drawLongBands sums the longer of the first few bands on a grid that is fixed to the world, tells
 // the surface's program about it, and returns how many it took.
-func (v *View) drawLongBands(job *Job, shown int, surface *Program, cache *Cache) int {
+func (v *View) drawLongBands(job *Job, shown int, surface *Program) int {
 	sea, inSight := &job.Water.Sea, job.ToMetres.Cover(job.pixels())
 	reach := 0.0
 	if shown > 0 {
@@ -105,8 +93,8 @@ func (v *View) drawLongBands(job *Job, shown int, surface *Program, cache *Cache
 	if shown == 0 {
 		return 0
 	}
-	v.drawTiles(sea.Bands[:shown], cache)
-	long, p := longerThan(sea.Bands[:shown], longTexels*spacing), cache.program(kage.SeaLong)
+	v.drawTiles(sea.Bands[:shown], job.Cache)
+	long, p := longerThan(sea.Bands[:shown], longTexels*spacing), job.Cache.program(kage.SeaLong)
 	bindBands(p, sea.Bands, 0, long, job.ToMetres.Origin, spacing)
 	p.Set("SeaRange", reach)
 	v.long.fit(image.Pt(3*size.X, size.Y))
@@ -181,7 +169,7 @@ func puffShape(puff *frame.Puff, time float64) (geom.Affine, float64) {
 	return geom.Affine{X: along.Mul(length), Y: geom.Pt(-along.Y, along.X).Mul(radius), Origin: puff.Centre}, opacity
 }
 
-func (v *View) drawPuffs(job *Job, cache *Cache) {
+func (v *View) drawPuffs(job *Job) {
 	corner, inSight := job.surfaceCorner(0), job.ToMetres.Cover(job.pixels())
 	toLayer := job.ToMetres.Inverse().Then(geom.Scaling(1.0 / surfacePixels)).Then(geom.Moving(pointOf(corner).Add(square(0.5))))
 	v.mesh.Reset()
@@ -192,6 +180,6 @@ func (v *View) drawPuffs(job *Job, cache *Cache) {
 	}
 	if len(v.mesh.indices) > 0 {
 		layer := v.scene.SubImage(image.Rectangle{Min: corner, Max: corner.Add(job.surfaceSize())}).(*ebiten.Image)
-		cache.program(kage.Puff).Draw(layer, &v.mesh, addAlpha(), [4]*ebiten.Image{})
+		job.Cache.program(kage.Puff).Draw(layer, &v.mesh, addAlpha(), [4]*ebiten.Image{})
 	}
 }

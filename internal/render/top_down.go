@@ -8,6 +8,7 @@ import (
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/ocean"
 	"github.com/squall/squall/internal/pattern"
 	"github.com/squall/squall/kage"
 )
@@ -21,14 +22,14 @@ func towardsSun(light *components.Light) mgl64.Vec3 {
 // glintRadiance is the sun's image at a Glint of 1, relative to white.
 const glintRadiance = 90
 
-func (v *View) drawTopDown(job *Job, cache *Cache) {
+func (v *View) drawTopDown(job *Job) {
 	family := kage.TopDown
 	if job.lively() {
 		family = kage.Lively
-		v.drawSurface(job, cache)
+		v.drawSurface(job)
 	}
 	open := family + (kage.TopDownOpen - kage.TopDown)
-	images := [4]*ebiten.Image{v.scene.Image, job.field.image, v.ripples.draw(job, cache), job.patterns(cache)}
+	images := [4]*ebiten.Image{v.scene.Image, job.field.image, v.ripples.draw(job), job.patterns()}
 	banked, toTarget := job.variant(family), job.toTarget()
 	v.mesh.Reset()
 	v.openMesh.Reset()
@@ -44,7 +45,7 @@ func (v *View) drawTopDown(job *Job, cache *Cache) {
 	})
 	draw := func(id kage.Program, mesh *Mesh) {
 		if len(mesh.indices) > 0 {
-			p := cache.program(id)
+			p := job.Cache.program(id)
 			job.bindTopDown(p)
 			if id != open {
 				p.Set("EdgeSharpness", 1/max(job.Water.Material.EdgeSoftness, 1e-6))
@@ -66,10 +67,7 @@ func (j *Job) bindTopDown(p *Program) {
 	p.Set("Eye", eye[:]...)
 	p.Set("Glint", facet.X(), facet.Y(), 1/max(m.GlintSize*m.GlintSize, 1e-6), m.Glint*glintRadiance)
 	bends := m.Detail * 2 * math.Pi * pattern.WaveletCycles / m.DetailSize
-	hidden := 0.0
-	for _, b := range j.Water.Sea.Bands[longerThan(j.Water.Sea.Bands, 4*surfacePixels*j.ToMetres.Stretch()):] {
-		hidden += 4 * math.Pi * math.Pi * b.Height * b.Height / (b.Wavelength * b.Wavelength)
-	}
+	hidden := ocean.SlopeVariance(j.Water.Sea.Bands[longerThan(j.Water.Sea.Bands, 4*surfacePixels*j.ToMetres.Stretch()):])
 	p.Set("Ruffle", bends*bends/4, hidden/16)
 	if j.lively() {
 		j.bindLively(p)

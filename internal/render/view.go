@@ -158,9 +158,9 @@ func (v *View) drawFlatWaters(pass *Pass) (err error) {
 		job.field = job.state.fieldFor(job)
 		v.copyScene(job)
 		if pass.Frame.Space.SideOn() {
-			v.drawSideOn(job, pass.Cache)
+			v.drawSideOn(job)
 		} else {
-			v.drawTopDown(job, pass.Cache)
+			v.drawTopDown(job)
 		}
 	}
 	return err

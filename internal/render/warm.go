@@ -29,11 +29,7 @@ func (c *Cache) pieces() (pieces []func()) {
 		pieces = append(pieces, func() { c.strip(strip) })
 	}
 	for range ocean.Slices {
-		pieces = append(pieces, func() {
-			if c.library.Done() < ocean.Slices {
-				c.library.Step()
-			}
-		})
+		pieces = append(pieces, c.library.Step)
 	}
 	for kind := range noise.Kinds {
 		pieces = append(pieces, func() { c.noiseVolume(kind) })
@@ -41,17 +37,19 @@ func (c *Cache) pieces() (pieces []func()) {
 	pieces = append(pieces, func() { c.patternAtlas() }, func() { c.loopAtlas() }, func() { c.noiseAtlas() })
 	for id := range kage.Programs {
 		if !strings.HasSuffix(id.String(), "finish_debug") {
-			pieces = append(pieces, func() { c.program(id).rehearse() })
+			pieces = append(pieces, func() {
+				pixel := newImage(1, 1)
+				c.program(id).rehearse(pixel)
+				pixel.Deallocate()
+			})
 		}
 	}
 	return pieces
 }
 
 // rehearse draws one pixel, because the engine gives a shader to the driver only when it is first used.
-func (p *Program) rehearse() {
+func (p *Program) rehearse(dst *ebiten.Image) {
 	var mesh Mesh
 	mesh.Quad(geom.Box{Max: square(1)}, geom.Scaling(1), ebiten.Vertex{})
-	pixel := newImage(1, 1)
-	p.Draw(pixel, &mesh, ebiten.BlendCopy, [4]*ebiten.Image{})
-	pixel.Deallocate()
+	p.Draw(dst, &mesh, ebiten.BlendCopy, [4]*ebiten.Image{})
 }
