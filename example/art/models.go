@@ -37,21 +37,47 @@ func Sloop() *solid.Model {
 		m.Sheet(9, 2, func(u, v float64) solid.Vertex { return hull(1-u, down(v), -1, Hex(strake.color)) })
 		m.Sheet(2, 2, func(u, v float64) solid.Vertex { return hull(0, down(v), 2*u-1, Hex(strake.color)) })
 	}
-	m.Sheet(9, 2, func(u, v float64) solid.Vertex { return hull(u, 0, 2*v-1, Hex(0xd2a468)) })
-	m.Box(Vec{-0.7, 1.02, 0}, Vec{1.9, 0.5, 1.3}, Hex(0xf6f2e8))
-	for _, side := range [2]float64{-0.66, 0.66} {
-		m.Box(Vec{-0.7, 1.06, side}, Vec{1.2, 0.16, 0.02}, Hex(0x28506c))
-	}
-	tube(m, 4, 6, func(v float64) (Vec, float64, Color) { return Vec{0.8, 8.6 - 7.8*v, 0}, 0.04 + 0.04*v, Hex(0x8c6238) })
-	sail := func(head, tack, clew Vec, color Color) {
-		m.Leaf(4, 5, func(u, v float64) solid.Vertex {
-			foot := tack.Add(clew.Sub(tack).Mul(u))
-			belly := Vec{-0.3 * u * math.Sin(math.Pi*v), 0, 0.6 * math.Sin(math.Pi*u) * math.Sqrt(v)}
-			return solid.Vertex{At: head.Add(foot.Sub(head).Mul(v)).Add(belly), Color: color}
+	// The deck is planks between two pale rails.
+	edges := [...]float64{-1, -0.84, -0.56, -0.28, 0, 0.28, 0.56, 0.84, 1}
+	for i, color := range [...]int{0xf4ead4, 0xb88850, 0xd2a66c, 0xc09258, 0xdab078, 0xbc8c54, 0xcea066, 0xf4ead4} {
+		m.Sheet(9, 2, func(u, v float64) solid.Vertex {
+			cabinShade := 0.3 * math.Exp(-30*(u-0.42)*(u-0.42))
+			return hull(u, 0, edges[i]+v*(edges[i+1]-edges[i]), Hex(color).Mul(1.04-0.12*v-cabinShade))
 		})
 	}
-	sail(Vec{0.74, 8.4, 0}, Vec{0.72, 1.7, 0}, Vec{-3, 1.75, 0.8}, Hex(0xfffaf0))
-	sail(Vec{0.9, 7.6, 0}, Vec{3.4, 1.2, 0}, Vec{0.9, 1.5, 0.9}, Hex(0xffe9c4))
+	// The cabin is a band of wall, one of windows, and a rounded roof.
+	for _, band := range []struct {
+		from, to [2]float64 // height, and share of the full girth
+		color    int
+	}{
+		{[2]float64{1.03, 0.96}, [2]float64{0.76, 1}, 0xf0eadc}, {[2]float64{1.2, 0.9}, [2]float64{1.03, 0.96}, 0x24465e},
+		{[2]float64{1.3, 0.84}, [2]float64{1.2, 0.94}, 0xfcf8f0}, {[2]float64{1.42, 0}, [2]float64{1.3, 0.84}, 0xfcf8f0},
+	} {
+		m.Sheet(11, 2, func(u, v float64) solid.Vertex {
+			out := Heading(-2 * math.Pi * u)
+			square := (band.from[1] + v*(band.to[1]-band.from[1])) / math.Pow(math.Pow(out[0], 4)+math.Pow(out[1], 4), 0.25)
+			at := Vec{-0.55 + 1.1*out[0]*square, band.from[0] + v*(band.to[0]-band.from[0]), (0.64 - 0.08*out[0]) * out[1] * square}
+			return solid.Vertex{At: at, Color: Hex(band.color)}
+		})
+	}
+	m.Sheet(5, 3, func(u, v float64) solid.Vertex {
+		out := Heading(-2 * math.Pi * u).Mul(0.06)
+		return solid.Vertex{At: Vec{0.8 - 3.95*v, 1.66 + out[1], 0.83*v + out[0]}, Color: Hex(0x8c6238)} // the boom
+	})
+	tube(m, 4, 6, func(v float64) (Vec, float64, Color) { return Vec{0.8, 8.6 - 7.8*v, 0}, 0.04 + 0.04*v, Hex(0x8c6238) })
+	// A sail is cloths sewn across it, each a little darker at its seam.
+	sail := func(head, tack, clew Vec, cloths ...int) {
+		for i, color := range cloths {
+			m.Leaf(4, 2, func(u, across float64) solid.Vertex {
+				v, foot := (float64(i)+across)/float64(len(cloths)), tack.Add(clew.Sub(tack).Mul(u))
+				belly := Vec{-0.3 * u * math.Sin(math.Pi*v), 0, 0.6 * math.Sin(math.Pi*u) * math.Sqrt(v)}
+				return solid.Vertex{At: head.Add(foot.Sub(head).Mul(v)).Add(belly), Color: Hex(color).Mul(0.86 + 0.05*across + 0.08*u)}
+			})
+		}
+	}
+	const white, cream, red = 0xfffaf0, 0xffe9c4, 0xd8503c
+	sail(Vec{0.74, 8.4, 0}, Vec{0.72, 1.7, 0}, Vec{-3, 1.75, 0.8}, white, white, red, white, white, white, white, white)
+	sail(Vec{0.9, 7.6, 0}, Vec{3.4, 1.2, 0}, Vec{0.9, 1.5, 0.9}, cream, cream, cream, cream, cream)
 	return m
 }
 

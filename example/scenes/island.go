@@ -6,6 +6,9 @@ import (
 	"github.com/squall/squall/example/solid"
 )
 
+// seaVisibility is the metres of haze that pale the water towards the horizon.
+const seaVisibility = 1500
+
 // island is the scenery that the 3D seas share.
 type island struct {
 	*art.Terrain

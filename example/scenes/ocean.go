@@ -74,7 +74,9 @@ func (o *ocean) Update(in Input) error {
 	boat.Velocity = components.Vec{velocity[0], boat.Velocity.Y(), velocity[1]}
 	fx.Update(Tick)
 	// The sun goes from noon to dusk and back in four minutes.
-	return fx.SetLight(components.TimeOfDay(15.1 - 3.1*math.Cos(fx.Time()*math.Pi/120+1.45)))
+	light := components.TimeOfDay(15.1 - 3.1*math.Cos(fx.Time()*math.Pi/120+1.45))
+	light.Visibility = seaVisibility
+	return fx.SetLight(light)
 }
 
 func (o *ocean) Draw(screen *ebiten.Image) {

@@ -58,7 +58,9 @@ func newVoyage(stage Stage) (Scene, error) {
 		Material: components.Ocean(),
 		Sea:      components.Sea{WindSpeed: 7, Fetch: 22_000},
 	})
-	return v, errors.Join(err, stage.FX.SetLight(components.TimeOfDay(14.6)), v.start())
+	light := components.TimeOfDay(14.6)
+	light.Visibility = 3 * seaVisibility // its clouds are far off
+	return v, errors.Join(err, stage.FX.SetLight(light), v.start())
 }
 
 func (v *voyage) start() (err error) {
