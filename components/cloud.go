@@ -33,7 +33,10 @@ type Cloud struct {
 
 // Cumulus is white, heaped and crisp.
 func Cumulus() Cloud {
-	return Cloud{Coverage: 1, Billow: 0.8, Erosion: 0.6, Wind: Point{4, 1}, Overhead: 0.55, Shadow: 0.4}
+	return Cloud{
+		Coverage: 1, Billow: 0.8, Erosion: 0.6, Wind: Point{4, 1},
+		Color: color.RGBA{R: 255, G: 255, B: 255, A: 255}, Overhead: 0.55, Shadow: 0.4,
+	}
 }
 
 // Validate names the first bad field.

@@ -1,7 +1,6 @@
 package components
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -29,7 +28,7 @@ type CloudSea struct {
 // Validate names the first bad field.
 func (s *CloudSea) Validate() error {
 	f := check.Fields{Of: "CloudSea"}
-	f.Nested(check.Within("Layer", s.Layer.Err()))
+	f.Made("Layer", s.Layer.Err())
 	f.Position("Position", s.Position[:]...)
 	f.Nested(s.Cloud.Validate())
 	return f.Err
@@ -129,7 +128,7 @@ type Brush struct {
 func (l Layer) Painted(b Brush) (Layer, error) {
 	layer, _ := fog.Held(l).Layer()
 	if layer == nil {
-		return l, errors.New("Layer.Painted needs a layer: make one with LayerFunc or LayerMaps")
+		return l, check.Fault("Layer.Painted", "needs a layer", "make one with LayerFunc or LayerMaps")
 	}
 	f := check.Fields{Of: "Brush"}
 	f.Range("Stroke", float64(b.Stroke), float64(Raise), float64(Erase))

@@ -86,7 +86,7 @@ func (m *Material) Validate() error {
 	f.Range("Detail", m.Detail, 0, 2)
 	f.ZeroOrRange("DetailSize", m.DetailSize, 0.01, 1e4)
 	f.Range("DetailSpeed", m.DetailSpeed, -100, 100)
-	f.Nested(check.Within("NormalMap", m.NormalMap.Err()))
+	f.Made("NormalMap", m.NormalMap.Err())
 	f.Range("EdgeSoftness", m.EdgeSoftness, 0, 1)
 	f.Range("Foam", m.Foam, 0, 1)
 	f.Range("FoamWidth", m.FoamWidth, 0, 1)

@@ -11,7 +11,7 @@ func Lake() Material {
 		Refraction: 1, MaxRefraction: 0.3, Caustics: 0.7,
 		Reflection: 1, FresnelFloor: 0.02, FresnelExponent: 3.2, ViewTilt: 0.8, Glint: 1, GlintSize: 0.04,
 		Detail: 0.11, DetailSize: 14, DetailSpeed: 0.3,
-		EdgeSoftness: 0.06, Foam: 0.7, FoamWidth: 0.3, FoamColor: color.RGBA{R: 238, G: 247, B: 250, A: 255},
+		EdgeSoftness: 0.06, Foam: 0.7, FoamWidth: 0.3, FoamSize: 6, FoamColor: color.RGBA{R: 238, G: 247, B: 250, A: 255},
 		Swell: 0.05, Shafts: 0.7,
 	}
 }

@@ -1,7 +1,6 @@
 package components
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -140,7 +139,7 @@ func (s Shape) WithCell(col, row int, isWater bool) (Shape, error) {
 	r, _ := basin.Shape(s).Region()
 	cells, ok := r.(*region.Cells)
 	if !ok {
-		return s, errors.New("Shape.WithCell needs a tile map: make the shape with Cells")
+		return s, check.Fault("Shape.WithCell", "needs a tile map", "make the shape with Cells")
 	}
 	cols, rows := cells.Grid()
 	f := check.Fields{Of: "WithCell"}

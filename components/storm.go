@@ -31,6 +31,7 @@ type Storm struct {
 func FairWeather() Storm {
 	s := Storm{RingSpeeds: []float64{0}, Profile: [8]float64{1, 1, 0.95, 0.88, 0.78, 0.65, 0.45, 0}, Cloud: Cumulus()}
 	s.Cloud.Coverage = 0.44
+	s.FillDefaults()
 	return s
 }
 
@@ -41,6 +42,7 @@ func Supercell() Storm {
 		Outline: [8]float64{0.84, 0.9, 0.74, 0.78, 0.68, 0.74, 0.95, 0.9}, Cloud: Cumulus(),
 	}
 	s.Cloud.Wind, s.Cloud.Shadow = Point{}, 0.55
+	s.FillDefaults()
 	return s
 }
 

@@ -23,11 +23,11 @@ type Water struct {
 // Validate names the first bad field.
 func (w *Water) Validate() error {
 	f := check.Fields{Of: "Water"}
-	f.Nested(check.Within("Shape", w.Shape.Err()))
-	f.Nested(check.Within("Depth", w.Depth.Err()))
+	f.Made("Shape", w.Shape.Err())
+	f.Made("Depth", w.Depth.Err())
 	f.Nested(w.Material.Validate())
 	f.Nested(w.Sea.Validate())
-	f.Nested(check.Within("Current", w.Current.Err()))
+	f.Made("Current", w.Current.Err())
 	f.Position("Position", w.Position[:]...)
 	return f.Err
 }

@@ -1,7 +1,6 @@
 package plugin
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -15,7 +14,7 @@ import (
 
 func (v *View) validate(dst *ebiten.Image, space components.Space) error {
 	if dst == nil {
-		return errors.New("View got a nil image: pass the screen, or an offscreen image")
+		return check.Fault("View", "got a nil image", "pass the screen, or an offscreen image")
 	}
 	f, c := check.Fields{Of: "View"}, v.camera()
 	f.Each("GeoM", []float64{c.X.X, c.Y.X, c.Origin.X, c.X.Y, c.Y.Y, c.Origin.Y}, -1e15, 1e15)

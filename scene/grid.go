@@ -75,7 +75,7 @@ func rowsOf(g *region.Grid) [][]float32 { return slices.Collect(slices.Chunk(g.V
 // gridOf checks rows of numbers, of which there may be side each way, from −most to most.
 func gridOf(area components.Area, name string, rows [][]float32, side int, most float64) (region.Grid, error) {
 	if err := components.Rect(area.X, area.Y, area.Width, area.Height).Err(); err != nil {
-		return region.Grid{}, check.Within("Area", err)
+		return region.Grid{}, fmt.Errorf("in Area: %w", err)
 	}
 	f := check.Fields{Of: "Grid"}
 	f.Range(name+"'s rows", float64(len(rows)), 1, float64(side))

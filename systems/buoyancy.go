@@ -100,7 +100,7 @@ func (s *bodySystem) buoy(body *components.Body, state *bodyState, dt float64) c
 
 // float integrates by backward Euler, which is stable for any step however light or thin the body.
 func (s *bodySystem) float(body *components.Body, c *column, lastHeight, radius, height, dt float64) {
-	space, density := s.world.frame.Space, max(cmp.Or(body.Density, 0.5), 1e-3)
+	space, density := s.world.frame.Space, max(body.Density, 1e-3)
 	onMap, _ := space.Split(body.Position)
 	start := c.elevation(space, body.Position)
 	along, rise := motion(space, body.Velocity)

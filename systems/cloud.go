@@ -2,13 +2,12 @@ package systems
 
 import (
 	"cmp"
-	"errors"
-	"image/color"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/fog"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
@@ -26,7 +25,7 @@ type cloudSystem struct {
 // AddStorm adds a volume of cloud, which shows from the next Update.
 func (w *World) AddStorm(storm components.Storm) (Handle[components.Storm], error) {
 	if len(storm.RingSpeeds) == 0 {
-		return Handle[components.Storm]{}, errors.New("Storm.RingSpeeds is empty: start from FairWeather or Supercell, or give it one ring of speed 0")
+		return Handle[components.Storm]{}, check.Fault("Storm.RingSpeeds", "is empty", "start from FairWeather or Supercell, or give it one ring of speed 0")
 	}
 	return add(w.stores.Storm, storm, storm.Validate())
 }
@@ -34,7 +33,7 @@ func (w *World) AddStorm(storm components.Storm) (Handle[components.Storm], erro
 // AddCloudSea adds a layer of cloud, which shows from the next Update.
 func (w *World) AddCloudSea(sea components.CloudSea) (Handle[components.CloudSea], error) {
 	if sea.Layer == (components.Layer{}) {
-		return Handle[components.CloudSea]{}, errors.New("CloudSea.Layer is not set: use LayerFunc or LayerMaps")
+		return Handle[components.CloudSea]{}, check.Fault("CloudSea.Layer", "is not set", "use LayerFunc or LayerMaps")
 	}
 	return add(w.stores.CloudSea, sea, sea.Validate())
 }
@@ -72,9 +71,8 @@ func (s *cloudSystem) show(c *frame.Cloud, look components.Cloud, width, dt floa
 	if !c.Active { // a new cloud has been drifting since the clock began
 		c.Active, c.Drift, c.Angles, dt = true, mgl64.Vec3{}, c.Angles[:0], s.frame.Time
 	}
-	look = cmp.Or(look, components.Cumulus())
 	look.BillowSize = cmp.Or(look.BillowSize, width/9)
-	look.Density, look.Color = cmp.Or(look.Density, 30/look.BillowSize), cmp.Or(look.Color, color.RGBA{R: 255, G: 255, B: 255, A: 255})
+	look.Density = cmp.Or(look.Density, 30/look.BillowSize)
 	if s.weather.present {
 		look.Wind = components.Point{s.frame.Rain.Wind.X, s.frame.Rain.Wind.Y}
 		// The small clouds of a 2D game would race past at the wind's true speed.
@@ -100,10 +98,9 @@ func (s *cloudSystem) poseDeck(dt float64) {
 }
 
 func (s *cloudSystem) poseStorm(c *frame.Cloud, storm *components.Storm, dt float64) {
-	width, ones := cmp.Or(storm.Width, 4096), [8]float64{1, 1, 1, 1, 1, 1, 1, 1}
-	dt = s.show(c, storm.Cloud, width, dt)
-	c.Base, c.Size = s.frame.Space.Upright(storm.Position), mgl64.Vec3{width, width, cmp.Or(storm.Height, 512)}
-	c.RingWidth, c.Twist, c.Profile, c.Outline = cmp.Or(storm.RingWidth, width), storm.Twist, cmp.Or(storm.Profile, ones), cmp.Or(storm.Outline, ones)
+	dt = s.show(c, storm.Cloud, storm.Width, dt)
+	c.Base, c.Size = s.frame.Space.Upright(storm.Position), mgl64.Vec3{storm.Width, storm.Width, storm.Height}
+	c.RingWidth, c.Twist, c.Profile, c.Outline = cmp.Or(storm.RingWidth, storm.Width), storm.Twist, storm.Profile, storm.Outline
 	// Each ring turns as a whole, so nothing winds up however long it runs.
 	for ring, speed := range storm.RingSpeeds {
 		if ring == len(c.Angles) {

@@ -2,7 +2,6 @@ package systems
 
 import (
 	"cmp"
-	"image/color"
 	"slices"
 
 	"github.com/squall/squall/components"
@@ -85,7 +84,7 @@ func (s *lightningSystem) removeDone() {
 // resolve grows a bolt again if its component has changed, and reports whether that is valid.
 func (s *lightningSystem) resolve(m *lightningMember) bool {
 	state, whole := &m.state, m.component
-	fractal := cmp.Or(whole.Fractal, components.NaturalFractal())
+	fractal := whole.Fractal
 	edited := fractal != state.fractal || !slices.EqualFunc(whole.Shapes, state.shapes, sameShape)
 	checked := *whole
 	if !edited {
@@ -109,7 +108,7 @@ func (s *lightningSystem) resolve(m *lightningMember) bool {
 		state.shown.Grow(state.tree, bolt.Form(fractal), time)
 		state.crawled = loop
 	}
-	state.shown.Color = cmp.Or(whole.Color, color.RGBA{R: 176, G: 170, B: 255, A: 255})
+	state.shown.Color = whole.Color
 	state.shown.Width, state.shown.Slender = cmp.Or(whole.Width, state.shown.Length/300), whole.Width == 0
 	return true
 }

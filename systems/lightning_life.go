@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/squall/squall/components"
@@ -62,7 +61,7 @@ type life struct {
 // advance poses a bolt at its age, adds it to the frame if it shows, and reports whether it is over.
 func (s *lightningSystem) advance(id store.ID, state *lightningState, component *components.Lightning) bool {
 	f, l, shown, age := &s.world.frame, &state.life, &state.shown, component.Age
-	animation, luck := cmp.Or(component.Animation, components.NaturalAnimation()), dice.Dice(state.fractal.Seed).With(-1)
+	animation, luck := component.Animation, dice.Dice(state.fractal.Seed).With(-1)
 	if age < l.age {
 		*l = life{}
 	}

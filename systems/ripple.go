@@ -5,6 +5,7 @@ import (
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/basin"
+	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/store"
@@ -86,9 +87,9 @@ func (s *rippleSystem) begin() {
 			continue
 		}
 		s.target = cmp.Or(s.target, m.component)
-		s.expire(m.component)
+		s.expire(m.id, m.component)
 	}
-	s.expire(&s.wake)
+	s.expire(0, &s.wake)
 	s.waitingRipples.drain(func(ripple components.Ripple) {
 		if _, wet := s.moor(ripple.Centre); wet {
 			s.add(s.target, ripple)
@@ -97,12 +98,12 @@ func (s *rippleSystem) begin() {
 	s.waitingSplashes.drain(s.splash)
 }
 
-func (s *rippleSystem) expire(pool *components.Ripples) {
+func (s *rippleSystem) expire(id store.ID, pool *components.Ripples) {
 	for slot, ripple := range pool.All {
 		// A bad ripple is dropped, which also means that it is reported only once.
 		err := ripple.Validate()
 		if err != nil {
-			s.world.onError(err)
+			s.world.onError(check.Stored(id, "loses a ripple", check.Inside("Ripples", err)))
 		}
 		if err != nil || s.world.frame.Time-ripple.Start >= ripple.Lifetime {
 			pool.Remove(slot)

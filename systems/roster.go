@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/squall/squall/internal/check"
@@ -57,5 +56,5 @@ func (r *roster[T, S]) gather(leave func(*member[T, S])) {
 
 // passes reports whether a member is valid, and its fault if that is new.
 func (r *roster[T, S]) passes(m *member[T, S], err error) bool {
-	return m.fault.Passes(err, func(err error) { r.report(fmt.Errorf("component %d is skipped: %w", m.id, err)) })
+	return m.fault.Passes(err, func(err error) { r.report(check.Stored(m.id, "is skipped", err)) })
 }

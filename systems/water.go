@@ -1,9 +1,6 @@
 package systems
 
 import (
-	"cmp"
-	"fmt"
-
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/basin"
 	"github.com/squall/squall/internal/check"
@@ -61,7 +58,7 @@ func (s *waterSystem) resolve(m *waterMember, component *components.Water, dt fl
 	state, water := &m.state, *component
 	if !state.resolved.Active || water != state.source {
 		if !state.badSea.Passes(water.Sea.Validate(), func(err error) {
-			s.roster.report(fmt.Errorf("component %d keeps its last good sea: Water.%w", m.id, err))
+			s.roster.report(check.Stored(m.id, "keeps its last good sea", check.Inside("Water", err)))
 		}) {
 			water.Sea = state.source.Sea
 		}
@@ -82,18 +79,13 @@ func (s *waterSystem) rebuild(id store.ID, state *waterState, water *components.
 		resolved.Basin = s.basinOf(water)
 	}
 	resolved.Origin, resolved.Level = s.frame.Space.Split(water.Position)
-	resolved.Current, resolved.Waves = flow.Current(water.Current), cmp.Or(water.Sea.Waves, components.NaturalWaves())
-	material := cmp.Or(water.Material, components.Lake())
-	material.FresnelExponent = cmp.Or(material.FresnelExponent, 5)
-	material.GlintSize = cmp.Or(material.GlintSize, 0.05)
-	material.DetailSize = cmp.Or(material.DetailSize, 12)
-	material.FoamSize = cmp.Or(material.FoamSize, 6)
-	resolved.Material, state.source = material, *water
+	resolved.Current, resolved.Waves = flow.Current(water.Current), water.Sea.Waves
+	resolved.Material, state.source = water.Material, *water
 }
 
 func (s *waterSystem) basinOf(water *components.Water) *basin.Basin {
 	shape, _ := basin.Shape(water.Shape).Region()
-	depth := cmp.Or(water.Depth, components.Shelf(2.5, 4))
+	depth := water.Depth
 	if s.frame.Space.SideOn() {
 		depth = components.Shelf(components.MaxDepth, 0)
 		if shape == (region.Everywhere{}) {

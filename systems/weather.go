@@ -80,10 +80,7 @@ func (s *weatherSystem) update(dt float64) {
 	f, weather := &s.world.frame, s.world.Weather().Get()
 	if s.present, s.now = weather != nil, (components.Conditions{}); s.present {
 		change(weather, dt)
-		s.now, s.focus, s.reach = weather.Now, f.Space.Upright(weather.Focus), cmp.Or(weather.Reach, 16)
-		if weather.Reach == 0 && f.Space.Axes == components.AxesWorld3D {
-			s.reach = 1200
-		}
+		s.now, s.focus, s.reach = weather.Now, f.Space.Upright(weather.Focus), weather.Reach
 	}
 	wind := geom.Heading(s.now.WindDirection).Mul(s.now.WindSpeed)
 	f.Rain = frame.Rain{Expected: s.present, Strength: s.now.Rain, Wind: wind, Drift: f.Rain.Drift.Add(wind.Mul(dt))}
@@ -150,6 +147,7 @@ func (s *weatherSystem) deck() components.Storm {
 	if s.world.frame.Space.Axes == components.AxesWorld3D { // a 3D game lights its scene by the dimmed light already
 		storm.Cloud.Shadow -= 0.24 * gloom
 	}
+	storm.FillDefaults()
 	return storm
 }
 

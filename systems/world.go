@@ -5,7 +5,6 @@ package systems
 
 import (
 	"cmp"
-	"errors"
 	"log"
 	"math/rand/v2"
 
@@ -13,22 +12,7 @@ import (
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/ocean"
-	"github.com/squall/squall/store"
 )
-
-// Stores says where each kind of component lives. One left nil is a plain slice.
-type Stores struct {
-	Water store.Store[components.Water]
-	// Ripples gets a pool at the first Update that finds none. If the game makes several, all of
-	// them show, and new ripples go to the one that was there first.
-	Ripples   store.Store[components.Ripples]
-	Body      store.Store[components.Body]
-	Lightning store.Store[components.Lightning]
-	Storm     store.Store[components.Storm]
-	CloudSea  store.Store[components.CloudSea]
-	// Weather obeys its first valid component alone.
-	Weather store.Store[components.Weather]
-}
 
 // Options configures a World. The zero value is a top-down world of 32 pixels to the metre.
 type Options struct {
@@ -79,15 +63,13 @@ func NewWorld(options *Options) (*World, error) {
 	if f.Err != nil {
 		return nil, f.Err
 	}
+	space := cmp.Or(o.Space, components.TopDown(32))
 	w := &World{
-		stores: Stores{
-			orSlice(o.Stores.Water), orSlice(o.Stores.Ripples), orSlice(o.Stores.Body), orSlice(o.Stores.Lightning),
-			orSlice(o.Stores.Storm), orSlice(o.Stores.CloudSea), orSlice(o.Stores.Weather),
-		},
+		stores:  o.Stores.withDefaults(space),
 		onError: o.OnError,
 		random:  rand.New(rand.NewPCG(o.Seed, 0)),
 		frame: frame.Frame{
-			Space: frame.Space(cmp.Or(o.Space, components.TopDown(32))), Time: o.Clock, Light: components.Daylight(), Sunshine: components.Daylight(),
+			Space: frame.Space(space), Time: o.Clock, Light: components.Daylight(), Sunshine: components.Daylight(),
 			Library: (*ocean.Library)(cmp.Or(o.Cache, &Cache{})),
 		},
 	}
@@ -95,19 +77,12 @@ func NewWorld(options *Options) (*World, error) {
 		w.onError = func(err error) { log.Print("squall: ", err) }
 	}
 	w.waters.init(w)
-	w.ripples.init(w, cmp.Or(o.RippleCapacity, components.DefaultRippleCapacity))
+	w.ripples.init(w, o.RippleCapacity)
 	w.bodies.init(w)
 	w.lightning.init(w)
 	w.clouds.init(w)
 	w.weather.init(w)
 	return w, nil
-}
-
-func orSlice[T any](bound store.Store[T]) store.Store[T] {
-	if bound == nil {
-		return &store.Slice[T]{}
-	}
-	return bound
 }
 
 // Update advances the world by dt seconds. Skip it to pause, or pass 0 to apply edits while paused.
@@ -132,9 +107,6 @@ func (w *World) Update(dt float64) {
 
 // Time returns the clock, in seconds.
 func (w *World) Time() float64 { return w.frame.Time }
-
-// Stores returns the stores in use, for walking over components.
-func (w *World) Stores() Stores { return w.stores }
 
 // Space returns the game's coordinates.
 func (w *World) Space() components.Space { return components.Space(w.frame.Space) }
@@ -162,8 +134,9 @@ func Drawable(w *World) (*frame.Frame, func(error)) { return &w.frame, w.onError
 // AddWater adds a water, which can be sampled and drawn at once.
 func (w *World) AddWater(water components.Water) (Handle[components.Water], error) {
 	if water.Shape == (components.Shape{}) {
-		return Handle[components.Water]{}, errors.New("Water.Shape is not set: use Rect, Polygon, Cells, Mask or Everywhere")
+		return Handle[components.Water]{}, check.Fault("Water.Shape", "is not set", "use Rect, Polygon, Cells, Mask or Everywhere")
 	}
+	water.FillDefaults()
 	handle, err := add(w.stores.Water, water, water.Validate())
 	if err == nil {
 		w.waters.admit(handle.id, &water)

@@ -3,7 +3,8 @@ package check
 
 import (
 	"fmt"
-	"math"
+
+	"github.com/squall/squall/store"
 )
 
 // Far bounds every coordinate. Out to here float64 still resolves a thousandth of a unit.
@@ -45,24 +46,24 @@ func (f *Fields) Each(field string, values []float64, low, high float64) {
 // Position requires finite coordinates within Far of the origin.
 func (f *Fields) Position(field string, values ...float64) { f.Each(field, values, -Far, Far) }
 
-// Finite requires a number that is neither NaN nor infinite.
-func (f *Fields) Finite(field string, value float64) {
-	if math.IsNaN(value) || math.IsInf(value, 0) {
-		f.Fail(field, fmt.Sprintf("is %v", value), "use a finite number")
-	}
-}
-
 // Fail records a fault, unless there is an earlier one.
 func (f *Fields) Fail(field, problem, mend string) {
 	if f.Err == nil {
-		f.Err = fmt.Errorf("%s.%s %s: %s", f.Of, field, problem, mend)
+		f.Err = Fault(f.Of+"."+field, problem, mend)
 	}
 }
 
-// Nested records the fault of a field that checks itself.
+// Nested records the fault of a field that checks itself, and that has the name of its type.
 func (f *Fields) Nested(err error) {
 	if f.Err == nil && err != nil {
-		f.Err = fmt.Errorf("%s.%w", f.Of, err)
+		f.Err = Inside(f.Of, err)
+	}
+}
+
+// Made records the error of the constructor that made a field's value.
+func (f *Fields) Made(field string, err error) {
+	if f.Err == nil && err != nil {
+		f.Err = &store.Error{Component: f.Of, Field: field, Message: fmt.Sprintf("%s.%s: %v", f.Of, field, err)}
 	}
 }
 
@@ -76,12 +77,4 @@ func (o *Once) Passes(err error, report func(error)) bool {
 	}
 	o.reported = err != nil
 	return err == nil
-}
-
-// Within says which field holds the value whose constructor failed with err.
-func Within(field string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%s: %w", field, err)
 }
