@@ -78,16 +78,17 @@ func LayerMaps(bottom, top image.Image, area Area, black, white float64) Layer {
 	f := check.Fields{Of: "LayerMaps"}
 	pixels.Check(&f, bottom, MaxLayerSide)
 	pixels.Check(&f, top, MaxLayerSide)
-	box := area.box(&f)
+	area.check(&f)
 	if f.Err == nil && bottom.Bounds().Size() != top.Bounds().Size() {
 		f.Fail("top", fmt.Sprintf("is %v and bottom is %v", top.Bounds().Size(), bottom.Bounds().Size()), "make them the same size")
 	}
 	if f.Err != nil {
 		return Layer(fog.Hold(nil, f.Err))
 	}
-	bottoms, tops := pixels.Read(bottom, pixels.Grey), pixels.Read(top, pixels.Grey)
-	return layerOf(&f, region.Grid{Cols: top.Bounds().Dx(), Rows: top.Bounds().Dy(), Area: box}, func(cell int) (float64, float64) {
-		return geom.Lerp(black, white, bottoms[cell]), geom.Lerp(black, white, tops[cell])
+	bottoms, tops := pixels.Samples(bottom, pixels.Grey), pixels.Samples(top, pixels.Grey)
+	height := func(grey float32) float64 { return geom.Lerp(black, white, float64(grey)/pixels.FullGrey) }
+	return layerOf(&f, area.cut(tops.Cols, tops.Rows), func(cell int) (float64, float64) {
+		return height(bottoms.Values[cell]), height(tops.Values[cell])
 	})
 }
 

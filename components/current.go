@@ -3,7 +3,6 @@ package components
 import (
 	"fmt"
 	"image"
-	"image/color"
 	"math"
 
 	"github.com/squall/squall/internal/check"
@@ -41,15 +40,13 @@ func Stream(velocity Point) Current {
 func FlowMap(img image.Image, area Area, speed float64) Current {
 	f := check.Fields{Of: "FlowMap"}
 	pixels.Check(&f, img, MaxFlowSide)
-	box := area.box(&f)
+	area.check(&f)
 	if f.Range("speed", speed, 0, MaxFlow); f.Err != nil {
 		return Current(flow.Bad(f.Err))
 	}
-	velocities := pixels.Read(img, func(c color.Color) geom.Point {
-		stored := pixels.Stored(c)
-		return geom.Pt(float64(stored.R)/0x101-128, float64(stored.G)/0x101-128).Mul(speed / 127)
-	})
-	return Current(flow.Mapped(region.Grid{Cols: img.Bounds().Dx(), Rows: img.Bounds().Dy(), Area: box}, velocities))
+	const byteStep, still = 0x101, 128 * 0x101
+	scale := speed / 127 / byteStep
+	return Current(flow.Mapped(area.raster(img, pixels.Red, scale, still), area.raster(img, pixels.Green, scale, still)))
 }
 
 // FlowFunc calls velocityAt once for every step units across an area, and does not keep it. It
@@ -60,16 +57,17 @@ func FlowFunc(area Area, step float64, velocityAt func(x, y float64) Point) Curr
 	if velocityAt == nil {
 		f.Fail("velocityAt", "is nil", "pass a function that returns metres a second")
 	}
-	velocities := make([]geom.Point, grid.Cols*grid.Rows)
-	for i := 0; i < len(velocities) && f.Err == nil; i++ {
+	x, y := make([]float32, grid.Cols*grid.Rows), make([]float32, grid.Cols*grid.Rows)
+	for i := 0; i < len(x) && f.Err == nil; i++ {
 		at := grid.Centre(i)
 		v := velocityAt(at.X, at.Y)
-		if velocities[i] = geom.Pt(v[0], v[1]); !(math.Abs(v[0]) <= MaxFlow && math.Abs(v[1]) <= MaxFlow) {
+		x[i], y[i] = float32(v[0]), float32(v[1])
+		if !(math.Abs(v[0]) <= MaxFlow && math.Abs(v[1]) <= MaxFlow) {
 			f.Each(fmt.Sprintf("velocityAt(%v, %v)", at.X, at.Y), v[:], -MaxFlow, MaxFlow)
 		}
 	}
 	if f.Err != nil {
 		return Current(flow.Bad(f.Err))
 	}
-	return Current(flow.Mapped(grid, velocities))
+	return Current(flow.Mapped(region.NewRaster(grid, x), region.NewRaster(grid, y)))
 }

@@ -3,12 +3,10 @@ package components
 import (
 	"fmt"
 	"image"
-	"image/color"
 	"math"
 
 	"github.com/squall/squall/internal/basin"
 	"github.com/squall/squall/internal/check"
-	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/pixels"
 	"github.com/squall/squall/internal/region"
 )
@@ -41,7 +39,7 @@ func Shelf(deepest, width float64) Depth {
 func HeightMap(img image.Image, area Area, black, white float64) Depth {
 	f := check.Fields{Of: "HeightMap"}
 	pixels.Check(&f, img, MaxGridSide)
-	box := area.box(&f)
+	area.check(&f)
 	f.Range("black", black, -MaxDepth, MaxDepth)
 	f.Range("white", white, -MaxDepth, MaxDepth)
 	if min(black, white) >= 0 {
@@ -50,8 +48,15 @@ func HeightMap(img image.Image, area Area, black, white float64) Depth {
 	if f.Err != nil {
 		return Depth(basin.BadDepth(f.Err))
 	}
-	depths := pixels.Read(img, func(c color.Color) float32 { return float32(-geom.Lerp(black, white, pixels.Grey(c))) })
-	return Depth(basin.Surveyed(region.Grid{Cols: img.Bounds().Dx(), Rows: img.Bounds().Dy(), Area: box, Values: depths}))
+	if black == white {
+		return Depth(basin.Surveyed(region.NewRaster(area.cut(1, 1), []float32{float32(-black)})))
+	}
+	// A shade that lies at the surface is land, whichever way the division rounds.
+	surface := pixels.FullGrey * black / (black - white)
+	if shade := math.Round(surface); math.Abs(shade-surface) < 1e-6 {
+		surface = shade
+	}
+	return Depth(basin.Surveyed(area.raster(img, pixels.Grey, (black-white)/pixels.FullGrey, surface)))
 }
 
 // DepthFunc calls depthAt once for every step units across an area, and does not keep it. It
@@ -65,15 +70,15 @@ func DepthFunc(area Area, step float64, depthAt func(x, y float64) float64) Dept
 	if f.Err != nil {
 		return Depth(basin.BadDepth(f.Err))
 	}
-	grid.Values = make([]float32, grid.Cols*grid.Rows)
-	for i := range grid.Values {
+	depths := make([]float32, grid.Cols*grid.Rows)
+	for i := range depths {
 		at := grid.Centre(i)
 		depth := depthAt(at.X, at.Y)
 		if !(math.Abs(depth) <= MaxDepth) {
 			f.Range(fmt.Sprintf("depthAt(%v, %v)", at.X, at.Y), depth, -MaxDepth, MaxDepth)
 			return Depth(basin.BadDepth(f.Err))
 		}
-		grid.Values[i] = float32(depth)
+		depths[i] = float32(depth)
 	}
-	return Depth(basin.Surveyed(grid))
+	return Depth(basin.Surveyed(region.NewRaster(grid, depths)))
 }

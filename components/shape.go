@@ -3,7 +3,6 @@ package components
 import (
 	"fmt"
 	"image"
-	"image/color"
 	"math"
 	"slices"
 
@@ -28,21 +27,30 @@ type Shape basin.Shape
 // Area is a rectangle on the map, in the game's units.
 type Area struct{ X, Y, Width, Height float64 }
 
-func (a Area) box(f *check.Fields) geom.Box {
+func (a Area) check(f *check.Fields) {
 	f.Range("X", a.X, -check.Far, check.Far)
 	f.Range("Y", a.Y, -check.Far, check.Far)
 	f.Range("Width", a.Width, smallest, check.Far)
 	f.Range("Height", a.Height, smallest, check.Far)
-	return geom.Box{Min: geom.Pt(a.X, a.Y), Max: geom.Pt(a.X+a.Width, a.Y+a.Height)}
+}
+
+func (a Area) cut(cols, rows int) region.Grid {
+	return region.NewGrid(cols, rows, geom.Pt(a.X, a.Y), geom.Pt(a.Width, a.Height))
 }
 
 // grid cuts the area into at most limit cells a side, none wider than step. On a fault it is empty.
 func (a Area) grid(f *check.Fields, step, limit float64) region.Grid {
-	box := a.box(f)
+	a.check(f)
 	if f.Range("step", step, max(a.Width, a.Height)/limit, check.Far); f.Err != nil {
 		return region.Grid{}
 	}
-	return region.Grid{Cols: int(math.Ceil(a.Width / step)), Rows: int(math.Ceil(a.Height / step)), Area: box}
+	return a.cut(int(math.Ceil(a.Width/step)), int(math.Ceil(a.Height/step)))
+}
+
+// raster stretches a channel of an image over the area. A sample s stands for scale·(s − zero).
+func (a Area) raster(img image.Image, channel pixels.Channel, scale, zero float64) region.Raster {
+	samples := pixels.Samples(img, channel)
+	return region.Raster{Grid: a.cut(samples.Cols, samples.Rows), Samples: samples, Scale: scale, Zero: zero}
 }
 
 // smallest is the least length, in the game's units, that still counts as one at check.Far.
@@ -64,12 +72,11 @@ func Everywhere() Shape { return shapeOf(region.Everywhere{}) }
 // Rect is a rectangle with its least corner at (x, y).
 func Rect(x, y, width, height float64) Shape {
 	f := check.Fields{Of: "Rect"}
-	box := Area{x, y, width, height}.box(&f)
+	Area{x, y, width, height}.check(&f)
 	if f.Err != nil {
 		return badShape(f.Err)
 	}
-	corners := []geom.Point{box.Min, geom.Pt(box.Max.X, y), box.Max, geom.Pt(x, box.Max.Y)}
-	return shapeOf(region.NewPolygon([][]geom.Point{corners}))
+	return shapeOf(region.NewRectangle(geom.Pt(x, y), geom.Pt(width, height)))
 }
 
 // Polygon is the area inside outline and outside the holes. Points may go round either way, and
@@ -130,7 +137,11 @@ func Cells(cols, rows int, size float64, isWater func(col, row int) bool) Shape 
 	if f.Err != nil {
 		return badShape(f.Err)
 	}
-	return shapeOf(region.NewCells(cols, rows, size, isWater))
+	cells, err := region.NewCells(cols, rows, size, isWater)
+	if err != nil {
+		return badShape(err)
+	}
+	return shapeOf(cells)
 }
 
 // WithCell returns a Cells shape with one tile flooded or drained. It is far cheaper than calling
@@ -156,17 +167,14 @@ func (s Shape) WithCell(col, row int, isWater bool) (Shape, error) {
 func Mask(img image.Image, area Area) Shape {
 	f := check.Fields{Of: "Mask"}
 	pixels.Check(&f, img, MaxGridSide)
-	box := area.box(&f)
+	area.check(&f)
 	if f.Err != nil {
 		return badShape(f.Err)
 	}
-	values := pixels.Read(img, func(c color.Color) float32 {
-		r, g, b, _ := c.RGBA()
-		return float32(max(r, g, b))/0xffff - 0.5
-	})
-	if slices.Max(values) <= 0 {
+	coverage := area.raster(img, pixels.Coverage, 1.0/pixels.Full, pixels.Full/2.0)
+	if _, most := coverage.Range(); most <= 0 {
 		f.Fail("image", "has no bright, opaque pixel", "paint the water white")
 		return badShape(f.Err)
 	}
-	return shapeOf(region.NewContour(region.Grid{Cols: img.Bounds().Dx(), Rows: img.Bounds().Dy(), Area: box, Values: values}, false))
+	return Shape(basin.Masked(coverage))
 }

@@ -18,6 +18,8 @@ type Water struct {
 	// Position moves the shape, the depth and their ripples, in the game's units. Seen from above
 	// or in 3D, its upward element is the level of the surface.
 	Position Vec
+	// History is set in a captured scene. A world has the sea carry on from it, and clears it.
+	History History
 }
 
 // Validate names the first bad field.

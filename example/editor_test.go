@@ -159,6 +159,33 @@ func TestEditorWithRealInput(t *testing.T) {
 	expect.Equal(t, "wind and rain that were kept", [2]float64{saved().Waters[0].Sea.WindSpeed, saved().Weather.Now.Rain}, [2]float64{4, 0.5})
 }
 
+func TestEditorKeepsTheRestOfADragAfterASave(t *testing.T) {
+	dir := t.TempDir()
+	w := openWindow(t, "-edit", filepath.Join(dir, "a.json"))
+	for _, drag := range []struct {
+		tab, from, to   components.Point
+		tabName, effect string
+	}{
+		{components.Point{455, 10}, components.Point{240, 175}, components.Point{200, 175}, "Brush", "painted"},
+		{components.Point{340, 10}, components.Point{320, 58}, components.Point{380, 58}, "Sea", "set WindSpeed"},
+	} {
+		w.click(drag.tab, drag.tabName)
+		w.point(drag.from)
+		w.do("mousedown 1")
+		w.await("a.json* (" + drag.effect)
+		w.press("ctrl+s", "a.json (saved)")
+		w.point(drag.to)
+		w.await("a.json* (" + drag.effect)
+		w.do("mouseup 1 sleep 0.4")
+	}
+	w.press("Escape", "close?")
+	w.do("keydown s")
+	expect.NoError(t, <-w.exited)
+	saved, err := scene.Load(os.DirFS(dir), "a.json")
+	expect.NoError(t, err)
+	expect.Equal(t, "wind at the drag's end", saved.Waters[0].Sea.WindSpeed, 15)
+}
+
 func TestMenuOpensScenesByKeyAndByPointer(t *testing.T) {
 	w := openWindow(t, "-scene", "cavern")
 	w.await("cavern")

@@ -80,7 +80,7 @@ const (
 func (p Program) String() string {
 	const (
 		ripples  = "common field wave_buffer ripple ripple_enlarge "
-		water    = "common color sun field pattern refraction absorption reflection caustics foam "
+		water    = "common color backdrop sun field pattern refraction absorption reflection caustics foam "
 		topDown  = water + "wave_buffer top_down "
 		sideOn   = water + "shafts side_on "
 		smooth   = "grid_smooth finish_smooth"
@@ -91,7 +91,7 @@ func (p Program) String() string {
 		solid    = "common depth solid "
 		cloud    = "common cloud cloud_voxels "
 		march    = cloud + "color aces lens depth solid sun flash cloud_noise cloud_cache cloud_ray cloud_march "
-		shaded   = cast + "color aces sun flash pattern absorption caustics foam optics rain detail surroundings "
+		shaded   = cast + "color backdrop aces sun flash pattern absorption caustics foam optics rain detail surroundings "
 	)
 	return [Programs]string{
 		RippleCoarse:        ripples + "rings_plain ripple_coarse",

@@ -3,9 +3,14 @@ package kage_test
 import (
 	"encoding/json"
 	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"testing"
 
 	"github.com/squall/squall/internal/expect"
@@ -43,5 +48,24 @@ func TestEveryProgramPassesOnEveryBackEnd(t *testing.T) {
 			run(t, "glslangValidator", "-l", write("s.vert", []byte(glsl.Vertex)), write("s.frag", []byte(glsl.Fragment)))
 		}
 		run(t, "glslangValidator", "-D", "-V", "-S", "frag", "-e", "PSMain", "-o", filepath.Join(dir, "s.spv"), write("s.hlsl", []byte(shader.HLSL.Pixel)))
+	}
+}
+
+// Metal compiles with fast math, which cancels (x + big) − big. Rounding that way needs a number at
+// which a float32 has no fraction left.
+func TestNoShaderRoundsByAddingALargeNumber(t *testing.T) {
+	for id := range kage.Programs {
+		file, err := parser.ParseFile(token.NewFileSet(), "", id.Source(), parser.SkipObjectResolution)
+		expect.NoError(t, err)
+		ast.Inspect(file, func(node ast.Node) bool {
+			if sum, is := node.(*ast.BinaryExpr); is && (sum.Op == token.ADD || sum.Op == token.SUB) {
+				for _, term := range []ast.Expr{sum.X, sum.Y} {
+					if value, err := strconv.ParseFloat(types.ExprString(term), 64); err == nil && value >= 1<<22 {
+						t.Errorf("%v has %s", id, types.ExprString(sum))
+					}
+				}
+			}
+			return true
+		})
 	}
 }

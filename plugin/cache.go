@@ -4,6 +4,7 @@ import "github.com/squall/squall/internal/render"
 
 // Cache holds compiled shaders and generated textures. A game with several scenes keeps one and
 // passes it in each Options. The zero Cache is empty and ready, and fills itself when first drawn with.
+// It is safe for concurrent use.
 type Cache render.Cache
 
 // Warm does a slice of that filling now, and returns the share that is done, from 0 to 1. Call it

@@ -9,12 +9,13 @@ import (
 	"github.com/squall/squall/kage"
 )
 
-// Depth is how far away the things are that a 3D game has drawn, as tetra3d writes it.
+// Depth is how far away the things are that a 3D game has drawn. docs/3d.md has the recipe for tetra3d.
 type Depth struct {
 	// Image is the size of the target. Each pixel's r + g/255 + b/65025 goes from 0 at Near to 1 at
 	// Far, and its alpha is 0 where nothing is drawn. Nil gives no depth.
 	Image *ebiten.Image
-	// Near and Far are depths along the way the camera looks, in the game's units.
+	// Near and Far are depths along the way the camera looks, in the game's units. They are what 0 and 1
+	// stand for, which need not be the camera's planes, so Near may be negative.
 	Near, Far float64
 }
 

@@ -230,3 +230,33 @@ func TestClosingA3DStormFreesEveryImage(t *testing.T) {
 	after, _ := memoryInUse()
 	expect.Under(t, "growth of GPU memory", after-before, 1)
 }
+
+func TestDroppedViewsAreFreed(t *testing.T) {
+	s, canvas := newStage(t, plugin.Options{}, c.Water{Shape: pool()}), ebiten.NewImage(width, height)
+	s.shot()
+	s.view.DrawWater(canvas)
+	before, _ := memoryInUse()
+	for range 40 {
+		s.NewView().DrawWater(canvas)
+	}
+	memoryInUse() // ends in a collection, whose work the next frames do
+	after, _ := memoryInUse()
+	expect.Under(t, "MiB that are left of the views' 20", (after-before)/(1<<20), 1)
+}
+
+func TestWatersShareTheImagesOfWhatTheyShare(t *testing.T) {
+	bumps := gputest.Paint(8, 8, func(x, y int) color.RGBA { return color.RGBA{R: uint8(120 + x*y), G: 128, B: 255, A: 255} })
+	water := c.Water{Shape: c.Rect(0, 0, 9, 9), Material: c.Lake(), Current: c.FlowFunc(c.Area{Width: 512, Height: 512}, 1, func(x, _ float64) c.Point { return c.Point{x / 99} })}
+	water.Material.NormalMap = c.NewNormalMap(bumps)
+	s := newStage(t, plugin.Options{}, water)
+	s.shot()
+	one, _ := memoryInUse()
+	for i := range 15 {
+		water.Position[0] = float64(10 + 10*i)
+		_, err := s.AddWater(water)
+		expect.NoError(t, err)
+	}
+	s.shot()
+	many, _ := memoryInUse()
+	expect.Under(t, "MiB for 15 more, where each map takes 1 or more", (many-one)/(1<<20), 1)
+}

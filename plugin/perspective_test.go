@@ -30,6 +30,17 @@ func TestTransmittanceIn3DIsPureWaters(t *testing.T) {
 	}
 }
 
+// tetra3d's depth starts behind the eye.
+func TestDepthMayStartBehindTheEye(t *testing.T) {
+	s := new3DStage(t, looking(c.Vec{0, 3, 0}, -0.6), c.Water{Shape: c.Everywhere(), Material: c.Tropical()})
+	s.trace(floorAt(-1, grey(200)))
+	want := s.shot()
+	s.view.Depth.Near = -40
+	s.trace(floorAt(-1, grey(200)))
+	expect.Over(t, "the water's effect", meanGap(want, s.ground), 10)
+	expect.Under(t, "gap from a range that starts ahead", meanGap(s.shot(), want), 0.05)
+}
+
 func TestReflectanceIn3DIsFresnels(t *testing.T) {
 	for degrees, want := range map[float64]float64{0: 0.0204, 60: 0.0597, 80: 0.348} {
 		s := new3DStage(t, looking(c.Vec{0, 5, 0}, (degrees-90)*math.Pi/180), c.Water{Shape: c.Everywhere(), Material: c.Material{Reflection: 1}})

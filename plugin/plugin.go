@@ -5,6 +5,8 @@ package plugin
 
 import (
 	"cmp"
+	"slices"
+	"weak"
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/render"
@@ -37,13 +39,14 @@ type Plugin struct {
 
 	cache    *Cache
 	ownCache Cache
-	drawn    map[*View]struct{} // the views that hold images
+	// views does not keep them alive, so that the engine frees the images of one that the game drops.
+	views []weak.Pointer[View]
 }
 
 // New returns a plugin with no water yet. It needs no window, and options may be nil.
 func New(options *Options) (*Plugin, error) {
 	o := cmp.Or(options, &Options{})
-	p := &Plugin{drawn: map[*View]struct{}{}}
+	p := &Plugin{}
 	p.cache = cmp.Or(o.Cache, &p.ownCache)
 	var err error
 	p.World, err = systems.NewWorld(&systems.Options{
@@ -59,8 +62,19 @@ func New(options *Options) (*Plugin, error) {
 // Close frees the GPU memory of the plugin and its views at once, without waiting for the garbage
 // collector. It leaves alone a Cache from Options, and the components in the game's world.
 func (p *Plugin) Close() {
-	for view := range p.drawn {
-		view.Close()
+	for _, held := range p.views {
+		if view := held.Value(); view != nil {
+			view.Close()
+		}
 	}
 	p.ownCache.Close()
+}
+
+// track notes a view for Close. It forgets those that are gone before its list has to grow.
+func (p *Plugin) track(view *View) {
+	if len(p.views) == cap(p.views) {
+		p.views = slices.DeleteFunc(p.views, func(held weak.Pointer[View]) bool { return held.Value() == nil })
+		p.views = slices.Grow(p.views, len(p.views))
+	}
+	p.views = append(p.views, weak.Make(view))
 }

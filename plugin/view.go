@@ -79,11 +79,12 @@ type View struct {
 	// Debug shows depth, normals or slots. Zero draws the water.
 	Debug Debug
 
-	plugin            *Plugin
-	view              render.View
-	settings          render.Settings
-	badView, tooLarge check.Once
-	badImages         [4]check.Once
+	plugin    *Plugin
+	view      render.View
+	settings  render.Settings
+	badView   check.Once
+	tracked   *View // itself, once the plugin knows of it
+	badImages [4]check.Once
 }
 
 // NewView returns a view for one camera.
@@ -100,7 +101,7 @@ func (v *View) DrawWater(dst *ebiten.Image) { v.draw(dst, (*render.View).DrawWat
 // DrawWeather draws clouds, lightning and rain over dst. Call it after the scene, and before the HUD.
 func (v *View) DrawWeather(dst *ebiten.Image) { v.draw(dst, (*render.View).DrawWeather) }
 
-func (v *View) draw(dst *ebiten.Image, draw func(*render.View, render.Pass) error) {
+func (v *View) draw(dst *ebiten.Image, draw func(*render.View, render.Pass)) {
 	if v.plugin == nil {
 		return
 	}
@@ -117,17 +118,16 @@ func (v *View) draw(dst *ebiten.Image, draw func(*render.View, render.Pass) erro
 		v.settings.Sprites = v.Reflections
 	}
 	v.dropBadImages(dst, report)
-	v.plugin.drawn[v] = struct{}{}
-	v.tooLarge.Passes(draw(&v.view, render.Pass{Settings: &v.settings, Frame: frame, Target: dst, Cache: (*render.Cache)(v.plugin.cache)}), report)
+	if v.tracked != v {
+		v.tracked = v
+		v.plugin.track(v)
+	}
+	draw(&v.view, render.Pass{Settings: &v.settings, Frame: frame, Target: dst, Cache: (*render.Cache)(v.plugin.cache)})
 }
 
-// Close frees the view's GPU memory. Drawing with it again makes new buffers.
-func (v *View) Close() {
-	if v.plugin != nil {
-		delete(v.plugin.drawn, v)
-	}
-	v.view.Close()
-}
+// Close frees the view's GPU memory at once, without waiting for the garbage collector. Drawing with
+// it again makes new buffers.
+func (v *View) Close() { v.view.Close() }
 
 func (v *View) camera() geom.Affine {
 	column := func(i int) geom.Point { return geom.Pt(v.GeoM.Element(0, i), v.GeoM.Element(1, i)) }

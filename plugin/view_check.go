@@ -34,8 +34,8 @@ func (v *View) validate(dst *ebiten.Image, space components.Space) error {
 		}
 	}
 	if v.Depth.Image != nil || v.WaterDepth != nil {
-		f.Range("Depth.Near", v.Depth.Near, 0, check.Far)
-		f.Range("Depth.Far", v.Depth.Far, v.Depth.Near+1e-6, check.Far)
+		f.Range("Depth.Near", v.Depth.Near, -check.Far, check.Far)
+		f.Range("Depth.Far", v.Depth.Far, max(v.Depth.Near, 0)+1e-6, check.Far)
 	}
 	f.Range("Quality", float64(v.Quality), float64(QualityDefault), float64(QualityHigh))
 	f.Range("Debug", float64(v.Debug), float64(DebugOff), float64(DebugSlots))

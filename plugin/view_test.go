@@ -1,6 +1,7 @@
 package plugin_test
 
 import (
+	"image"
 	"image/color"
 	"math"
 	"runtime"
@@ -52,6 +53,31 @@ func TestDrawingChangesNothing(t *testing.T) {
 		watched.view = watched.NewView()
 		expect.Equal(t, "gap from a second view", worstGap(watched.shot(), want), 0)
 	})
+}
+
+// A view's buffers only grow, so their sizes depend on what it has shown before.
+func TestAViewsPastLeavesNoTrace(t *testing.T) {
+	for _, space := range []c.Space{c.TopDown(7), c.SideOn(7), c.World3D(7)} {
+		s := newStage(t, plugin.Options{Space: space}, c.Water{Shape: pool(), Sea: c.Sea{WindSpeed: 4}}).stir(60, 40)
+		aim := func(view *plugin.View, x, y float64) {
+			view.GeoM.Reset()
+			view.GeoM.Scale(x, y)
+			view.GeoM.Rotate(0.1)
+			if space.Axes == c.AxesWorld3D {
+				view.Camera = looking(c.Vec{90, 30 * y, 150 * x}, -0.5)
+			}
+		}
+		aim(s.view, 0.9, 1.1)
+		want, ground := s.shot(), s.ground
+		s.ground = image.NewRGBA(image.Rect(0, 0, 900, 700))
+		for _, zoom := range [][2]float64{{0.3, 5}, {5, 6}, {4, 0.2}} {
+			aim(s.view, zoom[0], zoom[1])
+			s.shot()
+		}
+		s.ground = ground
+		aim(s.view, 0.9, 1.1)
+		expect.Equal(t, "gap from a new view", worstGap(s.shot(), want), 0)
+	}
 }
 
 func TestEachWaterHasItsOwnMaterial(t *testing.T) {
@@ -173,14 +199,4 @@ func TestCacheWarmsInSlices(t *testing.T) {
 	expect.Equal(t, "progress after the end", fresh.Warm(), 1)
 	water := c.Water{Shape: pool(), Sea: c.Sea{WindSpeed: 5}}
 	expect.Equal(t, "gap to a cache that filled itself", worstGap(newStage(t, plugin.Options{Cache: &fresh}, water).shot(), newStage(t, plugin.Options{}, water).shot()), 0)
-}
-
-func TestAdaptersHaveDonburisTypes(t *testing.T) {
-	type ecs struct{}
-	s := newStage(t, plugin.Options{}, c.Water{Shape: pool()})
-	plugin.System[ecs](s.Plugin)(&ecs{})
-	screen := ebiten.NewImageFromImage(s.ground)
-	plugin.Renderer[ecs](s.view.DrawWater)(&ecs{}, screen)
-	expect.Near(t, "time", s.Time(), 1.0/60, 1e-12)
-	expect.Equal(t, "gap from a direct draw", worstGap(gputest.Read(screen), s.shot()), 0)
 }

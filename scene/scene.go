@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/store"
 	"github.com/squall/squall/systems"
 )
 
@@ -55,17 +54,18 @@ func removeAll[T any](handles []systems.Handle[T]) {
 	}
 }
 
-// AddTo sets a world's light, and adds copies of the components to it. On an error it changes nothing.
+// AddTo sets a world's light, and adds copies of the components to it. The scene's weather overrides
+// the world's until it is removed. On an error it changes nothing.
 func (s *Scene) AddTo(w *systems.World) (*Added, error) {
 	if space := cmp.Or(s.Space, components.TopDown(32)); space != w.Space() {
 		return nil, fmt.Errorf("Scene.Space is %+v and the world's is %+v: make the plugin with the scene's", space, w.Space())
 	}
-	if err := s.check(); err != nil {
+	if err := s.checkFor(w); err != nil {
 		return nil, err
 	}
 	a, own := &Added{}, s.Clone()
 	if own.Weather != nil {
-		a.Weather, _ = w.AddWeather(*own.Weather)
+		a.Weather, _ = w.OverrideWeather(*own.Weather)
 	}
 	a.Waters, a.Lightning = addAll(own.Waters, w.AddWater), addAll(own.Lightning, w.AddLightning)
 	a.Storms, a.CloudSeas = addAll(own.Storms, w.AddStorm), addAll(own.CloudSeas, w.AddCloudSea)
@@ -81,9 +81,20 @@ func addAll[T any](values []T, add func(T) (systems.Handle[T], error)) (handles 
 	return handles
 }
 
-// check finds whatever a world would refuse.
-func (s *Scene) check() error {
-	errs := []error{s.Space.Validate(), s.Light.Validate()}
+// Validate names the first thing that an empty world would refuse.
+func (s *Scene) Validate() error {
+	if err := s.Space.Validate(); err != nil {
+		return err
+	}
+	empty, err := systems.NewWorld(&systems.Options{Space: s.Space})
+	if err != nil {
+		return err
+	}
+	return s.checkFor(empty)
+}
+
+func (s *Scene) checkFor(w *systems.World) error {
+	errs := []error{s.Light.Validate()}
 	if s.Weather != nil {
 		errs = append(errs, s.Weather.Validate())
 	}
@@ -107,7 +118,28 @@ func (s *Scene) check() error {
 	for i, sea := range s.CloudSeas {
 		note("CloudSeas", i, sea.Validate(), "Layer", sea.Layer == components.Layer{})
 	}
-	return cmp.Or(errs...)
+	if err := cmp.Or(errs...); err != nil {
+		return err
+	}
+	return w.CheckRoom(systems.Snapshot{Waters: s.Waters, Lightning: s.Lightning, Storms: s.Storms, CloudSeas: s.CloudSeas})
+}
+
+// fillDefaults replaces the zeros that stand for defaults, as a world would.
+func (s *Scene) fillDefaults() {
+	s.Space, s.Light = cmp.Or(s.Space, components.TopDown(32)), cmp.Or(s.Light, components.Daylight())
+	if s.Weather != nil {
+		s.Weather.FillDefaults(s.Space)
+	}
+	fillAll(s.Waters, (*components.Water).FillDefaults)
+	fillAll(s.Lightning, (*components.Lightning).FillDefaults)
+	fillAll(s.Storms, (*components.Storm).FillDefaults)
+	fillAll(s.CloudSeas, (*components.CloudSea).FillDefaults)
+}
+
+func fillAll[T any](values []T, fill func(*T)) {
+	for i := range values {
+		fill(&values[i])
+	}
 }
 
 // Clone returns a copy that shares nothing that can be changed.
@@ -131,37 +163,13 @@ func (s *Scene) Clone() *Scene {
 	return &c
 }
 
-// Capture replaces the scene's contents with copies of a world's, but for inert components and
-// passing strikes. Whatever the scene had loaded from an image is still saved by that path.
+// Capture replaces the scene's contents with copies of a world's, but for passing strikes and for
+// waters and clouds that are inert. Whatever the scene had loaded from an image is still saved by that path.
 func (s *Scene) Capture(w *systems.World) {
-	stores := w.Stores()
+	now := w.Snapshot()
 	taken := Scene{
-		Space: w.Space(), Light: w.ClearLight(), Weather: w.Weather().Get(), origins: s.origins,
-		Lightning: collect(stores.Lightning, func(l *components.Lightning) bool { return len(l.Shapes) > 0 && !l.RemoveWhenDone }),
-		Storms:    collect(stores.Storm, func(s *components.Storm) bool { return len(s.RingSpeeds) > 0 }),
-		CloudSeas: collect(stores.CloudSea, func(s *components.CloudSea) bool { return s.Layer != components.Layer{} }),
+		Space: w.Space(), Light: w.ClearLight(), Weather: now.Weather, origins: s.origins,
+		Waters: now.Waters, Lightning: now.Lightning, Storms: now.Storms, CloudSeas: now.CloudSeas,
 	}
-	// Stores keep no order, and for waters it matters.
-	frame, _ := systems.Drawable(w)
-	var piled []store.ID
-	for _, water := range frame.Waters {
-		if current := stores.Water.Get(water.ID); current != nil {
-			piled, taken.Waters = append(piled, water.ID), append(taken.Waters, *current)
-		}
-	}
-	stores.Water.Each(func(id store.ID, water *components.Water) {
-		if !slices.Contains(piled, id) && water.Shape != (components.Shape{}) {
-			taken.Waters = append(taken.Waters, *water)
-		}
-	})
 	*s = *taken.Clone()
-}
-
-func collect[T any](from store.Store[T], wanted func(*T) bool) (values []T) {
-	from.Each(func(_ store.ID, value *T) {
-		if wanted(value) {
-			values = append(values, *value)
-		}
-	})
-	return values
 }

@@ -109,7 +109,7 @@ func TestBadFilesNameThePlace(t *testing.T) {
 		water(`"Depth": {"Grid": {"Area": {"Width": 1, "Height": 1}, "Values": [[1, 2], [3]]}}`): `Values[1]'s length is 1`,
 		water(`"Position": [1, 2, 3],`):  `a.json:3:23: invalid character '}'`,
 		water(`"Sea": {}`)[:40]:          `a.json:2:25: unexpected end`,
-		`{"Fog": 1, "Version": 2}`:       `Version is 2, and this Squall reads up to 1`,
+		`{"Fog": 1, "Version": 3}`:       `Version is 3, and this Squall reads up to 2`,
 		`{"Waters": []}`:                 `Version is missing`,
 		`{"Version": 1, "Waters": [{}]}`: `Waters[0]: has no Shape`,
 		`{"Version": 1, "Scene": {}}`:    `has no field "Scene"`,

@@ -51,12 +51,16 @@ func (j *journey) hull(space frame.Space, share float64) hull {
 
 func (s *bodySystem) init(w *World) {
 	s.world = w
-	s.roster.init(w.stores.Body, w.onError)
+	s.roster.init(w, w.stores.Body, nil)
 }
 
-// admit notes where a body starts, so that its very first tick of travel counts.
-func (s *bodySystem) admit(id store.ID, body *components.Body) {
-	s.roster.member(id).state = bodyState{placed: true, position: body.Position}
+// AddBody adds a body. Move it by setting Position on what the handle's Get returns.
+func (w *World) AddBody(body components.Body) (Handle[components.Body], error) {
+	handle, err := w.bodies.roster.add(body, body.Validate())
+	if err == nil { // so that its very first tick of travel counts
+		w.bodies.roster.member(handle.id).state = bodyState{placed: true, position: body.Position}
+	}
+	return handle, err
 }
 
 func (s *bodySystem) update(dt float64) {

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/fog"
 	"github.com/squall/squall/internal/frame"
@@ -18,16 +19,18 @@ type cloudSystem struct {
 	frame   *frame.Frame
 	weather *weatherSystem
 	deck    frame.Cloud // the weather's own
-	storms  roster[components.Storm, frame.Cloud]
-	seas    roster[components.CloudSea, frame.Cloud]
+	storms  roster[components.Storm, cloudState]
+	seas    roster[components.CloudSea, cloudState]
 }
+
+type cloudState = frame.Cloud
 
 // AddStorm adds a volume of cloud, which shows from the next Update.
 func (w *World) AddStorm(storm components.Storm) (Handle[components.Storm], error) {
 	if len(storm.RingSpeeds) == 0 {
 		return Handle[components.Storm]{}, check.Fault("Storm.RingSpeeds", "is empty", "start from FairWeather or Supercell, or give it one ring of speed 0")
 	}
-	return add(w.stores.Storm, storm, storm.Validate())
+	return w.clouds.storms.add(storm, storm.Validate())
 }
 
 // AddCloudSea adds a layer of cloud, which shows from the next Update.
@@ -35,13 +38,19 @@ func (w *World) AddCloudSea(sea components.CloudSea) (Handle[components.CloudSea
 	if sea.Layer == (components.Layer{}) {
 		return Handle[components.CloudSea]{}, check.Fault("CloudSea.Layer", "is not set", "use LayerFunc or LayerMaps")
 	}
-	return add(w.stores.CloudSea, sea, sea.Validate())
+	return w.clouds.seas.add(sea, sea.Validate())
 }
 
 func (s *cloudSystem) init(w *World) {
 	s.frame, s.weather = &w.frame, &w.weather
-	s.storms.init(w.stores.Storm, w.onError)
-	s.seas.init(w.stores.CloudSea, w.onError)
+	s.storms.init(w, w.stores.Storm, func(components.Storm) budget.Claim {
+		return budget.Claim{Of: "Storm", Own: budget.Cost{Clouds: 1}}
+	})
+	s.seas.init(w, w.stores.CloudSea, func(sea components.CloudSea) budget.Claim {
+		claim := budget.Claim{Of: "CloudSea", Own: budget.Cost{Clouds: 1}}
+		claim.Share("Layer", fog.Held(sea.Layer).Costs())
+		return claim
+	})
 }
 
 func (s *cloudSystem) update(dt float64) {
@@ -50,7 +59,7 @@ func (s *cloudSystem) update(dt float64) {
 	s.poseDeck(dt)
 	s.storms.gather(func(m *member[components.Storm, frame.Cloud]) { m.state.Active = false })
 	for _, m := range s.storms.members {
-		if s.storms.passes(m, m.component.Validate()) && len(m.component.RingSpeeds) > 0 {
+		if s.storms.shows(m, m.component, m.component.Validate(), len(m.component.RingSpeeds) == 0) {
 			s.poseStorm(&m.state, m.component, dt)
 		} else {
 			m.state.Active = false
@@ -58,7 +67,7 @@ func (s *cloudSystem) update(dt float64) {
 	}
 	s.seas.gather(func(m *member[components.CloudSea, frame.Cloud]) { m.state.Active = false })
 	for _, m := range s.seas.members {
-		if s.seas.passes(m, m.component.Validate()) && m.component.Layer != (components.Layer{}) {
+		if s.seas.shows(m, m.component, m.component.Validate(), m.component.Layer == components.Layer{}) {
 			s.poseSea(&m.state, m.component, dt)
 		} else {
 			m.state.Active = false

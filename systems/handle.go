@@ -8,13 +8,6 @@ type Handle[T any] struct {
 	id    store.ID
 }
 
-func add[T any](to store.Store[T], value T, invalid error) (Handle[T], error) {
-	if invalid != nil {
-		return Handle[T]{}, invalid
-	}
-	return Handle[T]{to, to.Add(value)}, nil
-}
-
 // ID returns the name that samples and contacts know the component by.
 func (h Handle[T]) ID() store.ID { return h.id }
 

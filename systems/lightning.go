@@ -1,11 +1,12 @@
 package systems
 
 import (
-	"cmp"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/bolt"
+	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/store"
 )
@@ -18,6 +19,7 @@ type lightningSystem struct {
 	spare   []bolt.Bolt // the memory of bolts that are gone
 	thunder []Thunder
 	beat    beat
+	luck    *rand.PCG // of the game's strikes
 }
 
 type lightningState struct {
@@ -25,6 +27,7 @@ type lightningState struct {
 	shapes  []components.BoltShape
 	fractal components.Fractal
 	crawled bool
+	thrown  bool // by Strike or by the weather
 	tree    []bolt.Shape
 	life    life
 	shown   frame.Lightning
@@ -37,38 +40,76 @@ const maxSpareBolts = 8
 
 // AddLightning adds a bolt, which starts to grow at the next Update.
 func (w *World) AddLightning(lightning components.Lightning) (Handle[components.Lightning], error) {
-	return add(w.stores.Lightning, lightning, lightning.Validate())
+	return w.lightning.roster.add(lightning, lightning.Validate())
 }
 
 // Strike throws a natural bolt from one position to another, and removes it when it has faded.
 func (w *World) Strike(from, to components.Vec) (Handle[components.Lightning], error) {
+	return w.lightning.throw(from, to, w.lightning.luck.Uint64(), 0)
+}
+
+// throw adds a strike that begins so many seconds into the next step of its age.
+func (s *lightningSystem) throw(from, to components.Vec, seed uint64, delay float64) (Handle[components.Lightning], error) {
 	lightning := components.Lightning{
-		Fractal: components.NaturalFractal(), Shapes: []components.BoltShape{{Name: "strike", Keys: []components.Vec{from, to}}}, RemoveWhenDone: true,
+		Fractal: components.NaturalFractal(), Shapes: []components.BoltShape{{Name: "strike", Keys: []components.Vec{from, to}}},
+		RemoveWhenDone: true,
 	}
-	lightning.Fractal.Seed = w.random.Uint64()
-	return w.AddLightning(lightning)
+	lightning.Fractal.Seed = seed
+	lightning.Age -= delay
+	handle, err := s.world.AddLightning(lightning)
+	if err == nil {
+		s.roster.member(handle.id).state.thrown = true
+	}
+	return handle, err
 }
 
 func (s *lightningSystem) init(w *World) {
-	s.world = w
-	s.roster.init(w.stores.Lightning, w.onError)
+	s.world, s.luck = w, rand.NewPCG(w.seed, 0)
+	s.roster.init(w, w.stores.Lightning, claimOfLightning)
+}
+
+func claimOfLightning(l components.Lightning) budget.Claim {
+	l.FillDefaults()
+	keys, spans := 0, 0
+	for i := range l.Shapes {
+		keys += len(l.Shapes[i].Keys)
+		spans += len(l.Shapes[i].Keys) - 1 + min(len(l.Shapes[i].Parent), 1)
+	}
+	segments := max(spans*bolt.SegmentsPerSpan(l.Fractal.Depth, l.Fractal.Forks), keys*components.LeastSegmentsPerKey)
+	return budget.Claim{Of: "Lightning", Field: "Shapes", Own: budget.Cost{Bolts: 1, Segments: segments}}
 }
 
 func (s *lightningSystem) update(dt float64) {
 	f := &s.world.frame
 	clear(f.Bolts)
-	f.Bolts, f.Flash, s.thunder, s.done = f.Bolts[:0], frame.Flash{}, s.thunder[:0], s.done[:0]
+	f.Bolts, f.Flashes, s.thunder, s.done = f.Bolts[:0], f.Flashes[:0], s.thunder[:0], s.done[:0]
 	s.roster.gather(func(m *lightningMember) {
-		if len(s.spare) < maxSpareBolts {
+		if len(s.spare) < maxSpareBolts && m.state.shown.Points != nil {
 			s.spare = append(s.spare, m.state.shown.Bolt)
 		}
 	})
+	// The beat falls for the bolt that has been due the longest, and all that were due by then share it.
+	open, ago := min(s.beat.open(), dt), notDue
 	for _, m := range s.roster.members {
 		if !s.resolve(m) || len(m.component.Shapes) == 0 {
+			m.component = nil
 			continue
 		}
 		m.component.Age += dt
-		if s.advance(m.id, &m.state, m.component) && m.component.RemoveWhenDone {
+		m.state.life.grow(m.component, open)
+		ago = max(ago, m.state.life.due)
+	}
+	if ago >= 0 {
+		s.beat.fall(ago)
+	}
+	for _, m := range s.roster.members {
+		if m.component == nil {
+			continue
+		}
+		if due := m.state.life.due; due >= 0 && due > ago-sameInstant {
+			s.stroke(m, ago)
+		}
+		if s.show(&m.state, m.component) && m.component.RemoveWhenDone {
 			s.done = append(s.done, m.id)
 		}
 	}
@@ -90,7 +131,11 @@ func (s *lightningSystem) resolve(m *lightningMember) bool {
 	if !edited {
 		checked.Shapes = nil
 	}
-	if !s.roster.passes(m, checked.Validate()) {
+	err := checked.Validate()
+	if err == nil && edited {
+		err = s.roster.charge(m, whole)
+	}
+	if !s.roster.passes(m, err) {
 		return false
 	}
 	if edited {
@@ -109,7 +154,6 @@ func (s *lightningSystem) resolve(m *lightningMember) bool {
 		state.crawled = loop
 	}
 	state.shown.Color = whole.Color
-	state.shown.Width, state.shown.Slender = cmp.Or(whole.Width, state.shown.Length/300), whole.Width == 0
 	return true
 }
 

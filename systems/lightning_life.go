@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/squall/squall/components"
@@ -11,8 +12,10 @@ import (
 )
 
 const (
-	// beatGap is the least time between flashes, in seconds. It keeps them to three in any second.
-	beatGap = 0.35
+	// sameInstant is the seconds within which two bolts count as due together.
+	sameInstant = 1e-6
+	// notDue is negative, as no time since being due is.
+	notDue = -1.0
 	// surgeTime is the seconds in which a stroke's light falls to a third.
 	surgeTime = 0.11
 	// leaderGlow is the brightness of a bolt that has not struck yet.
@@ -31,87 +34,109 @@ func (w *World) Thunder() []Thunder { return w.lightning.thunder }
 
 // Flash returns how brightly lightning lights a position, from 0 to 1, for the game's own things.
 func (w *World) Flash(at components.Vec) float64 {
-	return w.frame.Flash.StrengthAt(w.frame.Flash.At.Sub(w.frame.Space.Upright(at)).Len())
+	strongest := 0.0
+	for i := range w.frame.Flashes {
+		strongest = max(strongest, w.frame.Flashes[i].StrengthAt(w.frame.Space.Upright(at)))
+	}
+	return strongest
 }
 
 // SetFlashes turns flashing on, as it starts, or off for players whom it harms. With it off, bolts
 // are steady lines with no halo, and light and mirror in nothing.
 func (w *World) SetFlashes(on bool) { w.frame.Steady = !on }
 
-// beat is when the picture last flashed. Every bolt waits for the same beat, however many there are.
-type beat struct {
-	time  float64
-	begun bool
-}
-
-func (b *beat) grants(now float64) bool {
-	if b.begun && now != b.time && now-b.time < beatGap {
-		return false
-	}
-	b.time, b.begun = now, true
-	return true
-}
-
 // life is a bolt's strokes, by its own age.
 type life struct {
-	age, first, last float64
-	strokes          int
+	age         float64
+	strokes     int
+	first, last stroke
+	arcing      bool    // it loops, and has had its beat
+	due         float64 // the seconds for which it could have had a beat, or notDue
 }
 
-// advance poses a bolt at its age, adds it to the frame if it shows, and reports whether it is over.
-func (s *lightningSystem) advance(id store.ID, state *lightningState, component *components.Lightning) bool {
-	f, l, shown, age := &s.world.frame, &state.life, &state.shown, component.Age
-	animation, luck := component.Animation, dice.Dice(state.fractal.Seed).With(-1)
+// stroke is the age at which a beat fell, and that at the end of the tick, when it first showed.
+type stroke struct{ fell, shown float64 }
+
+// grow brings a life to its component's age. A beat could have fallen for the last open seconds.
+func (l *life) grow(component *components.Lightning, open float64) {
+	animation, age := &component.Animation, component.Age
 	if age < l.age {
 		*l = life{}
 	}
-	if l.age = age; age < 0 {
+	l.age, l.arcing, l.due = age, l.arcing && animation.Loop, notDue
+	switch {
+	case l.arcing:
+	case animation.Loop || l.strokes == 0 && animation.GrowthSpeed == 0:
+		l.due = min(age, open)
+	case l.strokes == 0:
+		l.due = min(age-1/animation.GrowthSpeed, open)
+	case dice.Dice(component.Fractal.Seed).With(-1).Roll(l.strokes) < animation.Flicker:
+		if due := min(age-l.last.fell-beatGap, open); age-due-l.first.fell < animation.Hold {
+			l.due = due
+		}
+	}
+}
+
+// stroke lights a bolt on a beat that fell so many seconds ago.
+func (s *lightningSystem) stroke(m *lightningMember, ago float64) {
+	l := &m.state.life
+	if m.component.Animation.Loop {
+		l.arcing = true
+		return
+	}
+	l.last = stroke{fell: l.age - ago, shown: l.age}
+	if l.strokes++; l.strokes == 1 {
+		l.first = l.last
+	}
+	s.land(m.id, &m.state, max(s.world.frame.Time-ago, 0))
+}
+
+// show poses a bolt at its age, adds it to the frame if it shows, and reports whether it is over.
+// Between beats its light only falls, but for the leader's, which is thin and faint.
+func (s *lightningSystem) show(state *lightningState, component *components.Lightning) bool {
+	f, l, shown, animation := &s.world.frame, &state.life, &state.shown, &component.Animation
+	if l.age < 0 {
 		return false
 	}
-	shown.Grown, shown.Channel, shown.Branches, shown.Burnt = 1, leaderGlow, leaderGlow, 0
+	shown.Grown, shown.Channel, shown.Branches, shown.Burnt, shown.Shimmer = 1, leaderGlow, leaderGlow, 0, 0
+	shown.Width, shown.Slender = cmp.Or(component.Width, shown.Length/300), component.Width == 0
 	if animation.GrowthSpeed > 0 {
-		shown.Grown = min(age*animation.GrowthSpeed, 1)
+		shown.Grown = min(l.age*animation.GrowthSpeed, 1)
 	}
-	again := age-l.first < animation.Hold && age-l.last >= beatGap && luck.Roll(l.strokes) < animation.Flicker
-	if !animation.Loop && shown.Grown == 1 && (l.strokes == 0 || again) && s.beat.grants(f.Time) {
-		if l.last, l.strokes = age, l.strokes+1; l.strokes == 1 {
-			l.first = age
-		}
-		s.land(id, state)
-	}
-	switch {
-	case animation.Loop:
+	switch since := l.age - l.first.shown; {
+	case l.arcing:
 		shown.Channel, shown.Branches = 0.8, 0.8
-	case l.strokes > 0:
-		since := age - l.first
-		if since > animation.Hold+animation.Fade {
-			return true
-		}
+	case animation.Loop || l.strokes == 0:
+		shown.Slender = true
+	case since > animation.Hold+animation.Fade:
+		return true
+	default:
 		left := geom.Smoothstep(animation.Fade+1e-9, 0, since-animation.Hold)
-		surge := math.Exp(-(age-l.last)/surgeTime) * left
+		surge := math.Exp(-(l.age-l.last.shown)/surgeTime) * left
 		shown.BurnTime = 0.6*(animation.Hold+animation.Fade) + 1e-9
-		shown.Channel, shown.Branches, shown.Burnt = 0.6*left*left+1.4*surge, 0.6*left+1.2*math.Exp(-since/surgeTime), since/shown.BurnTime
-		shown.Channel *= 1 + 0.12*animation.Flicker*math.Sin(47*age)*math.Sin(29*age)
+		shown.Burnt = since / shown.BurnTime
 		if f.Steady {
 			shown.Channel, shown.Branches = leaderGlow*left, leaderGlow*left
-		} else {
-			addFlash(&f.Flash, shown, 0.85*surge+0.15*left*left)
+			break
 		}
+		shown.Channel, shown.Branches = 0.6*left*left+1.4*surge, 0.6*left+1.2*math.Exp(-since/surgeTime)
+		shown.Shimmer, shown.ShimmerPhase = 0.12*animation.Flicker, geom.Wrap(47*l.age, 2*math.Pi)
+		f.Flashes = append(f.Flashes, flashOf(shown, 0.85*surge+0.15*left*left))
 	}
 	f.Bolts = append(f.Bolts, shown)
 	return false
 }
 
-func addFlash(flash *frame.Flash, bolt *frame.Lightning, strength float64) {
-	if root := &bolt.Strands[0]; strength*bolt.Length > flash.Strength*flash.Reach/2 {
-		*flash = frame.Flash{
-			At: bolt.Points[root.First+root.Segments/2].At, Top: bolt.Points[root.First].At, Reach: 2 * bolt.Length, Color: bolt.Color, Strength: strength,
-		}
+func flashOf(bolt *frame.Lightning, strength float64) frame.Flash {
+	root := &bolt.Strands[0]
+	return frame.Flash{
+		At: bolt.Points[root.First+root.Segments/2].At, Top: bolt.Points[root.First].At,
+		Reach: max(2*bolt.Length, 1e-6), Color: bolt.Color, Strength: strength,
 	}
 }
 
 // land tells of a stroke, and stirs the water at the ends of the roots.
-func (s *lightningSystem) land(id store.ID, state *lightningState) {
+func (s *lightningSystem) land(id store.ID, state *lightningState, time float64) {
 	w, told := s.world, false
 	for _, shape := range state.shapes {
 		if shape.Parent != "" {
@@ -127,9 +152,9 @@ func (s *lightningSystem) land(id store.ID, state *lightningState) {
 		}
 		if _, wet := w.ripples.moor(end); wet {
 			size := geom.Clamp(state.shown.Length/40, 0.5, 6)
-			w.ripples.splash(splash{end, 5 * size, w.frame.Time})
+			w.ripples.splash(splash{end, 5 * size, time})
 			w.ripples.add(w.ripples.target, components.Ripple{
-				Centre: end, Start: w.frame.Time, Onset: 0.1, Amplitude: 0.13 * size, Frequency: 3.4 / size, Width: 1.3 * size, Speed: 3 * math.Sqrt(size), Lifetime: 4,
+				Centre: end, Start: time, Onset: 0.1, Amplitude: 0.13 * size, Frequency: 3.4 / size, Width: 1.3 * size, Speed: 3 * math.Sqrt(size), Lifetime: 4,
 			})
 		}
 	}

@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -92,5 +93,31 @@ func TestBoltBurnsForAsLongAsItHolds(t *testing.T) {
 			f.Update(1.0 / 60)
 		}
 		expect.Over(t, "its light", f.Flash(c.Vec{}), 0.05)
+	}
+}
+
+func TestLightRisesOnlyOnTheBeat(t *testing.T) {
+	for _, scale := range []float64{0.3, 1, 5} {
+		f, random := newFixture(t, systems.Options{Space: c.World3D(1)}), rand.New(rand.NewPCG(3, 4))
+		var rises []int
+		last := 0.0
+		for tick := range 1200 {
+			if random.IntN(8) == 0 {
+				out := math.Exp2(10 * random.Float64())
+				_, err := f.Strike(c.Vec{out, out * (0.1 + random.Float64()), 0}, c.Vec{out, 0, 0})
+				expect.NoError(t, err)
+			}
+			f.UpdateScaled(1.0/60, scale)
+			light := f.Flash(c.Vec{})
+			if light > last {
+				rises = append(rises, tick)
+				expect.Over(t, "claps with a rise", float64(len(f.Thunder())), 0)
+			}
+			last = light
+		}
+		expect.Over(t, "rises in 20 s", float64(len(rises)), 8)
+		for i := 2; i < len(rises); i++ {
+			expect.Over(t, "ticks that three rises span", float64(rises[i]-rises[i-2]), 60)
+		}
 	}
 }

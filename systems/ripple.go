@@ -2,6 +2,7 @@ package systems
 
 import (
 	"cmp"
+	"math/rand/v2"
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/basin"
@@ -23,6 +24,7 @@ type rippleSystem struct {
 	waitingRipples  backlog[components.Ripple]
 	waitingSplashes backlog[splash]
 	target          *components.Ripples // where this tick's ripples go; nil if no pool is valid
+	sprayLuck       *rand.PCG
 }
 
 // mooring ties the ripple in a slot to the pool where it began.
@@ -69,8 +71,8 @@ func (w *World) AddRipple(ripple components.Ripple) error {
 }
 
 func (s *rippleSystem) init(w *World, capacity int) {
-	s.world, s.capacity = w, capacity
-	s.roster.init(w.stores.Ripples, w.onError)
+	s.world, s.capacity, s.sprayLuck = w, capacity, rand.NewPCG(w.seed, 0)
+	s.roster.init(w, w.stores.Ripples, nil)
 }
 
 // begin frees the slots of spent ripples and fills slots with the waiting ones.

@@ -3,6 +3,7 @@ package systems
 import (
 	"slices"
 
+	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/store"
 )
@@ -10,8 +11,9 @@ import (
 // roster keeps a system's private state S for each component T in a store. Members stay in the
 // order they were first seen in, whatever order the store visits them in.
 type roster[T, S any] struct {
+	world   *World
 	store   store.Store[T]
-	report  func(error)
+	claimOf func(T) budget.Claim // nil for a kind that takes nothing of the world's budget
 	members []*member[T, S]
 	byID    map[store.ID]*member[T, S]
 	mark    func(store.ID, *T) // made once, since a closure for each walk would allocate
@@ -23,10 +25,11 @@ type member[T, S any] struct {
 	component *T
 	state     S
 	fault     check.Once
+	claim     *budget.Claim // nil until it has one
 }
 
-func (r *roster[T, S]) init(from store.Store[T], report func(error)) {
-	r.store, r.report, r.byID = from, report, map[store.ID]*member[T, S]{}
+func (r *roster[T, S]) init(w *World, from store.Store[T], claimOf func(T) budget.Claim) {
+	r.world, r.store, r.claimOf, r.byID = w, from, claimOf, map[store.ID]*member[T, S]{}
 	r.mark = func(id store.ID, component *T) { r.member(id).component = component }
 }
 
@@ -39,6 +42,56 @@ func (r *roster[T, S]) member(id store.ID) *member[T, S] {
 	return m
 }
 
+// add stores a component, unless it is invalid or the world has no room for it.
+func (r *roster[T, S]) add(component T, invalid error) (Handle[T], error) {
+	if invalid != nil {
+		return Handle[T]{}, invalid
+	}
+	var claim *budget.Claim
+	if r.claimOf != nil {
+		wanted := r.claimOf(component)
+		if err := r.world.reserve(&wanted); err != nil {
+			return Handle[T]{}, err
+		}
+		claim = &wanted
+	}
+	m := r.member(r.store.Add(component))
+	m.claim = claim
+	return Handle[T]{r.store, m.id}, nil
+}
+
+// charge brings a member's claim up to date with its valid component, if the world has room.
+func (r *roster[T, S]) charge(m *member[T, S], component *T) error {
+	if m.claim == nil {
+		m.claim = &budget.Claim{}
+	}
+	wanted := r.claimOf(*component)
+	if wanted == *m.claim {
+		return nil
+	}
+	if err := r.world.ledger.Exchange(m.claim, &wanted); err != nil {
+		return err
+	}
+	*m.claim = wanted
+	return nil
+}
+
+func (r *roster[T, S]) release(m *member[T, S]) {
+	if m.claim != nil {
+		r.world.ledger.Release(m.claim)
+		m.claim = nil
+	}
+}
+
+// releaseRemoved gives back the claims of components that have gone since the last gather.
+func (r *roster[T, S]) releaseRemoved() {
+	for _, m := range r.members {
+		if r.store.Get(m.id) == nil {
+			r.release(m)
+		}
+	}
+}
+
 // gather finds the store's components, and calls leave for the members that are gone.
 func (r *roster[T, S]) gather(leave func(*member[T, S])) {
 	for _, m := range r.members {
@@ -48,13 +101,35 @@ func (r *roster[T, S]) gather(leave func(*member[T, S])) {
 	r.members = slices.DeleteFunc(r.members, func(m *member[T, S]) bool {
 		if m.component == nil {
 			delete(r.byID, m.id)
+			r.release(m)
 			leave(m)
 		}
 		return m.component == nil
 	})
 }
 
+// copies returns the components that keep accepts, in the members' order. keep may change the copy.
+func (r *roster[T, S]) copies(keep func(*T, *S) bool) (kept []T) {
+	r.store.Each(r.mark)
+	for _, m := range r.members {
+		if stored := r.store.Get(m.id); stored != nil {
+			if component := *stored; keep(&component, &m.state) {
+				kept = append(kept, component)
+			}
+		}
+	}
+	return kept
+}
+
 // passes reports whether a member is valid, and its fault if that is new.
 func (r *roster[T, S]) passes(m *member[T, S], err error) bool {
-	return m.fault.Passes(err, func(err error) { r.report(check.Stored(m.id, "is skipped", err)) })
+	return m.fault.Passes(err, func(err error) { r.world.onError(check.Stored(m.id, "is skipped", err)) })
+}
+
+// shows reports whether a member is valid, is not inert and fits in the world, and its fault if that is new.
+func (r *roster[T, S]) shows(m *member[T, S], component *T, invalid error, inert bool) bool {
+	if invalid == nil && !inert {
+		invalid = r.charge(m, component)
+	}
+	return r.passes(m, invalid) && !inert
 }

@@ -1,36 +1,76 @@
 package systems
 
 import (
-	"math"
-
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/flow"
 	"github.com/squall/squall/internal/frame"
-	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/ocean"
 	"github.com/squall/squall/internal/shore"
 )
 
-// advanceSea moves a water's current, waves and surf on by dt seconds.
-func (s *waterSystem) advanceSea(state *waterState, dt float64) {
-	water, sea, easing := &state.resolved, state.source.Sea, dt
-	if now := &s.weather.now; s.weather.present && sea.WindSpeed > 0 {
-		sea.WindSpeed, sea.WindDirection = now.WindSpeed, now.WindDirection
+// forcingOf returns what a water's own fields ask of its sea.
+func forcingOf(water *components.Water) ocean.Forcing {
+	sea := &water.Sea
+	return ocean.Forcing{
+		Course: ocean.Course{
+			WindSpeed: sea.WindSpeed, WindDirection: sea.WindDirection, Fetch: sea.Fetch, Depth: sea.Depth, Seed: sea.Seed,
+			Stream: flow.Current(water.Current).Steady(),
+		},
+		Height: sea.Waves.Height, Choppiness: sea.Waves.Choppiness,
 	}
-	if !state.started { // a new water has had its weather since the clock began
-		state.started, dt, easing = true, s.frame.Time, math.Inf(1)
+}
+
+// on returns a sea's forcing as the spell begins and as it ends.
+func (s *spell) on(own ocean.Forcing) (from, to ocean.Forcing) {
+	from, to = own, own
+	if s.present && own.WindSpeed > 0 {
+		from.WindSpeed, from.WindDirection = s.before.WindSpeed, s.before.WindDirection
+		to.WindSpeed, to.WindDirection = s.now.WindSpeed, s.now.WindDirection
 	}
-	water.Drift = water.Drift.Add(water.Current.Steady().Mul(dt))
-	water.Sea.Advance(s.frame.Library, ocean.Weather{
-		Wind: sea.WindSpeed, Direction: sea.WindDirection, Fetch: sea.Fetch, Depth: sea.Depth, Seed: sea.Seed,
-		Height: water.Waves.Height, Choppiness: water.Waves.Choppiness,
-	}, easing, s.frame.Time, water.Drift)
-	if !water.Sea.Active() {
-		water.Surf.Height, water.Surf.RunUp = 0, 0
-		return
+	return from, to
+}
+
+// resume has a water's sea carry on from a history.
+func (state *waterState) resume(history components.History, weather *spell) {
+	from, _ := weather.on(forcingOf(&state.source))
+	state.resolved.Sea.Start(*ocean.Held(history).History(), from, weather.start)
+	state.lived = true
+}
+
+// history returns what a copy of a water needs to carry on from here, or zero if it needs nothing.
+func (state *waterState) history(water *components.Water, weather *spell) components.History {
+	if !state.resolved.Active || water.Sea.Validate() != nil {
+		return components.History{}
 	}
-	if state.surveyed != water.Basin {
-		state.surveyed = water.Basin
-		s.survey(water)
+	from, _ := weather.on(forcingOf(water))
+	history := state.resolved.Sea.History(from)
+	if !state.resolved.Sea.Active() && history.PatternLag.Len() == 0 && water.Sea.WindSpeed == 0 || history == (ocean.History{}) && !state.lived {
+		return components.History{}
 	}
+	return components.History(ocean.Hold(history))
+}
+
+// advanceSea moves a water's current, waves and surf through a spell of weather.
+func (s *waterSystem) advanceSea(state *waterState, weather *spell) {
+	water, sea := &state.resolved, &state.resolved.Sea
+	if !state.lived { // a new water has had its weather since the clock began
+		first, _ := weather.on(state.first)
+		sea.Start(ocean.History{}, first, weather.start)
+		state.lived = s.frame.Time > weather.start
+	}
+	from, to := weather.on(forcingOf(&state.source))
+	sea.Advance(from, from, weather.start) // the time that it was skipped for, if any
+	sea.Advance(from, to, weather.changed)
+	sea.Advance(to, to, s.frame.Time)
+	sea.Pose(s.frame.Library)
+	water.Surf.Height, water.Surf.RunUp = 0, 0
+	if sea.Active() {
+		state.ground.survey(s.frame.Space, water)
+		s.fitSurf(water)
+	}
+}
+
+func (s *waterSystem) fitSurf(water *frame.Water) {
 	var beach shore.Beach
 	switch {
 	case water.Coast != nil:
@@ -38,40 +78,11 @@ func (s *waterSystem) advanceSea(state *waterState, dt float64) {
 	case len(water.Beaches) > 0:
 		beach = &water.Beaches[0]
 	default:
-		water.Surf.Height, water.Surf.RunUp = 0, 0
 		return
 	}
 	if s.profile == nil {
 		s.profile = shore.NewProfile()
 	}
-	water.Surf.Profile = s.profile
-	water.Surf.Advance(beach, water.Sea.Height, water.Sea.Period, water.Waves.Surf, water.Waves.RunUp, dt)
-}
-
-// steepestBeach is the slope past which the end of a side-on opening is a wall.
-const steepestBeach = 0.4
-
-func (s *waterSystem) survey(water *frame.Water) {
-	space := s.frame.Space
-	if !space.SideOn() {
-		water.Coast = shore.Survey(water.Basin, space.UnitsPerMetre)
-		return
-	}
-	water.Beaches = water.Beaches[:0]
-	for _, part := range water.Basin.Parts() {
-		for _, span := range part.Top {
-			opening := space.OpeningOf(&part, span)
-			out := min((opening.To-opening.From)/3, 8)
-			for i, end := range [2]float64{opening.From, opening.To} {
-				if math.IsInf(end, 0) {
-					continue
-				}
-				toLand := float64(2*i - 1)
-				bed := bedUnder(water, water.Origin.Add(geom.Pt((end-toLand*out)*space.UnitsPerMetre, part.Brim)), space.UnitsPerMetre)
-				if slope := ((bed-water.Origin.Y)/space.UnitsPerMetre - opening.Level) / out; slope < steepestBeach {
-					water.Beaches = append(water.Beaches, frame.Beach{X: end, Level: opening.Level, ToLand: toLand, Slope: max(slope, 1e-3)})
-				}
-			}
-		}
-	}
+	water.Surf.Profile, water.Surf.Beat = s.profile, water.Sea.Beat
+	water.Surf.Fit(beach, water.Sea.Height, water.Waves.Surf, water.Waves.RunUp)
 }

@@ -70,7 +70,7 @@ func (s *rippleSystem) splash(event splash) {
 	if len(water.Sprays) == maxSprays {
 		water.Sprays = slices.Delete(water.Sprays, 0, 1)
 	}
-	spray := frame.Spray{Centre: home.local, Start: event.time, Strength: strength, Seed: s.world.random.Uint64()}
+	spray := frame.Spray{Centre: home.local, Start: event.time, Strength: strength, Seed: s.sprayLuck.Uint64()}
 	if space := s.world.frame.Space; space.SideOn() {
 		spray.Height = water.SectionSeaAt(space.NearestOpening(frame.Home{Water: water, Pool: home.pool}, home.local.X), home.local.X, 0).Height
 	} else {

@@ -3,46 +3,83 @@ package systems
 import (
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/basin"
+	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/flow"
 	"github.com/squall/squall/internal/frame"
-	"github.com/squall/squall/internal/region"
+	"github.com/squall/squall/internal/normalmap"
+	"github.com/squall/squall/internal/ocean"
 	"github.com/squall/squall/internal/shore"
 	"github.com/squall/squall/store"
 )
 
 // waterSystem keeps the frame's waters true to the components.
 type waterSystem struct {
-	frame   *frame.Frame
-	weather *weatherSystem
-	profile *shore.Profile
-	roster  roster[components.Water, waterState]
+	frame          *frame.Frame
+	profile        *shore.Profile
+	roster         roster[components.Water, waterState]
+	grounds        map[groundKey]*ground
+	groundsChanged bool
 }
 
 type waterState struct {
 	source   components.Water // as it was when last valid
 	resolved frame.Water
+	ground   *ground
 	badSea   check.Once
-	started  bool         // its sea has been posed
-	surveyed *basin.Basin // that the coast belongs to
+	first    ocean.Forcing // that it was added with
+	lived    bool          // time has passed for its sea
 }
 
 type waterMember = member[components.Water, waterState]
 
+// AddWater adds a water, which can be sampled and drawn at once.
+func (w *World) AddWater(water components.Water) (Handle[components.Water], error) {
+	if water.Shape == (components.Shape{}) {
+		return Handle[components.Water]{}, check.Fault("Water.Shape", "is not set", "use Rect, Polygon, Cells, Mask or Everywhere")
+	}
+	water.FillDefaults()
+	handle, err := w.waters.roster.add(water, water.Validate())
+	if stored := handle.Get(); stored != nil {
+		weather := w.weather.standing()
+		w.waters.resolve(w.waters.roster.member(handle.id), stored, &weather)
+	}
+	return handle, err
+}
+
 func (s *waterSystem) init(w *World) {
-	s.frame, s.weather = &w.frame, &w.weather
-	s.roster.init(w.stores.Water, w.onError)
+	s.frame, s.grounds = &w.frame, map[groundKey]*ground{}
+	s.roster.init(w, w.stores.Water, s.claimOf)
 }
 
-func (s *waterSystem) admit(id store.ID, water *components.Water) {
-	s.resolve(s.roster.member(id), water, 0)
+func (s *waterSystem) claimOf(water components.Water) budget.Claim {
+	claim := budget.Claim{Of: "Water", Own: budget.Cost{Waters: 1}}
+	claim.Share("Shape", basin.Shape(water.Shape).Costs())
+	claim.Share("Depth", basin.Depth(water.Depth).Costs())
+	claim.Share("Current", flow.Current(water.Current).Costs())
+	claim.Share("Material.NormalMap", normalmap.Map(water.Material.NormalMap).Costs())
+	if water.Sea.WindSpeed > 0 {
+		water.FillDefaults()
+		claim.Share("Sea", budget.Costs{&s.groundOf(&water).coastCost})
+	}
+	return claim
 }
 
-func (s *waterSystem) update(dt float64) {
+func (s *waterSystem) update(weather *spell) {
 	s.frame.ClearWaters()
-	s.roster.gather(func(m *waterMember) { m.state.resolved.Active = false })
+	s.roster.gather(func(m *waterMember) { m.state.resolved.Active, s.groundsChanged = false, true })
 	for _, m := range s.roster.members {
-		s.resolve(m, m.component, dt)
+		s.resolve(m, m.component, weather)
+	}
+	s.dropUnusedGrounds()
+}
+
+// meetWeather gives new weather at once to the waters for which no time has passed.
+func (s *waterSystem) meetWeather(weather spell) {
+	for _, m := range s.roster.members {
+		if m.state.resolved.Active && !m.state.lived {
+			s.advanceSea(&m.state, &weather)
+		}
 	}
 }
 
@@ -54,43 +91,41 @@ func (s *waterSystem) active(id store.ID) *frame.Water {
 	return nil
 }
 
-func (s *waterSystem) resolve(m *waterMember, component *components.Water, dt float64) {
-	state, water := &m.state, *component
-	if !state.resolved.Active || water != state.source {
+func (s *waterSystem) resolve(m *waterMember, component *components.Water, weather *spell) {
+	state := &m.state
+	if !state.resolved.Active || *component != state.source {
+		water := *component
+		water.History = components.History{}
 		if !state.badSea.Passes(water.Sea.Validate(), func(err error) {
-			s.roster.report(check.Stored(m.id, "keeps its last good sea", check.Inside("Water", err)))
+			s.roster.world.onError(check.Stored(m.id, "keeps its last good sea", check.Inside("Water", err)))
 		}) {
 			water.Sea = state.source.Sea
 		}
-		state.resolved.Active = s.roster.passes(m, water.Validate()) && water.Shape != components.Shape{}
+		state.resolved.Active = s.roster.shows(m, &water, water.Validate(), water.Shape == components.Shape{})
 		if !state.resolved.Active {
 			return
 		}
 		s.rebuild(m.id, state, &water)
+		if component.History != (components.History{}) {
+			state.resume(component.History, weather)
+			component.History = components.History{}
+		}
 	}
-	s.advanceSea(state, dt)
+	s.advanceSea(state, weather)
 	s.frame.PileWater(&state.resolved)
 }
 
 func (s *waterSystem) rebuild(id store.ID, state *waterState, water *components.Water) {
 	resolved := &state.resolved
-	resolved.ID = id
-	if water.Shape != state.source.Shape || water.Depth != state.source.Depth {
-		resolved.Basin = s.basinOf(water)
+	if state.ground == nil {
+		state.first = forcingOf(water)
 	}
+	if ground := s.groundOf(water); ground != state.ground {
+		state.ground, s.groundsChanged = ground, true
+		resolved.Basin, resolved.Coast, resolved.Beaches = ground.basin, nil, nil
+	}
+	resolved.ID = id
 	resolved.Origin, resolved.Level = s.frame.Space.Split(water.Position)
 	resolved.Current, resolved.Waves = flow.Current(water.Current), water.Sea.Waves
 	resolved.Material, state.source = water.Material, *water
-}
-
-func (s *waterSystem) basinOf(water *components.Water) *basin.Basin {
-	shape, _ := basin.Shape(water.Shape).Region()
-	depth := water.Depth
-	if s.frame.Space.SideOn() {
-		depth = components.Shelf(components.MaxDepth, 0)
-		if shape == (region.Everywhere{}) {
-			shape = region.Below{}
-		}
-	}
-	return basin.New(shape, basin.Depth(depth), s.frame.Space.UnitsPerMetre)
 }

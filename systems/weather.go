@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/check"
+	"github.com/squall/squall/internal/dice"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/pixels"
@@ -17,14 +19,30 @@ import (
 
 // weatherSystem moves the conditions on, and holds them for the other systems.
 type weatherSystem struct {
-	world   *World
-	roster  roster[components.Weather, struct{}]
-	present bool
-	now     components.Conditions
-	focus   mgl64.Vec3 // upright metres
-	reach   float64
-	charge  float64 // the mean bolts' worth of time until the next
-	still   [1]float64
+	spell
+	world  *World
+	roster roster[components.Weather, struct{}]
+	focus  mgl64.Vec3 // upright metres
+	reach  float64
+	still  [1]float64
+	noRoom check.Once // for a bolt
+}
+
+// spell is the weather over one tick. The wind moves steadily from before, at the time start, to
+// now, at the time changed, and then holds.
+type spell struct {
+	present        bool
+	before, now    components.Conditions
+	start, changed float64
+}
+
+// standing returns the weather as it is between ticks.
+func (s *weatherSystem) standing() spell {
+	standing := spell{start: s.world.frame.Time, changed: s.world.frame.Time}
+	if weather := s.world.Weather().Get(); weather != nil {
+		standing.present, standing.before, standing.now = true, weather.Now, weather.Now
+	}
+	return standing
 }
 
 // Weather returns the weather that is obeyed. Its Get is nil if there is none.
@@ -41,7 +59,20 @@ func (w *World) Weather() (handle Handle[components.Weather]) {
 
 // AddWeather adds weather, which is obeyed from the next Update unless there is an earlier one.
 func (w *World) AddWeather(weather components.Weather) (Handle[components.Weather], error) {
-	return add(w.stores.Weather, weather, weather.Validate())
+	handle, err := w.weather.roster.add(weather, weather.Validate())
+	w.waters.meetWeather(w.weather.standing())
+	return handle, err
+}
+
+// OverrideWeather adds weather that is obeyed in place of any other, until it is removed.
+func (w *World) OverrideWeather(weather components.Weather) (Handle[components.Weather], error) {
+	r := &w.weather.roster
+	handle, err := r.add(weather, weather.Validate())
+	if last := len(r.members) - 1; err == nil {
+		r.members = slices.Insert(r.members[:last], 0, r.members[last])
+		w.waters.meetWeather(w.weather.standing())
+	}
+	return handle, err
 }
 
 // SetWeather moves to new conditions over some seconds, and adds the component if there is none.
@@ -68,49 +99,69 @@ func (w *World) SetWeather(next components.Conditions, seconds float64) error {
 	} else {
 		w.stores.Weather.Add(weather)
 	}
+	w.waters.meetWeather(w.weather.standing())
 	return nil
 }
 
 func (s *weatherSystem) init(w *World) {
-	s.world, s.charge = w, 0.5
-	s.roster.init(w.stores.Weather, w.onError)
+	s.world = w
+	s.roster.init(w, w.stores.Weather, nil)
 }
 
-func (s *weatherSystem) update(dt float64) {
-	f, weather := &s.world.frame, s.world.Weather().Get()
-	if s.present, s.now = weather != nil, (components.Conditions{}); s.present {
-		change(weather, dt)
-		s.now, s.focus, s.reach = weather.Now, f.Space.Upright(weather.Focus), weather.Reach
+func (s *weatherSystem) update(start, dt float64) {
+	f, component := &s.world.frame, s.world.Weather().Get()
+	var weather components.Weather
+	if component != nil {
+		weather = *component
+		*component = later(weather, dt)
+		s.focus, s.reach = f.Space.Upright(weather.Focus), weather.Reach
+	}
+	s.spell = spell{
+		present: component != nil, before: weather.Now, now: later(weather, dt).Now,
+		start: start, changed: start + min(dt, weather.Remaining),
+	}
+	if s.changed == start { // a change too brief for the clock to tell
+		s.before = s.now
 	}
 	wind := geom.Heading(s.now.WindDirection).Mul(s.now.WindSpeed)
 	f.Rain = frame.Rain{Expected: s.present, Strength: s.now.Rain, Wind: wind, Drift: f.Rain.Drift.Add(wind.Mul(dt))}
 	s.dim()
 	// Adding a bolt may move other components, so this comes before any system has looked at its own.
-	if s.charge -= dt * s.now.Lightning / 60; s.charge <= 0 && s.present {
-		s.charge = 0.3 + 0.7*s.world.random.ExpFloat64()
-		s.throw()
-	}
+	s.throwBolts(weather)
 }
 
-func change(w *components.Weather, dt float64) {
+// gathered is the share of its final cover that the sky needs before rain and lightning begin.
+const gathered = 2.0 / 3
+
+// later returns the weather after some seconds. Any number of shorter steps come to the same.
+func later(w components.Weather, seconds float64) components.Weather {
 	if w.Remaining == 0 {
-		return
+		return w
 	}
-	share, now, next := min(dt/w.Remaining, 1), &w.Now, &w.Next
-	if w.Remaining = max(w.Remaining-dt, 0); w.Remaining == 0 {
-		*now = *next
-		return
+	if seconds >= w.Remaining {
+		w.Now, w.Remaining = w.Next, 0
+		return w
 	}
-	now.WindSpeed, now.Cover = geom.Lerp(now.WindSpeed, next.WindSpeed, share), geom.Lerp(now.Cover, next.Cover, share)
-	now.WindDirection += share * math.Remainder(next.WindDirection-now.WindDirection, 2*math.Pi)
+	share, wait, now, next := seconds/w.Remaining, 0.0, &w.Now, &w.Next
+	if now.Cover < gathered*next.Cover {
+		wait = (gathered*next.Cover - now.Cover) / (next.Cover - now.Cover)
+	}
 	// Rain and lightning come late and leave early, when there is cloud for them.
-	for _, pair := range [2][2]*float64{{&now.Rain, &next.Rain}, {&now.Lightning, &next.Lightning}} {
-		pace := min(2*share, 1)
-		if *pair[1] > *pair[0] {
-			pace = share * geom.Smoothstep(0.55, 0.8, (now.Cover+1e-9)/(next.Cover+1e-9))
+	follow := func(now, next float64) float64 {
+		if next > now {
+			return geom.Lerp(now, next, max(share-wait, 0)/(1-wait))
 		}
-		*pair[0] = geom.Lerp(*pair[0], *pair[1], pace)
+		return geom.Lerp(now, next, share*(2-share))
 	}
+	w.Now = components.Conditions{
+		WindSpeed:     geom.Lerp(now.WindSpeed, next.WindSpeed, share),
+		WindDirection: geom.Turn(now.WindDirection, next.WindDirection, share),
+		Cover:         geom.Lerp(now.Cover, next.Cover, share),
+		Rain:          follow(now.Rain, next.Rain),
+		Lightning:     follow(now.Lightning, next.Lightning),
+	}
+	w.Remaining -= seconds
+	return w
 }
 
 // dim derives the light under the clouds from that over them.
@@ -151,17 +202,36 @@ func (s *weatherSystem) deck() components.Storm {
 	return storm
 }
 
-func (s *weatherSystem) throw() {
+const (
+	// boltChance is the seconds between the instants at which a bolt may begin.
+	boltChance = 0.05
+	// latestBolt is how many seconds back a long tick looks for them.
+	latestBolt = 1
+)
+
+// throwBolts takes the weather as the tick began. Whether a bolt begins at an instant, and where,
+// follows from the seed and the clock, so a client has the server's bolts.
+func (s *weatherSystem) throwBolts(weather components.Weather) {
+	end := s.world.frame.Time
+	first, last := math.Floor(max(s.start, end-latestBolt)/boltChance)+1, math.Floor(end/boltChance)
+	for chance := first; chance <= last; chance++ {
+		luck, delay := dice.Dice(s.world.seed).With(int(chance)), max(chance*boltChance-s.start, 0)
+		if luck.Roll(0) < later(weather, delay).Now.Lightning/60*boltChance {
+			s.throw(luck, delay)
+		}
+	}
+}
+
+func (s *weatherSystem) throw(luck dice.Dice, delay float64) {
 	w, space := s.world, s.world.frame.Space
-	out := geom.Heading(2 * math.Pi * w.random.Float64()).Mul(s.reach * (0.08 + 0.92*w.random.Float64()))
+	out := geom.Heading(2 * math.Pi * luck.Roll(1)).Mul(s.reach * (0.08 + 0.92*luck.Roll(2)))
 	to := space.FromUpright(s.focus.Add(mgl64.Vec3{out.X, out.Y}))
 	onMap, _ := space.Split(to)
 	if under := w.columnAt(onMap, 0); under.water != nil {
 		to = space.Join(under.rest, under.water.Level)
 	}
-	lean := geom.Heading(2 * math.Pi * w.random.Float64()).Mul(0.12 * s.reach)
+	lean := geom.Heading(2 * math.Pi * luck.Roll(3)).Mul(0.12 * s.reach)
 	from := space.FromUpright(s.focus.Add(mgl64.Vec3{out.X + lean.X, out.Y + lean.Y, (deckBase + 0.3) * s.reach}))
-	if _, err := w.Strike(from, to); err != nil {
-		w.onError(err)
-	}
+	_, err := w.lightning.throw(from, to, uint64(luck.With(4)), delay)
+	s.noRoom.Passes(err, w.onError)
 }

@@ -6,9 +6,9 @@ package systems
 import (
 	"cmp"
 	"log"
-	"math/rand/v2"
 
 	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/ocean"
@@ -33,14 +33,15 @@ type Options struct {
 }
 
 // Cache holds the baked loops that every sea plays. The zero Cache is empty and ready, and fills
-// itself when a sea first has waves. Worlds that share one must run on one goroutine.
+// itself when a sea first has waves. Worlds on any goroutines may share one.
 type Cache ocean.Library
 
 // World is the simulation. It is not safe for concurrent use.
 type World struct {
 	stores  Stores
 	onError func(error)
-	random  *rand.Rand
+	seed    uint64
+	ledger  budget.Ledger
 	frame   frame.Frame
 
 	waters    waterSystem
@@ -67,7 +68,7 @@ func NewWorld(options *Options) (*World, error) {
 	w := &World{
 		stores:  o.Stores.withDefaults(space),
 		onError: o.OnError,
-		random:  rand.New(rand.NewPCG(o.Seed, 0)),
+		seed:    o.Seed,
 		frame: frame.Frame{
 			Space: frame.Space(space), Time: o.Clock, Light: components.Daylight(), Sunshine: components.Daylight(),
 			Library: (*ocean.Library)(cmp.Or(o.Cache, &Cache{})),
@@ -87,16 +88,27 @@ func NewWorld(options *Options) (*World, error) {
 
 // Update advances the world by dt seconds. Skip it to pause, or pass 0 to apply edits while paused.
 // A dt that is negative or not finite is reported, and counts as 0.
-func (w *World) Update(dt float64) {
+func (w *World) Update(dt float64) { w.UpdateScaled(dt, 1) }
+
+// UpdateScaled is Update for a game in slow or fast motion: the player's dt seconds advance the world
+// by dt·scale. Lightning then keeps to its limit on flashing in the player's time.
+func (w *World) UpdateScaled(dt, scale float64) {
 	f := check.Fields{Of: "Update"}
-	f.Range("dt", dt, 0, components.MaxTime-w.frame.Time)
+	f.Range("scale", scale, 0, components.MaxTime)
+	f.Range("dt", dt, 0, (components.MaxTime-w.frame.Time)/max(scale, 1))
 	if !w.badStep.Passes(f.Err, w.onError) {
-		dt = 0
+		dt, scale = 0, 1
 	}
+	w.lightning.beat.advance(dt*scale, dt)
+	w.step(dt * scale)
+}
+
+func (w *World) step(dt float64) {
+	start := w.frame.Time
 	w.frame.Time += dt
 	w.frame.Tick++
-	w.weather.update(dt)
-	w.waters.update(dt)
+	w.weather.update(start, dt)
+	w.waters.update(&w.weather.spell)
 	w.ripples.begin()
 	w.bodies.update(dt)
 	w.clouds.update(dt)
@@ -130,25 +142,3 @@ func (w *World) ClearLight() components.Light { return w.frame.Sunshine }
 // Drawable gives package plugin a world's resolved state and its error reporter. Games do not
 // need it.
 func Drawable(w *World) (*frame.Frame, func(error)) { return &w.frame, w.onError }
-
-// AddWater adds a water, which can be sampled and drawn at once.
-func (w *World) AddWater(water components.Water) (Handle[components.Water], error) {
-	if water.Shape == (components.Shape{}) {
-		return Handle[components.Water]{}, check.Fault("Water.Shape", "is not set", "use Rect, Polygon, Cells, Mask or Everywhere")
-	}
-	water.FillDefaults()
-	handle, err := add(w.stores.Water, water, water.Validate())
-	if err == nil {
-		w.waters.admit(handle.id, &water)
-	}
-	return handle, err
-}
-
-// AddBody adds a body. Move it by setting Position on what the handle's Get returns.
-func (w *World) AddBody(body components.Body) (Handle[components.Body], error) {
-	handle, err := add(w.stores.Body, body, body.Validate())
-	if err == nil {
-		w.bodies.admit(handle.id, &body)
-	}
-	return handle, err
-}

@@ -12,9 +12,8 @@ import (
 
 // brushTool paints the cloud seas.
 type brushTool struct {
-	stroke  components.Stroke
-	size    float64 // the power of two by which the radius differs from 40 pixels
-	started bool    // this stroke has its undo step
+	stroke components.Stroke
+	size   float64 // the power of two by which the radius differs from 40 pixels
 }
 
 func (t *brushTool) pixels() float64 { return 40 * math.Exp2(t.size) }
@@ -23,7 +22,7 @@ func (t *brushTool) update(e *Editor) {
 	if pressed(ebiten.KeyB) {
 		t.stroke = (t.stroke + 1) % (components.Erase + 1)
 	}
-	if t.started = t.started && e.pointer.Held; !e.pointer.Held {
+	if !e.pointer.Held {
 		return
 	}
 	if len(e.scene.CloudSeas) == 0 {
@@ -39,10 +38,8 @@ func (t *brushTool) update(e *Editor) {
 		if e.report(err); painted == sea.Layer {
 			continue
 		}
-		if !t.started {
-			e.begin()
-		}
-		sea.Layer, t.started, e.status = painted, true, "painted"
+		e.drag()
+		sea.Layer, e.status = painted, "painted"
 		e.showEdits()
 	}
 }

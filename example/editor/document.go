@@ -23,6 +23,7 @@ type document struct {
 	// Each state of the scene has a number, so that undoing back to the saved one is known to be clean.
 	state, saved, states int
 	seen                 fs.FileInfo // the file as it was last read, written or overruled; nil if absent
+	dragging             bool        // the last undo step is that of a drag, which may add to it
 }
 
 type step struct {
@@ -56,9 +57,11 @@ func starter() *scene.Scene {
 	bank := components.LayerFunc(components.Area{X: -160, Y: -330, Width: 320, Height: 280}, 4, func(_, _ float64) (float64, float64) { return 0, 7 })
 	mist := components.Cumulus()
 	mist.BillowSize, mist.Wind = 24, components.Point{0.5, 0}
+	sea := components.Water{Shape: components.Everywhere(), Depth: components.Shelf(30, 0), Material: components.Ocean(), Sea: components.Sea{WindSpeed: 6}}
+	sea.FillDefaults()
 	return &scene.Scene{
 		Space: components.World3D(1), Light: components.TimeOfDay(17.3),
-		Waters: []components.Water{{Shape: components.Everywhere(), Depth: components.Shelf(30, 0), Material: components.Ocean(), Sea: components.Sea{WindSpeed: 6}}},
+		Waters: []components.Water{sea},
 		Lightning: []components.Lightning{{
 			Width: 0.15, Fractal: components.Fractal{Depth: 5, Roughness: 0.6, Forks: 2, ForkAngle: 0.8, Taper: 0.6}, Animation: components.Animation{Loop: true},
 			Shapes: []components.BoltShape{{Name: "trunk", Keys: []components.Vec{{0, 30, 0}, {3, 15, 0}, {0, 0, 0}}}},
@@ -73,7 +76,16 @@ func (d *document) unsaved() bool { return d.state != d.saved }
 func (d *document) begin() {
 	d.undo = append(d.undo[max(len(d.undo)-maxUndo, 0):], step{d.scene.Clone(), d.state})
 	d.states++
-	d.redo, d.state = nil, d.states
+	d.redo, d.state, d.dragging = nil, d.states, false
+}
+
+// drag is begin for a change that goes on over many ticks, and is one step. A save, an undo or a
+// reload in the middle of it starts another, so that the rest is never taken for saved.
+func (d *document) drag() {
+	if !d.dragging {
+		d.begin()
+		d.dragging = true
+	}
 }
 
 // travel moves one step along the history, and reports whether there was one.
@@ -83,7 +95,7 @@ func (d *document) travel(from, to *[]step) bool {
 	}
 	last := (*from)[len(*from)-1]
 	*from, *to = (*from)[:len(*from)-1], append(*to, step{d.scene, d.state})
-	d.scene, d.state = last.scene, last.state
+	d.scene, d.state, d.dragging = last.scene, last.state, false
 	return true
 }
 
@@ -106,11 +118,11 @@ func (d *document) reload() error {
 	if err != nil {
 		return err
 	}
-	before, _ := d.scene.Text()
-	if after, _ := loaded.Text(); !bytes.Equal(before, after) {
+	before, err := d.scene.Text()
+	if after, _ := loaded.Text(); err != nil || !bytes.Equal(before, after) {
 		d.begin()
 	}
-	d.scene, d.seen, d.saved = loaded, info, d.state
+	d.scene, d.seen, d.saved, d.dragging = loaded, info, d.state, false
 	return nil
 }
 
@@ -119,6 +131,6 @@ func (d *document) save() error {
 		return err
 	}
 	d.seen, _ = os.Stat(d.path)
-	d.saved = d.state
+	d.saved, d.dragging = d.state, false
 	return nil
 }

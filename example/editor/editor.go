@@ -76,6 +76,7 @@ func (e *Editor) showAll() (err error) {
 func (e *Editor) showEdits() {
 	own := e.scene.Clone()
 	for i, water := range own.Waters {
+		water.History = components.History{}
 		*e.added.Waters[i].Get() = water
 	}
 	for i, lightning := range own.Lightning {
@@ -106,6 +107,7 @@ func pressed(key ebiten.Key) bool { return inpututil.IsKeyJustPressed(key) }
 // Update implements ebiten.Game.
 func (e *Editor) Update() error {
 	e.pointer.Update()
+	e.dragging = e.dragging && !e.pointer.Pressed
 	if ebiten.IsWindowBeingClosed() || pressed(ebiten.KeyEscape) && e.asking == noQuestion {
 		if !e.unsaved() {
 			return ebiten.Termination

@@ -17,10 +17,10 @@ type place struct{ bolt, shape, key int }
 
 // keyTool edits the keys and the shapes of lightning.
 type keyTool struct {
-	chosen            place
-	hasChosen         bool
-	dragging, dragged bool
-	grip              components.Point // from the pointer to the key
+	chosen    place
+	hasChosen bool
+	dragging  bool
+	grip      components.Point // from the pointer to the key
 }
 
 func (e *Editor) shapeAt(p place) *components.BoltShape {
@@ -51,14 +51,14 @@ func (e *Editor) keyUnderPointer() (found place, near bool) {
 
 // change makes one undoable edit of a lightning, unless the result would be bad.
 func (e *Editor) change(bolt int, status string, edit func(*components.Lightning)) bool {
-	edited := e.scene.Clone().Lightning[bolt]
-	edit(&edited)
+	edited := e.scene.Clone()
+	edit(&edited.Lightning[bolt])
 	if err := edited.Validate(); err != nil {
 		e.report(err)
 		return false
 	}
 	e.begin()
-	e.scene.Lightning[bolt], e.status = edited, status
+	e.scene, e.status = edited, status
 	e.showEdits()
 	return true
 }
@@ -70,7 +70,7 @@ func (t *keyTool) update(e *Editor) error {
 		depth = 60 * e.fx.Space().UnitsPerMetre
 	}
 	if e.pointer.Pressed {
-		t.chosen, t.hasChosen, t.dragging, t.dragged = under, isUnder, isUnder, false
+		t.chosen, t.hasChosen, t.dragging = under, isUnder, isUnder
 	}
 	var pixel components.Point
 	if t.hasChosen {
@@ -102,10 +102,8 @@ func (t *keyTool) update(e *Editor) error {
 
 // move is one undo step for all that one grab does.
 func (t *keyTool) move(e *Editor, to components.Vec) {
-	if !t.dragged || !e.unsaved() {
-		e.begin()
-	}
-	e.shapeAt(t.chosen).Keys[t.chosen.key], t.dragged, e.status = to, true, "moved"
+	e.drag()
+	e.shapeAt(t.chosen).Keys[t.chosen.key], e.status = to, "moved"
 	e.showEdits()
 }
 

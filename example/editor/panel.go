@@ -31,6 +31,7 @@ type panel struct {
 	tab, water int
 	held       bool // the pointer went down on it
 	row        int
+	share      float64 // of the slider that was last set
 }
 
 type slider struct {
@@ -55,7 +56,7 @@ func (s *slider) set(share float64) {
 	}
 }
 
-// sliders returns the tab's, pointing into a scene, whose zero values it replaces by what they stand for.
+// sliders returns the tab's, pointing into a scene.
 func (p *panel) sliders(e *Editor, s *scene.Scene) []slider {
 	of := func(name string, value *float64, low, high float64) slider {
 		return slider{name, low, high, value, nil}
@@ -71,7 +72,6 @@ func (p *panel) sliders(e *Editor, s *scene.Scene) []slider {
 			of("Rain", &now.Rain, 0, 1), of("Lightning", &now.Lightning, 0, 60),
 		}
 	case p.tab == sunTab:
-		s.Light = cmp.Or(s.Light, components.Daylight())
 		return []slider{
 			of("SunElevation", &s.Light.SunElevation, -0.2, 1.57), of("SunAzimuth", &s.Light.SunAzimuth, -3.14, 3.14), of("Wisps", &s.Light.Wisps, 0, 1),
 		}
@@ -80,14 +80,12 @@ func (p *panel) sliders(e *Editor, s *scene.Scene) []slider {
 	}
 	water := &s.Waters[p.water%len(s.Waters)]
 	if sea := &water.Sea; p.tab == seaTab {
-		sea.Waves = cmp.Or(sea.Waves, components.NaturalWaves())
 		return []slider{
 			of("WindSpeed", &sea.WindSpeed, 0, 30), of("WindDirection", &sea.WindDirection, -3.14, 3.14), of("Fetch", &sea.Fetch, 0, 100_000),
 			of("Height", &sea.Waves.Height, 0, 4), of("Choppiness", &sea.Waves.Choppiness, 0, 2), of("FoamOffset", &sea.Waves.FoamOffset, -1, 1),
 			of("FoamScale", &sea.Waves.FoamScale, 0, 4), of("Surf", &sea.Waves.Surf, 0, 4), of("RunUp", &sea.Waves.RunUp, 0, 4),
 		}
 	}
-	water.Material = cmp.Or(water.Material, components.Lake())
 	m := &water.Material
 	return []slider{
 		{"Deep red", 0, 255, nil, &m.DeepColor.R}, {"Deep green", 0, 255, nil, &m.DeepColor.G}, {"Deep blue", 0, 255, nil, &m.DeepColor.B},
@@ -106,18 +104,14 @@ func (p *panel) update(e *Editor) bool {
 	share := float64(e.pointer.At.X-(e.size.X-panelWidth)) / panelWidth
 	if e.pointer.Pressed {
 		p.row = e.pointer.At.Y / rowHeight
-		p.held = share >= 0 && p.row < 2+len(p.sliders(e, e.scene.Clone()))
+		p.held = share >= 0
 	}
-	switch p.held = p.held && (e.pointer.Held || e.pointer.Pressed); {
+	// An undo or a reload can take the slider away in the middle of a drag.
+	p.held = p.held && (e.pointer.Held || e.pointer.Pressed) && p.row < 2+len(p.sliders(e, e.scene.Clone()))
+	switch {
 	case !p.held:
 	case p.row >= 2:
-		if e.pointer.Pressed && p.tab != brushTab {
-			e.begin()
-		}
-		s := p.sliders(e, e.scene)[p.row-2]
-		s.set(share)
-		e.status = "set " + s.name
-		e.showEdits()
+		p.slide(e, share)
 	case e.pointer.Pressed && p.row == 0:
 		p.tab = min(int(share*5), brushTab)
 		e.status = tabNames()[p.tab]
@@ -125,6 +119,20 @@ func (p *panel) update(e *Editor) bool {
 		p.water++
 	}
 	return p.held
+}
+
+// slide leaves the scene alone while the pointer rests, so that a save in the middle of a drag stays clean.
+func (p *panel) slide(e *Editor, share float64) {
+	if !e.pointer.Pressed && share == p.share {
+		return
+	}
+	if p.tab != brushTab {
+		e.drag()
+	}
+	s := p.sliders(e, e.scene)[p.row-2]
+	s.set(share)
+	p.share, e.status = share, "set "+s.name
+	e.showEdits()
 }
 
 func (p *panel) draw(e *Editor, screen *ebiten.Image) {

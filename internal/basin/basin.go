@@ -5,6 +5,7 @@ package basin
 import (
 	"math"
 
+	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/region"
 )
@@ -24,6 +25,23 @@ func BadShape(err error) Shape { return Shape{err: err} }
 // Region returns nil for the zero shape and for a bad one.
 func (s Shape) Region() (region.Region, error) { return s.region, s.err }
 
+// Masked is the shape where a raster is positive.
+func Masked(raster region.Raster) Shape {
+	contour, err := region.NewContour(raster, false)
+	if err != nil {
+		return BadShape(err)
+	}
+	return NewShape(contour)
+}
+
+// Costs returns those of the shape's parts.
+func (s Shape) Costs() budget.Costs {
+	if s.region == nil {
+		return budget.Costs{}
+	}
+	return s.region.Costs()
+}
+
 // Depth is what a components.Depth holds: a shelf, a grid of depths, or an error.
 type Depth struct {
 	deepest, shelf float64
@@ -35,21 +53,30 @@ type Depth struct {
 // Shelving deepens from the bank to deepest over shelf metres, or at once if shelf is zero.
 func Shelving(deepest, shelf float64) Depth { return Depth{deepest: deepest, shelf: shelf} }
 
-// Surveyed takes depths in metres from a grid. Where they are not positive there is land.
-func Surveyed(grid region.Grid) Depth {
-	d := Depth{bed: region.NewContour(grid, true), deepest: 1e-3}
-	for _, depth := range grid.Values {
-		d.deepest, d.highest = max(d.deepest, float64(depth)), max(d.highest, -float64(depth))
+// Surveyed takes depths in metres from a raster. Where they are not positive there is land.
+func Surveyed(depths region.Raster) Depth {
+	bed, err := region.NewContour(depths, true)
+	if err != nil {
+		return BadDepth(err)
 	}
-	return d
+	least, most := depths.Range()
+	return Depth{bed: bed, deepest: max(most, 1e-3), highest: max(-least, 0)}
 }
 
-// Form returns the grid of depths, or else nil and the shelf.
-func (d Depth) Form() (grid *region.Grid, deepest, shelf float64) {
+// Form returns the raster of depths, or else nil and the shelf.
+func (d Depth) Form() (depths *region.Raster, deepest, shelf float64) {
 	if d.bed != nil {
-		grid = &d.bed.Grid
+		depths = &d.bed.Raster
 	}
-	return grid, d.deepest, d.shelf
+	return depths, d.deepest, d.shelf
+}
+
+// Costs returns those of the depth's parts.
+func (d Depth) Costs() budget.Costs {
+	if d.bed == nil {
+		return budget.Costs{}
+	}
+	return d.bed.Costs()
 }
 
 // BadDepth carries a constructor's error to where the depth is used.
@@ -67,7 +94,7 @@ type Basin struct {
 	parts     []region.Part
 	depth     Depth
 	perMetre  float64
-	soundings soundings
+	soundings *soundings // made for the first
 }
 
 // New joins a valid shape and depth, in a game with perMetre units to the metre.
@@ -95,7 +122,7 @@ func (b *Basin) PoolBounds(pool Pool) geom.Box {
 
 // Divided reports whether there is more than one pool.
 func (b *Basin) Divided() bool {
-	return len(b.parts) > 1 || b.depth.bed != nil && len(b.depth.bed.Parts()) > 1
+	return len(b.parts) > 1 || b.depth.bed != nil && b.depth.bed.Pools() > 1
 }
 
 // Deepest returns a depth that no point exceeds.

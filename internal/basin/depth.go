@@ -85,6 +85,9 @@ func splineWeights(t float64) [3]float64 {
 }
 
 func (b *Basin) sounding(col, row float64) float64 {
+	if b.soundings == nil {
+		b.soundings = new(soundings)
+	}
 	s := &b.soundings[int64(row)&15][int64(col)&15]
 	if !s.taken || s.col != col || s.row != row {
 		spacing := b.knotSpacing()

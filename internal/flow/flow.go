@@ -2,6 +2,7 @@
 package flow
 
 import (
+	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/region"
 )
@@ -15,21 +16,26 @@ type Current struct {
 
 // Field is a velocity for each cell of a grid.
 type Field struct {
-	X, Y    region.Grid
+	X, Y    region.Raster
 	Fastest float64 // along either axis
 }
 
 // Steady is the same everywhere.
 func Steady(velocity geom.Point) Current { return Current{steady: velocity} }
 
-// Mapped takes one velocity for each cell of a grid that has no values yet.
-func Mapped(grid region.Grid, velocities []geom.Point) Current {
-	f := &Field{X: grid, Y: grid, Fastest: 1e-6}
-	for _, v := range velocities {
-		f.X.Values, f.Y.Values = append(f.X.Values, float32(v.X)), append(f.Y.Values, float32(v.Y))
-		f.Fastest = max(f.Fastest, v.X, -v.X, v.Y, -v.Y)
+// Mapped takes the velocities along each axis, on one grid.
+func Mapped(x, y region.Raster) Current {
+	leastX, mostX := x.Range()
+	leastY, mostY := y.Range()
+	return Current{field: &Field{X: x, Y: y, Fastest: max(1e-6, mostX, -leastX, mostY, -leastY)}}
+}
+
+// Costs returns those of the current's parts.
+func (c Current) Costs() budget.Costs {
+	if c.field == nil {
+		return budget.Costs{}
 	}
-	return Current{field: f}
+	return budget.Costs{&c.field.X.Samples.Cost, &c.field.Y.Samples.Cost}
 }
 
 // Bad carries a constructor's error to where the current is used.

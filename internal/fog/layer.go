@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/region"
 )
@@ -28,10 +29,11 @@ type Chunk struct {
 
 // Layer is a grid of cells, in the game's units.
 type Layer struct {
-	region.Grid // without values
-	Across      int
-	Chunks      []*Chunk
-	Low, High   float64
+	region.Grid
+	Across    int
+	Chunks    []*Chunk
+	Low, High float64
+	cost      *budget.Cost // of the chunks
 }
 
 // Held is what a components.Layer holds: a layer, or the reason why there is none.
@@ -46,11 +48,26 @@ func Hold(layer *Layer, err error) Held { return Held{layer, err} }
 // Layer returns nil for the zero value and for a bad one.
 func (h Held) Layer() (*Layer, error) { return h.layer, h.err }
 
+// Costs returns those of the layer's parts.
+func (h Held) Costs() budget.Costs {
+	if h.layer == nil {
+		return budget.Costs{}
+	}
+	return budget.Costs{h.layer.cost}
+}
+
 // New takes a cell for each of a grid's, row by row.
 func New(grid region.Grid, cells []Cell) *Layer {
 	l := &Layer{Grid: grid, Across: (grid.Cols + ChunkSide - 1) / ChunkSide}
 	l.Chunks = make([]*Chunk, l.Across*((grid.Rows+ChunkSide-1)/ChunkSide))
 	return l.With(image.Rect(0, 0, grid.Cols, grid.Rows), func(col, row int) Cell { return cells[row*grid.Cols+col] })
+}
+
+// Over returns the same cells on a grid of another area.
+func (l *Layer) Over(grid region.Grid) *Layer {
+	moved := *l
+	moved.Grid = grid
+	return &moved
 }
 
 // At returns a cell. Beyond the grid, its edge carries on.
@@ -62,6 +79,7 @@ func (l *Layer) At(col, row int) Cell {
 // With returns the layer with new cells in an area.
 func (l *Layer) With(area image.Rectangle, cell func(col, row int) Cell) *Layer {
 	next := *l
+	next.cost = &budget.Cost{GridBytes: 8 * l.Cols * l.Rows}
 	next.Chunks, next.Low, next.High = slices.Clone(l.Chunks), math.Inf(1), math.Inf(-1)
 	for i := range next.Chunks {
 		if corner := image.Pt(i%l.Across, i/l.Across).Mul(ChunkSide); area.Overlaps(image.Rect(0, 0, ChunkSide, ChunkSide).Add(corner)) {

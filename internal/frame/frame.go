@@ -26,7 +26,7 @@ type Frame struct {
 	Waters   []*Water // the valid ones, from the bottom of the pile to the top
 	Bolts    []*Lightning
 	Clouds   []*Cloud
-	Flash    Flash
+	Flashes  []Flash
 	Steady   bool // flashes are off
 	Library  *ocean.Library
 	// RippleSlots is the size of the ripple pool, for the debug view.
@@ -55,7 +55,6 @@ type Water struct {
 	Puffs    []Puff
 
 	Current flow.Current
-	Drift   geom.Point // how far a steady current has carried the surface, in metres
 	Sea     ocean.Sea
 	Waves   components.Waves
 	Coast   *shore.Coast // nil side-on, and without waves or land

@@ -19,12 +19,15 @@ type Lightning struct {
 	Grown float64
 	// Channel is the brightness of the shapes, and Branches that of the forks; 1 is a steady burn.
 	Channel, Branches float64
+	// Shimmer is the share by which the shapes' brightness varies along them, in a wave of this phase.
+	Shimmer, ShimmerPhase float64
 	// Burnt is the share of each fork that is gone from its tip. It goes on past 1 while the last
 	// sparks fall, and rises by 1 in BurnTime seconds.
 	Burnt, BurnTime float64
 }
 
-// Flash is the light that lightning throws on everything. It comes from the brightest bolt.
+// Flash is the light that one bolt throws on everything. A place has the most of any, which can
+// only fall while each of them does.
 type Flash struct {
 	At, Top  mgl64.Vec3 // the bolt's middle and its start, in upright metres
 	Reach    float64    // the metres at which it is down to a half
@@ -32,10 +35,7 @@ type Flash struct {
 	Strength float64 // 0 to 1
 }
 
-// StrengthAt returns the flash's strength at a distance from it.
-func (f *Flash) StrengthAt(distance float64) float64 {
-	if f.Strength == 0 {
-		return 0
-	}
-	return f.Strength * f.Reach * f.Reach / (f.Reach*f.Reach + distance*distance)
+// StrengthAt returns the flash's strength at a place.
+func (f *Flash) StrengthAt(place mgl64.Vec3) float64 {
+	return f.Strength * f.Reach * f.Reach / (f.Reach*f.Reach + f.At.Sub(place).LenSqr())
 }

@@ -75,6 +75,9 @@ func Clamp(x, low, high float64) float64 {
 // Lerp returns the value a share t of the way from a to b.
 func Lerp(a, b, t float64) float64 { return a + (b-a)*t }
 
+// Turn returns the angle a share t of the shorter way round from a to b.
+func Turn(a, b, t float64) float64 { return a + t*math.Remainder(b-a, 2*math.Pi) }
+
 // Smoothstep rises from 0 at low to 1 at high, level at both ends.
 func Smoothstep(low, high, x float64) float64 {
 	t := Clamp((x-low)/(high-low), 0, 1)

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/pixels"
 )
@@ -15,9 +16,13 @@ const Size = 256
 // Slopes is a tile of the surface's gradient, row by row, with Y down.
 type Slopes [Size * Size]geom.Point
 
+// Bytes is the memory that a tile takes.
+const Bytes = 16 * Size * Size
+
 // Map is what a components.NormalMap holds.
 type Map struct {
 	slopes *Slopes
+	cost   *budget.Cost
 	err    error
 }
 
@@ -25,7 +30,7 @@ type Map struct {
 func Bad(err error) Map { return Map{err: err} }
 
 // Of keeps slopes as they are.
-func Of(slopes *Slopes) Map { return Map{slopes: slopes} }
+func Of(slopes *Slopes) Map { return Map{slopes: slopes, cost: &budget.Cost{GridBytes: Bytes}} }
 
 // Err returns the constructor's error.
 func (m Map) Err() error { return m.err }
@@ -33,10 +38,12 @@ func (m Map) Err() error { return m.err }
 // Slopes returns nil for the zero Map and for a bad one.
 func (m Map) Slopes() *Slopes { return m.slopes }
 
+// Costs returns those of the map's parts.
+func (m Map) Costs() budget.Costs { return budget.Costs{m.cost} }
+
 // Read resamples an image that tiles, averaging if it is larger than Size.
 func Read(img image.Image) Map {
-	source := pixels.Read(img, func(c color.Color) geom.Point {
-		stored := pixels.Stored(c)
+	source := pixels.Read(img, func(stored color.NRGBA64) geom.Point {
 		const neutral = 128 * 0x101
 		up := max(float64(stored.B)-neutral, neutral/8)
 		return geom.Pt(neutral-float64(stored.R), float64(stored.G)-neutral).Mul(1 / up)
@@ -55,5 +62,5 @@ func Read(img image.Image) Map {
 			*sum = sum.Add(top.Towards(bottom, v-float64(y)).Mul(1 / float64(taps*taps)))
 		}
 	}
-	return Map{slopes: slopes}
+	return Of(slopes)
 }

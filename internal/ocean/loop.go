@@ -10,6 +10,7 @@ import (
 	"math"
 	"math/cmplx"
 	"math/rand/v2"
+	"sync"
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/parallel"
@@ -38,9 +39,10 @@ const (
 // the wind, and its foam. 128 is zero. With unit wave number, the slope is also the sideways chop.
 type Texel [4]uint8
 
-// Library holds the baked loops. Its zero value is empty and ready.
+// Library holds the baked loops. Its zero value is empty and ready, and it is safe for concurrent use.
 type Library struct {
-	texels []Texel // by loop, frame, row and column
+	baking sync.Mutex
+	texels []Texel // by loop, frame, row and column; they never change once all are done
 	done   int     // slices
 }
 
@@ -51,16 +53,26 @@ const sliceFrames = 16
 
 // Texels completes the library and returns every frame of every loop.
 func (l *Library) Texels() []Texel {
-	for l.done < Slices {
-		l.Step()
+	for {
+		if texels := l.Step(); texels != nil {
+			return texels
+		}
 	}
-	return l.texels
 }
 
-// Step bakes the next few frames, if any are left, on all cores.
-func (l *Library) Step() {
+// Empty lets go of the loops. Seas that have them play on.
+func (l *Library) Empty() {
+	l.baking.Lock()
+	defer l.baking.Unlock()
+	l.texels, l.done = nil, 0
+}
+
+// Step bakes the next few frames on all cores. If none were left, it returns them all.
+func (l *Library) Step() []Texel {
+	l.baking.Lock()
+	defer l.baking.Unlock()
 	if l.done == Slices {
-		return
+		return l.texels
 	}
 	if l.texels == nil {
 		l.texels = make([]Texel, Loops*Frames*Size*Size)
@@ -77,6 +89,7 @@ func (l *Library) Step() {
 		linger(texels)
 	}
 	parallel.Yield()
+	return nil
 }
 
 // wave is one Fourier component.

@@ -66,7 +66,9 @@ func (s spectrum) heights(depth float64) (heights [rungs]float64) {
 		}
 	}
 	for rung := 1; rung < rungs; rung += 2 {
-		given := heights[rung] * geom.Smoothstep(0.35, 0.6, math.Abs(math.Log2(Frequency(wavelengthOf(float64(rung)), depth)/s.peak)-0.1))
+		octaves := math.Log2(Frequency(wavelengthOf(float64(rung)), depth) / s.peak)
+		// Their loop is narrow, so just past the peak a whole one would stand out as a second peak.
+		given := heights[rung] * max(geom.Smoothstep(0.35, 0.6, math.Abs(octaves-0.1)), 0.4*geom.Smoothstep(0.06, 0.2, octaves))
 		heights[rung-1], heights[rung], heights[rung+1] = heights[rung-1]+given/2, heights[rung]-given, heights[rung+1]+given/2
 	}
 	for rung, variance := range heights {

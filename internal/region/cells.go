@@ -1,6 +1,9 @@
 package region
 
-import "github.com/squall/squall/internal/geom"
+import (
+	"github.com/squall/squall/internal/budget"
+	"github.com/squall/squall/internal/geom"
+)
 
 // Cells is a union of square tiles, the first with its corner at the origin.
 type Cells struct {
@@ -9,20 +12,34 @@ type Cells struct {
 	banks  pyramid
 	parts  []Part
 	bounds geom.Box
+	cost   budget.Cost
 }
 
-// NewCells asks wet once about each tile.
-func NewCells(cols, rows int, size float64, wet func(col, row int) bool) *Cells {
-	c := &Cells{size: size, runs: newRuns(cols, rows, wet)}
-	c.banks = newPyramid(&c.runs, geom.Point{}, geom.Pt(size, size))
-	return c.measured()
+// NewCells asks wet once about each tile. It fails if the outline is too ragged.
+func NewCells(cols, rows int, size float64, wet func(col, row int) bool) (*Cells, error) {
+	across := wordsIn(cols)
+	words := make([]uint64, rows*across)
+	for i := range words {
+		row := i / across
+		words[i] = wordOf(cols, i%across, func(col int) bool { return wet(col, row) })
+	}
+	traced, err := newOutline(cols, rows, func(row, index int) uint64 { return words[row*across+index] }, true)
+	if err != nil {
+		return nil, err
+	}
+	tile := geom.Pt(size, size)
+	c := &Cells{size: size, runs: traced.runs, banks: traced.banks.placed(geom.Point{}, tile), parts: traced.placedParts(geom.Point{}, tile)}
+	return c.measured(), nil
 }
 
 func (c *Cells) measured() *Cells {
-	c.parts = c.runs.parts(geom.Point{}, geom.Pt(c.size, c.size))
 	c.bounds = boundsOf(c.parts)
+	c.cost = budget.Cost{GridBytes: c.runs.cols * c.runs.rows, Pieces: c.runs.pieces() + piecesOfParts(c.parts)}
 	return c
 }
+
+// Costs implements Region.
+func (c *Cells) Costs() budget.Costs { return budget.Costs{&c.cost} }
 
 // Grid returns the number of columns and rows.
 func (c *Cells) Grid() (cols, rows int) { return c.runs.cols, c.runs.rows }
@@ -33,6 +50,17 @@ func (c *Cells) Size() float64 { return c.size }
 // Wet reports whether a tile is in the region.
 func (c *Cells) Wet(col, row int) bool { return c.runs.at(col, row) != Dry }
 
+// Paint sets the wet tiles in a table that has a byte for each, row by row.
+func (c *Cells) Paint(tiles []byte, wet byte) {
+	for row := range c.runs.rows {
+		for _, run := range c.runs.row(row) {
+			for col := run.from; col < run.to; col++ {
+				tiles[row*c.runs.cols+int(col)] = wet
+			}
+		}
+	}
+}
+
 // With returns the region with one tile of its grid made wet or dry.
 func (c *Cells) With(col, row int, wet bool) *Cells {
 	if wet == c.Wet(col, row) {
@@ -40,6 +68,7 @@ func (c *Cells) With(col, row int, wet bool) *Cells {
 	}
 	next := &Cells{size: c.size, runs: c.runs.with(col, row, wet)}
 	next.banks = c.banks.edited(&next.runs, col, row)
+	next.parts = next.runs.parts(geom.Point{}, geom.Pt(c.size, c.size))
 	return next.measured()
 }
 

@@ -3,68 +3,44 @@ package region
 import (
 	"math"
 
+	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/geom"
 )
 
-// Grid is a table of values that covers Area, each at the centre of its cell.
-type Grid struct {
-	Cols, Rows int
-	Area       geom.Box
-	Values     []float32
-}
-
-// Cell returns the size of one cell.
-func (g *Grid) Cell() geom.Point {
-	return geom.Pt(g.Area.Size().X/float64(g.Cols), g.Area.Size().Y/float64(g.Rows))
-}
-
-// Centre returns where a value lies.
-func (g *Grid) Centre(index int) geom.Point {
-	cell := g.Cell()
-	return g.Area.Min.Add(geom.Pt((float64(index%g.Cols)+0.5)*cell.X, (float64(index/g.Cols)+0.5)*cell.Y))
-}
-
-func (g *Grid) node(col, row int) float64 {
-	return float64(g.Values[min(max(row, 0), g.Rows-1)*g.Cols+min(max(col, 0), g.Cols-1)])
-}
-
-// locate returns the square of four values that p is in, and p's place in it from 0 to 1.
-func (g *Grid) locate(p geom.Point) (x, y int, within geom.Point) {
-	cell := g.Cell()
-	u := geom.Clamp((p.X-g.Area.Min.X)/cell.X+0.5, 0, float64(g.Cols+1))
-	v := geom.Clamp((p.Y-g.Area.Min.Y)/cell.Y+0.5, 0, float64(g.Rows+1))
-	return int(u), int(v), geom.Pt(u-math.Floor(u), v-math.Floor(v))
-}
-
-// At interpolates bilinearly. Beyond the area, the values at its edge carry on.
-func (g *Grid) At(p geom.Point) float64 {
-	x, y, t := g.locate(p)
-	return geom.Lerp(geom.Lerp(g.node(x-1, y-1), g.node(x, y-1), t.X), geom.Lerp(g.node(x-1, y), g.node(x, y), t.X), t.Y)
-}
-
-// Contour is the area where a grid is positive. Each square of four values is cut into four flat
+// Contour is the area where a raster is positive. Each square of four values is cut into four flat
 // triangles about its mean, so that what is inside and where the bank is agree exactly.
 type Contour struct {
-	Grid
+	Raster
 	endless bool
+	shared  *outline
 	runs    runs
 	banks   pyramid
 	parts   []Part
 	bounds  geom.Box
+	cost    budget.Cost
 }
 
-// NewContour keeps the grid. If endless, its edge values carry on outwards; else it is dry there.
-func NewContour(grid Grid, endless bool) *Contour {
-	c := &Contour{Grid: grid, endless: endless}
-	c.runs = newRuns(grid.Cols, grid.Rows, func(col, row int) bool { return grid.Values[row*grid.Cols+col] > 0 })
-	c.banks = newPyramid(&c.runs, grid.Area.Min, grid.Cell())
-	c.parts = c.runs.parts(grid.Area.Min, grid.Cell())
-	c.bounds = boundsOf(c.parts).Grow(max(grid.Cell().X, grid.Cell().Y))
-	if endless {
-		c.bounds = geom.Plane()
+// NewContour keeps the raster. If endless, its edge values carry on outwards; else it is dry there.
+// It fails if the outline is too ragged.
+func NewContour(raster Raster, endless bool) (*Contour, error) {
+	shared, err := raster.outline(!endless)
+	if err != nil {
+		return nil, err
 	}
-	return c
+	c := &Contour{Raster: raster, endless: endless, shared: shared, runs: shared.runs, bounds: geom.Plane()}
+	c.banks = shared.banks.placed(raster.Area.Min, raster.Cell())
+	if !endless {
+		c.parts = shared.placedParts(raster.Area.Min, raster.Cell())
+		c.bounds, c.cost.Pieces = boundsOf(c.parts).Grow(max(raster.Cell().X, raster.Cell().Y)), piecesOfParts(c.parts)
+	}
+	return c, nil
 }
+
+// Costs implements Region.
+func (c *Contour) Costs() budget.Costs { return budget.Costs{&c.Samples.Cost, &c.shared.cost, &c.cost} }
+
+// Pools returns how many there are.
+func (c *Contour) Pools() int { return c.runs.pools }
 
 // corners returns a square's values going round from its top left, and their mean.
 func (c *Contour) corners(x, y int) (values [4]float64, mean float64) {
@@ -109,7 +85,7 @@ func (c *Contour) PoolAt(p geom.Point) Pool {
 	return c.runs.at(min(max(x-1+int(closest.X), 0), c.Cols-1), min(max(y-1+int(closest.Y), 0), c.Rows-1))
 }
 
-// Parts implements Region. An endless contour's pools are measured within its area.
+// Parts implements Region. An endless contour's pools are not measured.
 func (c *Contour) Parts() []Part { return c.parts }
 
 // Bank implements Region.

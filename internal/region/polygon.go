@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/geom"
 )
 
@@ -15,7 +16,25 @@ type Polygon struct {
 	// Edge i is leaf len(boxes)/2 + i.
 	boxes []geom.Box
 	part  Part
+	cost  budget.Cost
+	// rectangle is one cell that covers it, if it was made as one.
+	rectangle *Grid
 }
+
+// NewRectangle returns the area with a least corner and a size.
+func NewRectangle(corner, extent geom.Point) *Polygon {
+	grid := NewGrid(1, 1, corner, extent)
+	far := grid.Area.Max
+	p := NewPolygon([][]geom.Point{{corner, geom.Pt(far.X, corner.Y), far, geom.Pt(corner.X, far.Y)}})
+	p.rectangle = &grid
+	return p
+}
+
+// Rectangle returns nil unless NewRectangle made the polygon.
+func (p *Polygon) Rectangle() *Grid { return p.rectangle }
+
+// Costs implements Region.
+func (p *Polygon) Costs() budget.Costs { return budget.Costs{&p.cost} }
 
 // NewPolygon closes each ring of points. A point is inside if an odd number of rings surround it.
 func NewPolygon(rings [][]geom.Point) *Polygon {
@@ -25,6 +44,7 @@ func NewPolygon(rings [][]geom.Point) *Polygon {
 			p.edges = append(p.edges, geom.Segment{A: point, B: ring[(i+1)%len(ring)]})
 		}
 	}
+	p.cost.Pieces = piecesPerPoint * len(p.edges)
 	leaves := 1
 	for leaves < len(p.edges) {
 		leaves *= 2
@@ -41,6 +61,9 @@ func NewPolygon(rings [][]geom.Point) *Polygon {
 	p.part = Part{Pool: 1, Bounds: p.Bounds(), Top: p.spansAt(brim), Brim: brim}
 	return p
 }
+
+// Points returns how many there are in all the rings.
+func (p *Polygon) Points() int { return len(p.edges) }
 
 // Rings returns the outline and then the holes.
 func (p *Polygon) Rings() [][]geom.Point { return p.rings }

@@ -14,17 +14,45 @@ type pyramid struct {
 	levels       []level
 }
 
-// level has a byte for each block of 2^(n+1) squares a side, with a bit for each busy quarter.
+// level has a byte for each block of 2^(n+1) squares a side, with a bit for each busy quarter. The
+// bytes are in pages, which are nil where there is no bank, so memory follows the banks' length.
 type level struct {
-	width    int
-	quarters []uint8
+	across int
+	pages  []*page
 }
 
-func newPyramid(r *runs, origin, cell geom.Point) pyramid {
-	p := pyramid{origin: origin.Sub(cell.Mul(0.5)), cell: cell}
+const pageSide = 16
+
+type page [pageSide * pageSide]uint8
+
+func (l *level) pageAt(x, y int) **page {
+	return &l.pages[uint(y)/pageSide*uint(l.across)+uint(x)/pageSide]
+}
+
+func (p *page) block(x, y int) *uint8 { return &p[uint(y)%pageSide*pageSide+uint(x)%pageSide] }
+
+// placed returns the same squares, for cells of a size whose first corner is at origin.
+func (p *pyramid) placed(origin, cell geom.Point) pyramid {
+	return pyramid{origin: origin.Sub(cell.Mul(0.5)), cell: cell, levels: p.levels}
+}
+
+func (p *pyramid) bytes() (total int) {
+	for _, l := range p.levels {
+		for _, held := range l.pages {
+			total += bits.UintSize / 8
+			if held != nil {
+				total += len(held)
+			}
+		}
+	}
+	return total
+}
+
+func newPyramid(r *runs) pyramid {
+	var p pyramid
 	for shift := 1; shift <= bits.Len(uint(max(r.cols, r.rows))); shift++ {
-		width, height := r.cols>>shift+1, r.rows>>shift+1
-		p.levels = append(p.levels, level{width, make([]uint8, width*height)})
+		across, down := r.cols>>shift/pageSide+1, r.rows>>shift/pageSide+1
+		p.levels = append(p.levels, level{across, make([]*page, across*down)})
 	}
 	for y := 0; y <= r.rows; y++ {
 		above, below := r.row(y-1), r.row(y)
@@ -59,8 +87,12 @@ func runEnd(row []run, n int) int {
 }
 
 func (p *pyramid) set(x, y int, busy bool) {
-	for _, l := range p.levels {
-		block, bit := &l.quarters[y/2*l.width+x/2], uint8(1)<<(y%2*2+x%2)
+	for i := range p.levels {
+		held := p.levels[i].pageAt(x/2, y/2)
+		if *held == nil {
+			*held = new(page)
+		}
+		block, bit := (*held).block(x/2, y/2), uint8(1)<<(y%2*2+x%2)
 		if busy == (*block&bit != 0) {
 			return
 		}
@@ -73,10 +105,16 @@ func (p *pyramid) set(x, y int, busy bool) {
 func (p *pyramid) edited(r *runs, col, row int) pyramid {
 	next := pyramid{p.origin, p.cell, slices.Clone(p.levels)}
 	for i := range next.levels {
-		next.levels[i].quarters = slices.Clone(next.levels[i].quarters)
+		next.levels[i].pages = slices.Clone(next.levels[i].pages)
 	}
 	for corner := range 4 {
 		x, y := col+corner%2, row+corner/2
+		for i := range next.levels {
+			if held := next.levels[i].pageAt(x>>(i+1), y>>(i+1)); *held != nil {
+				own := **held
+				*held = &own
+			}
+		}
 		wet := r.square(x, y)
 		next.set(x, y, wet != [4]bool{} && wet != [4]bool{true, true, true, true})
 	}
@@ -98,7 +136,11 @@ func (p *pyramid) hunt(s *search, examine func(x, y int)) {
 }
 
 func (p *pyramid) descend(depth, x, y int, s *search, examine func(x, y int)) {
-	busy := p.levels[depth].quarters[y*p.levels[depth].width+x]
+	held := *p.levels[depth].pageAt(x, y)
+	if held == nil {
+		return
+	}
+	busy := *held.block(x, y)
 	middle, nearest := p.corner((2*x+1)<<depth, (2*y+1)<<depth), 0
 	if s.from.X > middle.X {
 		nearest |= 1

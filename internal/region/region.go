@@ -5,6 +5,7 @@ package region
 import (
 	"math"
 
+	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/geom"
 )
 
@@ -39,6 +40,7 @@ type Region interface {
 	// Bank returns the nearest point of the boundary that is closer to p than limit.
 	Bank(p geom.Point, limit float64) (geom.Point, bool)
 	Lattice() Lattice
+	Costs() budget.Costs
 }
 
 // Distance returns the distance from p to the bank, positive inside and clamped to ±limit.
@@ -92,6 +94,9 @@ func (Everywhere) Bank(geom.Point, float64) (geom.Point, bool) { return geom.Poi
 
 // Lattice implements Region.
 func (Everywhere) Lattice() Lattice { return Lattice{Pitch: geom.Pt(1<<40, 1<<40)} }
+
+// Costs implements Region.
+func (Everywhere) Costs() budget.Costs { return budget.Costs{} }
 
 // Below is the half of the plane where Y is not negative: an endless sea, seen side-on.
 type Below struct{ Everywhere }

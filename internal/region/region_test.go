@@ -18,12 +18,19 @@ type tiles struct {
 }
 
 func drawTiles(t *rapid.T) tiles {
-	cols, rows := rapid.IntRange(1, 17).Draw(t, "cols"), rapid.IntRange(1, 9).Draw(t, "rows")
+	cols, rows := rapid.OneOf(rapid.IntRange(1, 17), rapid.IntRange(62, 130)).Draw(t, "cols"), rapid.IntRange(1, 9).Draw(t, "rows")
 	return tiles{cols, rows, rapid.SliceOfN(rapid.Bool(), cols*rows, cols*rows).Draw(t, "wet")}
 }
 
 func (m tiles) at(col, row int) bool {
 	return col >= 0 && row >= 0 && col < m.cols && row < m.rows && m.wet[row*m.cols+col]
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }
 
 func drawPoint(t *rapid.T, low, high float64) geom.Point {
@@ -33,9 +40,10 @@ func drawPoint(t *rapid.T, low, high float64) geom.Point {
 func TestCellDistanceMatchesBruteForceThroughEdits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m := drawTiles(t)
-		cells := NewCells(m.cols, m.rows, 2, m.at)
+		cells := must(NewCells(m.cols, m.rows, 2, m.at))
 		for range 6 {
 			p := drawPoint(t, -1.9, 20)
+			p.X += 2 * float64(rapid.IntRange(0, max(m.cols-10, 0)).Draw(t, "along"))
 			inside, want := m.at(geom.Floor(p.X/2), geom.Floor(p.Y/2)), 50.0
 			for row := -1; row <= m.rows; row++ {
 				for col := -1; col <= m.cols; col++ {
@@ -58,7 +66,7 @@ func TestCellDistanceMatchesBruteForceThroughEdits(t *testing.T) {
 func TestPoolsMatchFloodFill(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m := drawTiles(t)
-		cells, seen, pools := NewCells(m.cols, m.rows, 1, m.at), map[[2]int]bool{}, map[Pool]bool{}
+		cells, seen, pools := must(NewCells(m.cols, m.rows, 1, m.at)), map[[2]int]bool{}, map[Pool]bool{}
 		var flood func(col, row int, pool Pool)
 		flood = func(col, row int, pool Pool) {
 			if m.at(col, row) && !seen[[2]int{col, row}] {
@@ -89,10 +97,11 @@ func TestRingShapesMatchTheirFormula(t *testing.T) {
 		rings[0], rings[1] = append(rings[0], out.Mul(30)), append(rings[1], out.Mul(10))
 	}
 	grid := Grid{Cols: 80, Rows: 160, Area: geom.Box{}.Grow(40)}
+	var values []float32
 	for i := range 80 * 160 {
-		grid.Values = append(grid.Values, float32(annulus(geom.Pt(float64(i%80)-39.5, float64(i/80)/2-39.75))))
+		values = append(values, float32(annulus(geom.Pt(float64(i%80)-39.5, float64(i/80)/2-39.75))))
 	}
-	regions := []Region{NewPolygon(rings[:]), NewContour(grid, false), NewContour(grid, true)}
+	regions := []Region{NewPolygon(rings[:]), must(NewContour(NewRaster(grid, values), false)), must(NewContour(NewRaster(grid, values), true))}
 	rapid.Check(t, func(t *rapid.T) {
 		p := drawPoint(t, -60, 60)
 		for _, r := range regions {
@@ -105,10 +114,11 @@ func TestContourDistanceIsContinuous(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m := drawTiles(t)
 		grid := Grid{Cols: m.cols, Rows: m.rows, Area: geom.Box{Max: geom.Pt(10, 10)}}
+		var values []float32
 		for i, wet := range m.wet {
-			grid.Values = append(grid.Values, map[bool]float32{true: 0.1, false: -0.13}[wet]*float32(1+i%5))
+			values = append(values, map[bool]float32{true: 0.1, false: -0.13}[wet]*float32(1+i%5))
 		}
-		contour, p, step := NewContour(grid, false), drawPoint(t, -1, 5), geom.Pt(0.06, 0.08)
+		contour, p, step := must(NewContour(NewRaster(grid, values), false)), drawPoint(t, -1, 5), geom.Pt(0.06, 0.08)
 		for range 70 {
 			expect.Near(t, "next distance", Distance(contour, p.Add(step), 3), Distance(contour, p, 3), 0.1+1e-9)
 			p = p.Add(step)

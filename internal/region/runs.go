@@ -2,6 +2,7 @@ package region
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"github.com/squall/squall/internal/geom"
@@ -18,36 +19,71 @@ type runs struct {
 	cols, rows int
 	all        []run
 	rowStart   []int32 // where each row begins in all, and lastly len(all)
+	pools      int
 }
 
-func newRuns(cols, rows int, wet func(col, row int) bool) runs {
-	r := runs{cols: cols, rows: rows, rowStart: make([]int32, 1, rows+1)}
+// Rows come as words with a bit for each cell, from the lowest. Bits past the last column are clear.
+const wordCells = 64
+
+func wordsIn(cols int) int { return (cols + wordCells - 1) / wordCells }
+
+func wordOf(cols, index int, wet func(col int) bool) (word uint64) {
+	for bit := range min(cols-index*wordCells, wordCells) {
+		if wet(index*wordCells + bit) {
+			word |= 1 << bit
+		}
+	}
+	return word
+}
+
+func countRuns(cols, rows int, word func(row, index int) uint64) (count int) {
 	for row := range rows {
-		r.all = appendRow(r.all, cols, func(col int) bool { return wet(col, row) })
+		var before uint64
+		for index := range wordsIn(cols) {
+			wet := word(row, index)
+			count += bits.OnesCount64(wet &^ (wet<<1 | before>>(wordCells-1)))
+			before = wet
+		}
+	}
+	return count
+}
+
+func newRuns(cols, rows, count int, word func(row, index int) uint64) runs {
+	r := runs{cols: cols, rows: rows, all: make([]run, 0, count), rowStart: make([]int32, 1, rows+1)}
+	for row := range rows {
+		r.all = appendRow(r.all, cols, func(index int) uint64 { return word(row, index) })
 		r.rowStart = append(r.rowStart, int32(len(r.all)))
 	}
 	r.label()
 	return r
 }
 
-func appendRow(all []run, cols int, wet func(col int) bool) []run {
-	open := false
-	for col := range int32(cols) {
-		isWet := wet(int(col))
-		switch {
-		case isWet && open:
-			all[len(all)-1].to++
-		case isWet:
-			all = append(all, run{from: col, to: col + 1})
+func appendRow(all []run, cols int, word func(index int) uint64) []run {
+	first := len(all)
+	for index := range wordsIn(cols) {
+		for wet := word(index); wet != 0; {
+			start := bits.TrailingZeros64(wet)
+			end := start + bits.TrailingZeros64(^(wet >> start))
+			from, to := int32(index*wordCells+start), int32(index*wordCells+end)
+			if last := len(all) - 1; last >= first && all[last].to == from {
+				all[last].to = to
+			} else {
+				all = append(all, run{from: from, to: to})
+			}
+			wet &^= 1<<end - 1
 		}
-		open = isWet
 	}
 	return all
 }
 
+// pieces counts the runs, and the rows by their size beside a run's.
+func (r *runs) pieces() int { return len(r.all) + r.rows/3 }
+
 // with returns a copy in which one cell differs.
 func (r *runs) with(col, row int, wet bool) runs {
-	edited := appendRow(nil, r.cols, func(c int) bool { return c == col && wet || c != col && r.at(c, row) != Dry })
+	edited := appendRow(nil, r.cols, func(index int) uint64 {
+		return wordOf(r.cols, index, func(c int) bool { return c == col && wet || c != col && r.at(c, row) != Dry })
+	})
 	next := runs{cols: r.cols, rows: r.rows, rowStart: slices.Clone(r.rowStart)}
 	next.all = slices.Concat(r.all[:r.rowStart[row]], edited, r.all[r.rowStart[row+1]:])
 	for later := row + 1; later <= r.rows; later++ {
@@ -114,15 +150,19 @@ func (r *runs) label() {
 	}
 	for row := range r.rows {
 		for i := r.rowStart[row]; i < r.rowStart[row+1]; i++ {
+			if first := root(i); first != i {
+				r.all[i].pool = r.all[first].pool
+				continue
+			}
 			r.all[i].pool = Pool(row*r.cols) + Pool(r.all[i].from) + 1
-			r.all[i].pool = r.all[root(i)].pool
+			r.pools++
 		}
 	}
 }
 
 // parts measures the pools, for cells of the given size whose first corner is at origin.
 func (r *runs) parts(origin, cell geom.Point) []Part {
-	var parts []Part
+	parts := make([]Part, 0, r.pools)
 	for row := range r.rows {
 		top := origin.Y + float64(row)*cell.Y
 		for _, wet := range r.row(row) {

@@ -19,6 +19,8 @@ const (
 	leastSegment = 2.6
 	// sparkLife is how long a spark falls, in seconds.
 	sparkLife = 0.45
+	// shimmerWaves is how many run down a shape at once.
+	shimmerWaves = 5
 )
 
 // joint is a point of a strand as a lens sees it.
@@ -83,6 +85,9 @@ func (t *boltTracer) trace(f *frame.Frame, b *frame.Lightning, s *bolt.Strand) {
 		share := float64(i) / float64(s.Segments)
 		j := joint{t.see(&points[i].At), b.Width * s.WidthAt(share), brightness * s.WidthAt(share) * f.ClearOfCloud(&points[i].At)}
 		j.width *= t.slimming(b, j.depth)
+		if s.Generation == 0 && b.Shimmer > 0 { // whole waves, so that the bolt's total light holds still
+			j.brightness *= 1 + b.Shimmer*math.Sin(2*math.Pi*shimmerWaves*share-b.ShimmerPhase)
+		}
 		if b.Grown < 1 { // the leader's tip is its brightest part
 			j.brightness *= 1 + 2*max(1-(b.Grown-points[i].Growth)*12, 0)
 		}

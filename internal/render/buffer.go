@@ -23,6 +23,14 @@ func release(images ...**ebiten.Image) {
 	}
 }
 
+// fits reports whether the GPU can make an image of a size.
+func fits(size image.Point) bool { return max(size.X, size.Y) <= ebiten.MaxImageSize() }
+
+// withinLimit cuts a size down to what the GPU can make.
+func withinLimit(size image.Point) image.Point {
+	return image.Pt(min(size.X, ebiten.MaxImageSize()), min(size.Y, ebiten.MaxImageSize()))
+}
+
 func powerOfTwo(atLeast int) int { return 1 << bits.Len(uint(max(atLeast, 1)-1)) }
 
 // buffer is an image that only grows. Its sides are powers of two, as the engine's textures are

@@ -4,6 +4,7 @@ package render
 import (
 	"bytes"
 	"fmt"
+	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -15,11 +16,18 @@ import (
 
 // Cache holds what is slow to make and the same for every scene. Its zero value is empty and ready.
 type Cache struct {
+	// library has a lock of its own, since worlds use it without drawing.
+	library ocean.Library
+	// drawing guards the rest. It is held for a whole draw, since programs keep their uniforms.
+	drawing sync.Mutex
+	contents
+}
+
+type contents struct {
 	programs [kage.Programs]*Program
 	strips   [pattern.Strips][]byte
 	blank    *ebiten.Image
 	patterns *ebiten.Image
-	library  ocean.Library
 	loops    *ebiten.Image
 	noises   [noise.Kinds]*noise.Volume
 	noise    *ebiten.Image
@@ -38,13 +46,16 @@ func (c *Cache) Library() *ocean.Library { return &c.library }
 
 // Close frees the GPU's share and leaves the cache empty.
 func (c *Cache) Close() {
+	c.drawing.Lock()
+	defer c.drawing.Unlock()
 	for _, program := range c.programs {
 		if program != nil {
 			program.shader.Deallocate()
 		}
 	}
 	release(&c.patterns, &c.loops, &c.noise, &c.blank)
-	*c = Cache{}
+	c.contents = contents{}
+	c.library.Empty()
 }
 
 func (c *Cache) program(id kage.Program) *Program {

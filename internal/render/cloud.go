@@ -141,7 +141,7 @@ func (v *View) drawClouds(pass *Pass, front bool) {
 }
 
 func (v *View) bindMarch(p *Program, pass *Pass, cloud *frame.Cloud, vol *volume, shrink float64) [4]*ebiten.Image {
-	light, flash, eye := &pass.Frame.Light, &pass.Frame.Flash, pass.lens.eye.Sub(cloud.Base)
+	light, eye := &pass.Frame.Light, pass.lens.eye.Sub(cloud.Base)
 	vol.bindCache(p, pass, cloud)
 	bindRings(p, cloud)
 	pass.lens.bind(p, shrink)
@@ -165,9 +165,7 @@ func (v *View) bindMarch(p *Program, pass *Pass, cloud *frame.Cloud, vol *volume
 	}
 	p.setColor("SunColor", linear(pass.Frame.Sunshine.Sun).scaled(geom.Smoothstep(-0.12, 0, light.SunElevation)))
 	p.Set("CloudHaze", horizon[0], horizon[1], horizon[2], haze)
-	from := flash.Top.Sub(cloud.Base)
-	p.Set("CloudFlash", from[0], from[1], from[2], 1/max(0.16*flash.Reach*flash.Reach, 1e-6))
-	p.setColor("FlashColor", linear(flash.Color).plus(rgb{0.2, 0.2, 0.2}).scaled(flash.Strength))
+	pass.flashes.bindToCloud(p, cloud)
 	stride := pick(pass.Quality, 0.06, 0.046, 0.022)
 	if pass.Cache.cloudBaseline.NoLeaps {
 		p.Set("March", stride, 400, spread, 0)

@@ -50,7 +50,7 @@ func (v *View) clearDepths(pass *Pass) {
 		pass.WaterDepth.Clear()
 	}
 	if v.depthFor = (lens{}); pass.Frame.HasWeather() {
-		size := cellsOver(geom.Box{Max: pass.lens.size.Mul(1 / pass.waterDepthShrink())}).Max
+		size := shrunk(pass.Target.Bounds().Size(), int(pass.waterDepthShrink()))
 		v.waterDepth.fit(size)
 		v.clear(v.waterDepth.Image, image.Rectangle{Max: size}, pass.Cache)
 		v.depthFor, v.depthTick = pass.lens, pass.Frame.Tick

@@ -185,8 +185,12 @@ func reliefOf(b *basin.Basin) float64 { return max(b.Deepest(), b.Highest()) }
 func (f *field) bind(p *Program, job *Job, pixels geom.Box) {
 	toNodes, size := job.ToArea.Inverse().Then(f.toLocal.Inverse()), pointOf(f.size.Mul(blockNodes))
 	p.setAxes("FieldAxes", toNodes)
+	// The field's size depends on what the view has shown before. It enters only as whole numbers, so
+	// that every view rounds alike.
 	least := toNodes.Cover(pixels).Min
-	p.Set("FieldShift", toNodes.Origin.X-math.Floor(least.X/size.X-1)*size.X, toNodes.Origin.Y-math.Floor(least.Y/size.Y-1)*size.Y)
+	first := geom.Pt(math.Floor(least.X), math.Floor(least.Y)).Sub(square(blockNodes))
+	p.Set("FieldShift", toNodes.Origin.X-first.X, toNodes.Origin.Y-first.Y)
+	p.setInts("FieldFirst", int(geom.Wrap(first.X, size.X)), int(geom.Wrap(first.Y, size.Y)))
 	p.setInts("FieldMask", f.size.X*blockNodes-1, f.size.Y*blockNodes-1)
 	p.Set("FieldRange", f.reach/job.Frame.Space.UnitsPerMetre*255*255/(127*127), f.basin.Deepest()/(65535*65535))
 }

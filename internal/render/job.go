@@ -21,8 +21,10 @@ type Job struct {
 	// in metres.
 	ToArea, ToMetres geom.Affine
 
-	state *waterState
-	field *field
+	state  *waterState
+	shared *sharedImages
+	layout sceneLayout
+	field  *field
 	// finest is the metres across the smallest pixel. In a 3D view a job's pixels are metres from the eye.
 	finest float64
 }
@@ -37,7 +39,7 @@ func (j *Job) toWorld() geom.Affine {
 func (j *Job) pixels() geom.Box { return geom.Box{Max: pointOf(j.Area.Size())} }
 
 // A work area passes its water, or the screen, by some pixels, so that filters and the centres of
-// big pixels have true values to read there.
+// big pixels have true values to read there. It does so by less where the GPU has no room.
 const (
 	overhang    = 4
 	maxOverhang = 32
@@ -57,11 +59,13 @@ func (j *Job) place() bool {
 	if visible.Empty() {
 		return false
 	}
-	j.Area = cellsOver(toTarget.Cover(visible).Intersect(screen))
+	j.Area = cellsOver(toTarget.Cover(visible).Intersect(screen)).Intersect(j.Target.Bounds())
 	if j.Area.Empty() {
 		return false
 	}
-	j.Area = j.Area.Inset(-min(overhang+int(j.PixelSize*j.Camera.Stretch()), maxOverhang))
+	past := min(overhang+int(j.PixelSize*j.Camera.Stretch()), maxOverhang)
+	margin := image.Pt(min(past, (ebiten.MaxImageSize()-j.Area.Dx())/2), min(past, (ebiten.MaxImageSize()-j.Area.Dy())/2))
+	j.Area = image.Rectangle{Min: j.Area.Min.Sub(margin), Max: j.Area.Max.Add(margin)}
 	j.ToArea = toTarget.Then(geom.Moving(pointOf(j.Area.Min).Mul(-1)))
 	j.ToMetres = j.ToArea.Inverse().Then(geom.Scaling(1 / j.Frame.Space.UnitsPerMetre))
 	j.finest = j.ToMetres.Stretch()
@@ -85,9 +89,7 @@ func (j *Job) patterns() *ebiten.Image {
 	if slopes == nil {
 		return j.Cache.patternAtlas()
 	}
-	if slopes != j.state.normalMap {
-		release(&j.state.patterns)
-		j.state.normalMap, j.state.patterns = slopes, j.Cache.atlasWith(pattern.PackSlopes(pattern.Normalised(slopes[:])))
-	}
-	return j.state.patterns
+	return j.shared.patterns.use(&j.state.patterns, slopes, func() *ebiten.Image {
+		return j.Cache.atlasWith(pattern.PackSlopes(pattern.Normalised(slopes[:])))
+	})
 }

@@ -35,6 +35,7 @@ func brightest() ebiten.Blend {
 func screened() ebiten.Blend {
 	blend := ebiten.BlendLighter
 	blend.BlendFactorDestinationRGB = ebiten.BlendFactorOneMinusSourceColor
+	blend.BlendFactorDestinationAlpha = ebiten.BlendFactorOneMinusSourceAlpha
 	return blend
 }
 
@@ -46,7 +47,7 @@ func (p *Pass) haloRatio() int { return int(geom.Clamp(math.Round(p.lens.size.Y/
 func (v *View) prepareLightning(pass *Pass) {
 	l, margin := &v.lightning, glowShrink*pass.haloRatio()
 	size, first := pass.Target.Bounds().Size().Add(image.Pt(2*margin, 2*margin)), l.layer.Image == nil
-	l.layer.fit(size)
+	l.layer.fit(withinLimit(size))
 	for i := range l.glow {
 		l.glow[i].fit(size.Div(glowShrink).Add(image.Pt(size.X/margin, 0)).Add(image.Pt(4*haloTaps, 2*haloTaps)))
 	}
@@ -81,7 +82,7 @@ func (v *View) drawLightning(pass *Pass) {
 
 	corner := v.drawGlow(pass, lit, cellsOver(toHalo.Cover(boxOf(shown))))
 	p = pass.Cache.program(kage.GlowAdd)
-	p.setCorners("Lit", scaled(lit, wide))
+	p.setCorners("Lit", scaled(lit, wide).Intersect(l.layer.Bounds()))
 	p.Set("Glow", corner.X, corner.Y, 1.0/glowShrink, 2*flag(!pass.Frame.Steady)/math.Sqrt(1+float64(len(pass.Frame.Bolts))/8))
 	p.Draw(pass.Target, v.grid(shown.Min.Add(pass.Target.Bounds().Min), shown.Size(), geom.Moving(pointOf(shown.Min)), 0), screened(), [4]*ebiten.Image{l.glow[1].Image, l.layer.Image})
 }
@@ -115,7 +116,7 @@ func (v *View) drawGlow(pass *Pass, lit, halo image.Rectangle) geom.Point {
 }
 
 func (v *View) drawBlur(p *Program, dst, src *ebiten.Image, to, lit image.Rectangle, toSource geom.Affine) {
-	p.setCorners("Lit", lit)
+	p.setCorners("Lit", lit.Intersect(src.Bounds()))
 	p.Draw(dst, v.grid(to.Min, to.Size(), toSource, 0), ebiten.BlendCopy, [4]*ebiten.Image{src})
 }
 
@@ -140,23 +141,4 @@ func (v *View) drawMirroredBolts(job *Job, dst *ebiten.Image, within image.Recta
 	p.Set("DepthRange", 0, 0, 0)
 	p.Set("WaterDepthRange", 0, 0, 0)
 	p.Draw(dst.SubImage(within).(*ebiten.Image), &v.bolts, brightest(), [4]*ebiten.Image{})
-}
-
-// flash returns the light of lightning on what the view shows.
-func (p *Pass) flash() rgb {
-	f, from := &p.Frame.Flash, p.lens.eye
-	if p.lens.flat {
-		from = from.Add(p.lens.ray(p.lens.size.Mul(0.5)))
-	}
-	return linear(f.Color).plus(rgb{0.3, 0.3, 0.3}).scaled(0.75 * f.StrengthAt(f.At.Sub(from).Len()))
-}
-
-// ambient returns the light on the water's own colour and its foam.
-func (p *Pass) ambient() rgb { return linear(p.Frame.Light.Ambient).plus(p.flash().scaled(0.6)) }
-
-// bindFlash sets the uniforms of flash.kage.
-func (p *Pass) bindFlash(program *Program) {
-	at := p.Frame.Flash.At.Sub(p.lens.eye)
-	program.Set("FlashAt", at[:]...)
-	program.setColor("FlashColor", p.flash())
 }

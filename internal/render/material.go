@@ -20,7 +20,7 @@ func square(side float64) geom.Point { return geom.Pt(side, side) }
 // setLayers fills the uniform for pattern.kage. Position and time are wrapped here, in float64,
 // so the shader sees only fractions of a tile however far out or late it is.
 func (j *Job) setLayers(p *Program, name string, layers ...layer) {
-	toWorld := j.toWorld().Then(geom.Moving(j.Water.Drift.Mul(-1)))
+	toWorld := j.toWorld().Then(geom.Moving(j.Water.Sea.Drift.Mul(-1)))
 	floats := p.Uniform(name, 8*len(layers))
 	for i, l := range layers {
 		toTiles := toWorld.Then(geom.Turning(-l.turn)).Then(geom.Moving(l.velocity.Mul(-j.Frame.Time))).
@@ -43,6 +43,7 @@ func (j *Job) bindWater(p *Program) {
 	m := &j.Water.Material
 	j.field.bind(p, j, j.pixels())
 	shift, screen := pointOf(j.Target.Bounds().Min.Sub(j.Area.Min)), boxOf(j.Target.Bounds().Sub(j.Area.Min))
+	p.Set("SceneTexels", 1/float64(j.layout.sceneShrink))
 	p.Set("TargetToArea", shift.X, shift.Y)
 	p.Set("Screen", screen.Min.X, screen.Min.Y, screen.Max.X, screen.Max.Y)
 	toPixels, pixel := j.ToMetres.Inverse(), max(j.ToMetres.Stretch(), j.PixelSize/j.Frame.Space.UnitsPerMetre)

@@ -10,7 +10,11 @@ import (
 )
 
 // mirrorShrink returns the pixels along a texel of the mirror image. Waves blur it anyway.
-func (p *Pass) mirrorShrink() int { return pick(p.Quality, 8, 4, 2) }
+func (p *Pass) mirrorShrink() int {
+	// The fan's layers can take five eighths of the image that it shares.
+	room := ebiten.MaxImageSize() / 3
+	return max(pick(p.Quality, 8, 4, 2), shrunk(p.Target.Bounds().Size(), room).Y)
+}
 
 func (p *Pass) mirrorSize() image.Point {
 	return p.Target.Bounds().Size().Div(p.mirrorShrink()).Add(image.Pt(1, 1))

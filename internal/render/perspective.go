@@ -26,10 +26,7 @@ type perspective struct {
 	depthTick             uint64
 }
 
-func (v *View) drawWatersIn3D(pass *Pass) error {
-	if err := cmp.Or(fits(pass.Target.Bounds().Size()), fits(pass.layersSize())); err != nil {
-		return err
-	}
+func (v *View) drawWatersIn3D(pass *Pass) {
 	v.clearDepths(pass)
 	v.submerged = false
 	// A ray meets the nearer level first, so that one goes on top.
@@ -67,7 +64,6 @@ func (v *View) drawWatersIn3D(pass *Pass) error {
 			v.shade(job, kage.UnderWater, -1, pixels)
 		}
 	}
-	return nil
 }
 
 // pixelsOf returns the part of the picture that a water may cover.

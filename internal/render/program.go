@@ -108,3 +108,5 @@ func (c rgb) times(d rgb) rgb { return rgb{c[0] * d[0], c[1] * d[1], c[2] * d[2]
 func (c rgb) scaled(s float64) rgb { return c.times(rgb{s, s, s}) }
 
 func (c rgb) plus(d rgb) rgb { return rgb{c[0] + d[0], c[1] + d[1], c[2] + d[2]} }
+
+func (c rgb) most(d rgb) rgb { return rgb{max(c[0], d[0]), max(c[1], d[1]), max(c[2], d[2])} }

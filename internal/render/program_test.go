@@ -89,7 +89,7 @@ func drawEvery3DProgram(t *testing.T) {
 	b := newBench(t, systems.Options{Space: components.World3D(1)}, components.Water{Shape: components.Everywhere(), Sea: components.Sea{WindSpeed: 2}}, 60, 40)
 	_, noSea := b.AddCloudSea(components.CloudSea{Layer: components.LayerFunc(components.Area{X: -9, Y: -19, Width: 18, Height: 18}, 1, func(_, _ float64) (float64, float64) { return 1, 3 })})
 	_, noBolt := b.Strike(components.Vec{0, 3, -9}, components.Vec{0, 0, -9})
-	expect.NoError(t, errors.Join(noSea, noBolt, b.SetWeather(components.Tempest(), 0)))
+	expect.NoError(t, errors.Join(noSea, noBolt, b.SetWeather(components.Conditions{WindSpeed: 2, Cover: 1, Rain: 1}, 0)))
 	b.Splash(components.Vec{0, 0, -2}, 3)
 	b.Update(0.3)
 	depth := render.Depth{Image: ebiten.NewImage(60, 40), Far: 99}

@@ -3,6 +3,8 @@ package render
 import (
 	"math"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/squall/squall/internal/basin"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
@@ -38,7 +40,9 @@ func (r *ripplePass) project(job *Job) {
 	pixel, inSight := job.ToMetres.Stretch(), job.ToMetres.Cover(job.pixels())
 	middle, farthest := inSight.Min.Towards(inSight.Max, 0.5), inSight.Size().Len()/2
 	screen := math.Abs(job.ToMetres.X.Cross(job.ToMetres.Y)) * float64(job.Area.Dx()*job.Area.Dy())
-	budget := max(screen, 1<<20*pixel*pixel) * maxRingCover
+	// The table has two entries to a texel, for tiles of tileTexels pixels or more. Half is left for its other parts.
+	tableRoom := float64(tableWidth*ebiten.MaxImageSize()*tileTexels*tileTexels) * pixel * pixel
+	budget := min(max(screen, 1<<20*pixel*pixel)*maxRingCover, tableRoom)
 	var cover [maxCoarseness + 1]float64 // by the most coarseness that rings bear
 	all := job.Water.Rings.All
 	for i := len(all) - 1; i >= 0 && len(r.rings) < maxTableRings && budget > 0; i-- {

@@ -1,7 +1,6 @@
 package render_test
 
 import (
-	"errors"
 	"image"
 	"math"
 	"math/rand/v2"
@@ -47,7 +46,9 @@ func newBench(t *testing.T, options systems.Options, water components.Water, wid
 func (b *bench) draw(settings render.Settings) {
 	frame, _ := systems.Drawable(b.World)
 	pass := render.Pass{Settings: &settings, Frame: frame, Target: b.target, Cache: &cache}
-	expect.NoError(b.t, errors.Join(b.view.DrawSky(pass), b.view.DrawWater(pass), b.view.DrawWeather(pass)))
+	b.view.DrawSky(pass)
+	b.view.DrawWater(pass)
+	b.view.DrawWeather(pass)
 }
 
 // waves draws, and returns a reader of the slope and height at each pixel.

@@ -80,11 +80,11 @@ func longerThan(bands []ocean.Band, wavelength float64) int {
 
 // coastImage returns the image that shore.kage reads, or nil if there is no coast.
 func (j *Job) coastImage() *ebiten.Image {
-	coast, state := j.Water.Coast, j.state
+	coast := j.Water.Coast
 	if coast == nil || j.Water.Surf.Profile == nil {
 		return nil
 	}
-	if coast != state.coast {
+	return j.shared.coasts.use(&j.state.coast, coast, func() *ebiten.Image {
 		width := max(coast.Cols, shore.ProfileCols)
 		bytes := make([]byte, 4*width*(shore.ProfileRows+coast.Rows))
 		put := func(texels []shore.Texel, cols, firstRow int) {
@@ -94,11 +94,10 @@ func (j *Job) coastImage() *ebiten.Image {
 		}
 		put(j.Water.Surf.Profile[:], shore.ProfileCols, 0)
 		put(coast.Texels, coast.Cols, shore.ProfileRows)
-		release(&state.coastImage)
-		state.coast, state.coastImage = coast, newImage(width, shore.ProfileRows+coast.Rows)
-		state.coastImage.WritePixels(bytes)
-	}
-	return state.coastImage
+		img := newImage(width, shore.ProfileRows+coast.Rows)
+		img.WritePixels(bytes)
+		return img
+	})
 }
 
 // bindShore sets the uniforms of shore.kage, with q = 0 at origin.
@@ -117,5 +116,6 @@ func (j *Job) bindShore(p *Program, origin geom.Point) {
 		fill(meanders[3*i:], k.X, k.Y, geom.Wrap(k.Dot(origin), 2*math.Pi))
 	}
 	p.Set("Surf", surf.Height, max(surf.Width, 1), surf.RunUp, surf.Clock)
+	p.Set("SetPhase", surf.SetPhase)
 	p.Set("SurfFoam", j.Water.SurfFoam())
 }

@@ -53,7 +53,7 @@ func (v *View) drawSkyMap(pass *Pass) {
 }
 
 // DrawSky fills the target with the sky. A 2D view looks up the map, with the horizon low in the picture.
-func (v *View) DrawSky(call Pass) error {
+func (v *View) DrawSky(call Pass) {
 	pass := v.start(call)
 	defer v.end()
 	l := pass.lens
@@ -71,7 +71,6 @@ func (v *View) DrawSky(call Pass) error {
 	}
 	v.drawSkyPart(pass, &l, high, pick(pass.Quality, 3.0, 1, 1), ebiten.FilterLinear)
 	v.drawClouds(pass, false)
-	return nil
 }
 
 func (v *View) drawSkyPart(pass *Pass, l *lens, pixels geom.Box, shrink float64, filter ebiten.Filter) {

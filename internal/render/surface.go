@@ -9,6 +9,7 @@ import (
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/ocean"
+	"github.com/squall/squall/internal/region"
 	"github.com/squall/squall/kage"
 )
 
@@ -29,18 +30,6 @@ func (j *Job) lively() bool {
 }
 
 func (j *Job) surfaceSize() image.Point { return j.Area.Size().Div(surfacePixels).Add(image.Pt(3, 3)) }
-
-// surfaceCorner returns where a layer of the surface lies in the scene's copy: past the sprites.
-func (j *Job) surfaceCorner(layer int) image.Point {
-	corner, size := j.spriteCorner(), j.surfaceSize()
-	if j.hasSprites() {
-		corner = corner.Mul(2)
-	}
-	if corner.X > 0 {
-		return corner.Add(image.Pt(0, layer*size.Y))
-	}
-	return corner.Add(image.Pt(layer*size.X, 0))
-}
 
 // surfaceRange returns the slope and the height that the surface's bytes span.
 func (j *Job) surfaceRange() (slope, height float64) {
@@ -67,9 +56,9 @@ func (v *View) drawSurface(job *Job) {
 	p.Set("Whitecaps", water.FoamThreshold(), water.FoamGain(), 0.25*hidden)
 
 	v.mesh.Reset()
-	v.mesh.gridQuad(job.surfaceCorner(0), job.surfaceSize(), geom.Scaling(surfacePixels), 0)
+	v.mesh.gridQuad(job.layout.surface[0], job.surfaceSize(), geom.Scaling(surfacePixels), 0)
 	if water.Surf.RunUp > 0 || water.Current.Field() != nil {
-		v.mesh.gridQuad(job.surfaceCorner(1), job.surfaceSize(), geom.Scaling(surfacePixels), 1)
+		v.mesh.gridQuad(job.layout.surface[1], job.surfaceSize(), geom.Scaling(surfacePixels), 1)
 	}
 	p.Draw(v.scene.Image, &v.mesh, ebiten.BlendCopy, [4]*ebiten.Image{v.long.Image, v.tiles.Image, job.coastImage(), job.bindFlow(p)})
 	v.drawPuffs(job)
@@ -108,26 +97,33 @@ func (v *View) drawLongBands(job *Job, shown int, surface *Program) int {
 
 // bindFlow sets the flow map's uniforms, and returns its image or nil.
 func (j *Job) bindFlow(p *Program) *ebiten.Image {
-	field, state := j.Water.Current.Field(), j.state
+	field := j.Water.Current.Field()
 	if field == nil {
 		p.Set("FlowAxes", 0, 0, 0, 0)
 		p.Set("FlowLast", 0, 0)
 		return nil
 	}
 	grid := &field.X
-	if field != state.flow {
-		bytes := make([]byte, 4*len(grid.Values))
-		for i := range grid.Values {
-			bytes[4*i], bytes[4*i+1] = byte(float64(field.X.Values[i])/field.Fastest*127+128.5), byte(float64(field.Y.Values[i])/field.Fastest*127+128.5)
-		}
-		release(&state.flowImage)
-		state.flow, state.flowImage = field, newImage(grid.Cols, grid.Rows)
-		state.flowImage.WritePixels(bytes)
-	}
 	cell, offset := j.Frame.Space.Metres(grid.Cell()), j.ToMetres.Origin.Sub(j.Frame.Space.Metres(grid.Centre(0)))
 	p.Set("FlowAxes", 1/cell.X, 1/cell.Y, offset.X/cell.X, offset.Y/cell.Y)
 	p.Set("FlowLast", max(float64(grid.Cols)-1.001, 1e-6), max(float64(grid.Rows)-1.001, 1e-6))
-	return state.flowImage
+	source := flowSource{grid.Samples, field.Y.Samples, grid.Zero, field.Y.Zero, float32(grid.Scale / field.Fastest), float32(field.Y.Scale / field.Fastest)}
+	return j.shared.flows.use(&j.state.flow, source, func() *ebiten.Image {
+		bytes := make([]byte, 4*grid.Cols*grid.Rows)
+		for i := range grid.Cols * grid.Rows {
+			bytes[4*i], bytes[4*i+1] = byte(field.X.Value(i)/field.Fastest*127+128.5), byte(field.Y.Value(i)/field.Fastest*127+128.5)
+		}
+		img := newImage(grid.Cols, grid.Rows)
+		img.WritePixels(bytes)
+		return img
+	})
+}
+
+// flowSource is what a flow map's bytes depend on, which is neither its area nor its speed.
+type flowSource struct {
+	x, y           *region.Samples
+	zeroX, zeroY   float64
+	shareX, shareY float32
 }
 
 // flowPhases returns the seconds for which a flow map has carried each layer of a pattern, and
@@ -140,7 +136,7 @@ func (j *Job) flowPhases() (seconds [2]float64, share float64) {
 // bindLively sets the uniforms of lively.kage.
 func (j *Job) bindLively(p *Program) {
 	j.bindRain(p)
-	first, second := pointOf(j.surfaceCorner(0)), pointOf(j.surfaceCorner(1))
+	first, second := pointOf(j.layout.surface[0]), pointOf(j.layout.surface[1])
 	p.Set("SurfaceCorners", first.X, first.Y, second.X, second.Y)
 	slope, height := j.surfaceRange()
 	p.Set("SurfaceScale", slope*255/127, height*255/127, j.Water.Surf.RunUp, 1/max(0.55*j.Water.Sea.Height, 0.4))
@@ -170,7 +166,7 @@ func puffShape(puff *frame.Puff, time float64) (geom.Affine, float64) {
 }
 
 func (v *View) drawPuffs(job *Job) {
-	corner, inSight := job.surfaceCorner(0), job.ToMetres.Cover(job.pixels())
+	corner, inSight := job.layout.surface[0], job.ToMetres.Cover(job.pixels())
 	toLayer := job.ToMetres.Inverse().Then(geom.Scaling(1.0 / surfacePixels)).Then(geom.Moving(pointOf(corner).Add(square(0.5))))
 	v.mesh.Reset()
 	for i := range job.Water.Puffs {

@@ -73,14 +73,11 @@ func (j *Job) bindTopDown(p *Program) {
 		j.bindLively(p)
 	}
 
-	p.setColor("Zenith", linear(light.Zenith).plus(j.flash().scaled(0.4)))
-	p.setColor("Horizon", linear(light.Horizon).plus(j.flash().scaled(0.7)))
+	p.setColor("Zenith", linear(light.Zenith).plus(j.flashes.light.scaled(0.4)))
+	p.setColor("Horizon", linear(light.Horizon).plus(j.flashes.light.scaled(0.7)))
 	toPhases := j.toWorld().Then(geom.Affine{X: geom.Pt(0.23, -0.11), Y: geom.Pt(0.14, 0.31), Origin: geom.Pt(0.05, 0.03).Mul(j.Frame.Time)})
 	p.setAxes("SkyAxes", toPhases)
 	p.Set("SkyPhases", geom.Wrap(toPhases.Origin.X, 2*math.Pi), geom.Wrap(toPhases.Origin.Y, 2*math.Pi))
-	if corner := pointOf(j.spriteCorner()); j.hasSprites() {
-		p.Set("Sprites", corner.X, corner.Y, 1)
-	} else {
-		p.Set("Sprites", 0, 0, 0)
-	}
+	corner := pointOf(j.layout.sprites.Min)
+	p.Set("Sprites", corner.X, corner.Y, flag(j.hasSprites())/float64(j.layout.spriteShrink))
 }

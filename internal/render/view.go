@@ -1,14 +1,11 @@
 package render
 
 import (
-	"fmt"
-	"image"
 	"image/color"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/flow"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/normalmap"
@@ -57,12 +54,14 @@ type Pass struct {
 	Target *ebiten.Image
 	Cache  *Cache
 
-	lens lens
+	lens    lens
+	flashes flashes
 }
 
 // View owns the buffers of one camera. Its zero value is ready.
 type View struct {
 	waters             map[*frame.Water]*waterState
+	shared             sharedImages
 	draws              uint64
 	pass               Pass
 	job                Job
@@ -82,18 +81,24 @@ type waterState struct {
 	lastDraw uint64
 	labels   labels
 	// The last two zoom levels, so that hovering between them rebuilds nothing.
-	fields     [2]field
-	reliefs    [reliefLevels]field
-	normalMap  *normalmap.Slopes
-	patterns   *ebiten.Image // the atlas with normalMap in it
-	coast      *shore.Coast
-	coastImage *ebiten.Image
-	flow       *flow.Field
-	flowImage  *ebiten.Image
+	fields   [2]field
+	reliefs  [reliefLevels]field
+	patterns *upload[*normalmap.Slopes] // the atlas with its normal map in it
+	coast    *upload[*shore.Coast]
+	flow     *upload[flowSource]
 }
 
-func (s *waterState) close() {
-	release(&s.fields[0].image, &s.fields[1].image, &s.patterns, &s.coastImage, &s.flowImage)
+type sharedImages struct {
+	patterns uploads[*normalmap.Slopes]
+	coasts   uploads[*shore.Coast]
+	flows    uploads[flowSource]
+}
+
+func (v *View) forget(s *waterState) {
+	v.shared.patterns.drop(&s.patterns)
+	v.shared.coasts.drop(&s.coast)
+	v.shared.flows.drop(&s.flow)
+	release(&s.fields[0].image, &s.fields[1].image)
 	for i := range s.reliefs {
 		release(&s.reliefs[i].image)
 	}
@@ -102,25 +107,23 @@ func (s *waterState) close() {
 // forgetAfter is how many draws a water stays out of sight before its field is freed.
 const forgetAfter = 300
 
-// start keeps the pass in the view, so that pointing to it allocates nothing. end lets go of its images.
+// start keeps the pass in the view, so that pointing to it allocates nothing. end lets go of its
+// images and its cache.
 func (v *View) start(pass Pass) *Pass {
+	pass.Cache.drawing.Lock()
 	v.pass = pass
 	v.pass.lens = lensOf(&v.pass)
+	v.pass.flashes = flashesOf(&v.pass)
 	return &v.pass
 }
 
-func (v *View) end() { v.pass, v.job = Pass{}, Job{} }
-
-func fits(size image.Point) error {
-	if most := ebiten.MaxImageSize(); max(size.X, size.Y)+maxOverhang > most {
-		return fmt.Errorf("View needs a buffer of %v, and the GPU allows %d a side: draw to smaller sub-images", size, most)
-	}
-	return nil
+func (v *View) end() {
+	v.pass.Cache.drawing.Unlock()
+	v.pass, v.job = Pass{}, Job{}
 }
 
-// DrawWater draws every water of the frame over what the target already shows. It skips any that
-// is too large for the GPU, and returns an error for it.
-func (v *View) DrawWater(call Pass) error {
+// DrawWater draws every water of the frame over what the target already shows.
+func (v *View) DrawWater(call Pass) {
 	pass := v.start(call)
 	defer v.end()
 	v.draws++
@@ -128,7 +131,7 @@ func (v *View) DrawWater(call Pass) error {
 	if pass.in3D() {
 		draw = (*View).drawWatersIn3D
 	}
-	err := draw(v, pass)
+	draw(v, pass)
 	switch {
 	case pass.Debug == DebugOff:
 		v.drawSprays(pass)
@@ -137,23 +140,19 @@ func (v *View) DrawWater(call Pass) error {
 	}
 	for water, state := range v.waters {
 		if !water.Active || v.draws-state.lastDraw > forgetAfter {
-			state.close()
+			v.forget(state)
 			delete(v.waters, water)
 		}
 	}
-	return err
 }
 
-func (v *View) drawFlatWaters(pass *Pass) (err error) {
+func (v *View) drawFlatWaters(pass *Pass) {
 	for _, water := range pass.Frame.Waters {
 		job := &v.job
 		if *job = (Job{Pass: pass, Water: water}); !job.place() {
 			continue
 		}
-		if tooLarge := fits(job.sceneSize()); tooLarge != nil {
-			err = tooLarge
-			continue
-		}
+		job.layout = job.layScene()
 		v.begin(job)
 		job.field = job.state.fieldFor(job)
 		v.copyScene(job)
@@ -163,7 +162,6 @@ func (v *View) drawFlatWaters(pass *Pass) (err error) {
 			v.drawTopDown(job)
 		}
 	}
-	return err
 }
 
 func (v *View) begin(job *Job) {
@@ -174,14 +172,14 @@ func (v *View) begin(job *Job) {
 		job.state = &waterState{}
 		v.waters[job.Water] = job.state
 	}
-	job.state.lastDraw = v.draws
+	job.state.lastDraw, job.shared = v.draws, &v.shared
 	job.state.labels.follow(job.Water.Basin)
 }
 
 // Close frees the view's images. It can be drawn with again.
 func (v *View) Close() {
 	for _, state := range v.waters {
-		state.close()
+		v.forget(state)
 	}
 	release(&v.scene.Image, &v.tiles.Image, &v.long.Image, &v.surface.Image)
 	release(&v.ripples.waves.Image, &v.ripples.coarse.Image, &v.ripples.wide.Image, &v.ripples.table.Image)

@@ -15,6 +15,8 @@ import (
 
 // Warm does one piece of the work that first use would do, and returns the share that is done.
 func (c *Cache) Warm() float64 {
+	c.drawing.Lock()
+	defer c.drawing.Unlock()
 	pieces := c.pieces()
 	if c.warmed < len(pieces) {
 		pieces[c.warmed]()
@@ -29,7 +31,7 @@ func (c *Cache) pieces() (pieces []func()) {
 		pieces = append(pieces, func() { c.strip(strip) })
 	}
 	for range ocean.Slices {
-		pieces = append(pieces, c.library.Step)
+		pieces = append(pieces, func() { c.library.Step() })
 	}
 	for kind := range noise.Kinds {
 		pieces = append(pieces, func() { c.noiseVolume(kind) })

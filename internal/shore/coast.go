@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/squall/squall/internal/basin"
+	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/parallel"
 )
@@ -34,8 +35,8 @@ type Coast struct {
 	depths [Reach]float64
 }
 
-// Survey measures a basin. It returns nil if there is no land, or no water.
-func Survey(b *basin.Basin, perMetre float64) *Coast {
+// gridOver returns a coast with no texels yet, or nil if the basin has no bank.
+func gridOver(b *basin.Basin, perMetre float64) *Coast {
 	area := b.Banks(Reach * perMetre)
 	if area.Empty() {
 		return nil
@@ -44,6 +45,24 @@ func Survey(b *basin.Basin, perMetre float64) *Coast {
 	c := &Coast{Cell: max(finestCell, max(size.X, size.Y)/(MaxSide-10))}
 	c.Origin = area.Min.Mul(1 / perMetre).Sub(geom.Pt(4*c.Cell, 4*c.Cell))
 	c.Cols, c.Rows = int(size.X/c.Cell)+9, int(size.Y/c.Cell)+9
+	return c
+}
+
+// CostOfSurvey returns the size of what Survey would make.
+func CostOfSurvey(b *basin.Basin, perMetre float64) budget.Cost {
+	c := gridOver(b, perMetre)
+	if c == nil {
+		return budget.Cost{}
+	}
+	return budget.Cost{GridBytes: len(Texel{}) * c.Cols * c.Rows}
+}
+
+// Survey measures a basin. It returns nil if there is no land, or no water.
+func Survey(b *basin.Basin, perMetre float64) *Coast {
+	c := gridOver(b, perMetre)
+	if c == nil {
+		return nil
+	}
 	distances := c.Distances(b, perMetre)
 	if distances == nil {
 		return nil
@@ -114,17 +133,22 @@ func (c *Coast) sound(b *basin.Basin, perMetre float64, distances []float32) {
 }
 
 // DistanceTo returns how far from land the water is, on average, this deep. If it is never so
-// deep, that is where it stops deepening.
+// deep, that is where it stops deepening. A terrace is passed over a range of depths, so that the
+// surf does not leap across it as the sea grows.
 func (c *Coast) DistanceTo(depth float64) float64 {
-	depth = min(depth, 0.98*c.depths[Reach-1])
-	before, distance := 0.0, 0.0
-	for i, next := range c.depths {
-		if next > depth {
-			return geom.Lerp(distance, float64(i)+0.5, (depth-before)/(next-before))
+	const terraceRange = 0.2 // of the depth
+	deepest := 0.98 * c.depths[Reach-1]
+	depth = min(depth, deepest)
+	before, distance, stride := 0.0, 0.0, 0.5
+	for _, next := range &c.depths {
+		if before >= deepest {
+			break
 		}
-		before, distance = next, float64(i)+0.5
+		span := max(next-before, terraceRange*min(depth, (deepest-depth)/2), 1e-9)
+		distance += stride * geom.Clamp((depth-(before+next)/2)/span+0.5, 0, 1)
+		before, stride = next, 1
 	}
-	return 0
+	return distance
 }
 
 // pack rounds off the creases where two shores are equally near, and takes the direction from the

@@ -9,6 +9,7 @@ import (
 	"github.com/squall/squall/internal/basin"
 	"github.com/squall/squall/internal/expect"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/ocean"
 	"github.com/squall/squall/internal/region"
 )
 
@@ -32,11 +33,12 @@ func TestNearestSeedsAreExact(t *testing.T) {
 // islands returns two round islands of radius 10 on a slope of 1 in 10, at x = ±25.
 func islands() (*Coast, func(geom.Point) float64) {
 	distance := func(p geom.Point) float64 { return geom.Pt(math.Abs(p.X)-25, p.Y).Len() - 10 }
-	grid := region.Grid{Cols: 400, Rows: 400, Area: geom.Box{}.Grow(100)}
+	grid := region.NewGrid(400, 400, geom.Pt(-100, -100), geom.Pt(200, 200))
+	var depths []float32
 	for i := range 400 * 400 {
-		grid.Values = append(grid.Values, float32(distance(grid.Centre(i))/10))
+		depths = append(depths, float32(distance(grid.Centre(i))/10))
 	}
-	return Survey(basin.New(region.Everywhere{}, basin.Surveyed(grid), 1), 1), distance
+	return Survey(basin.New(region.Everywhere{}, basin.Surveyed(region.NewRaster(grid, depths)), 1), 1), distance
 }
 
 func TestCoastKnowsDistanceAndDirection(t *testing.T) {
@@ -58,13 +60,14 @@ func TestCoastKnowsDistanceAndDirection(t *testing.T) {
 
 func TestSurfHasNoSeamAndArrivesUnevenly(t *testing.T) {
 	coast, _ := islands()
-	surf := Surf{Profile: NewProfile()}
+	surf := Surf{Profile: NewProfile(), Beat: ocean.Beat{Period: 6}}
+	surf.Fit(coast, 1.5, 1, 1)
 	at := func(p geom.Point) Breaker {
 		distance, toLand := coast.At(p)
 		return surf.At(p, distance, toLand)
 	}
 	for range 12 {
-		surf.Advance(coast, 1.5, 6, 1, 1, 0.5)
+		surf.Clock += 0.5 / 6
 		for y := -20.0; y < 20; y += 0.7 {
 			left, right := at(geom.Pt(-0.002, y)), at(geom.Pt(0.002, y))
 			expect.Near(t, "step in height where the shores meet", left.Height, right.Height, 0.01)
@@ -80,7 +83,7 @@ func TestSurfHasNoSeamAndArrivesUnevenly(t *testing.T) {
 		var crest Breaker
 		var when float64
 		for range 120 {
-			surf.Advance(coast, 1.5, 6, 1, 1, 0.05)
+			surf.Clock += 0.05 / 6
 			if now := at(geom.Pt(25, 0).Add(out.Mul(22))); now.Height > crest.Height {
 				crest, when = now, surf.Clock
 			}

@@ -4,14 +4,13 @@ import (
 	"math"
 
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/ocean"
 )
 
 // shore.kage repeats this file's formulas, and a test holds the two together.
 const (
 	// Waves is how many are on their way in at once.
 	Waves = 4
-	// Set is the number of waves after which their heights repeat.
-	Set = 8
 	// breakerIndex is the height, over the depth, at which a wave breaks (McCowan 1894).
 	breakerIndex = 0.78
 	// breakerLine is how many wave widths from land that happens.
@@ -31,8 +30,7 @@ type Surf struct {
 	Profile *Profile
 	// Height is a breaker's, Width is from one to the next, and RunUp is the most; all in metres.
 	Height, Width, RunUp float64
-	Period               float64
-	Clock                float64 // in waves, modulo Set
+	ocean.Beat
 }
 
 // Beach tells how a bed deepens.
@@ -40,17 +38,14 @@ type Beach interface {
 	DistanceTo(depth float64) float64
 }
 
-// Advance fits the surf to a sea's significant height and peak period, and moves it on dt seconds.
-// height and runUp are the artist's scales.
-func (s *Surf) Advance(beach Beach, seaHeight, seaPeriod, height, runUp, dt float64) {
+// Fit sizes the surf to a sea's significant height. height and runUp are the artist's scales.
+func (s *Surf) Fit(beach Beach, seaHeight, height, runUp float64) {
 	distance := beach.DistanceTo(seaHeight / breakerIndex)
 	// Against a steep shore waves have no room to break.
 	gentle := geom.Smoothstep(1, 3, distance/max(seaHeight, 1e-9))
 	s.Width = geom.Clamp(distance/breakerLine, min(2.5+4*seaHeight, 9), Reach/Waves)
 	s.Height = min(seaHeight, 0.16*s.Width) * gentle * height
 	s.RunUp = min(2.6*math.Sqrt(seaHeight)*gentle*runUp, MaxRunUp)
-	s.Period = geom.Clamp(seaPeriod, 3.5, 11)
-	s.Clock = geom.Wrap(s.Clock+dt/s.Period, Set)
 }
 
 // Shelter returns the share of the open sea's waves that reach so many metres from land.
@@ -66,7 +61,9 @@ func meander(p geom.Point) (late, peel, phase float64) {
 }
 
 // gain varies height from wave to wave, and along each.
-func gain(wave, phase float64) float64 { return 0.78 + 0.22*math.Sin(phase+wave*3*2*math.Pi/Set) }
+func (s *Surf) gain(wave, phase float64) float64 {
+	return 0.78 + 0.22*math.Sin(phase+s.SetPhase+wave*2*math.Pi*ocean.SetCycles/ocean.SetWaves)
+}
 
 // offsets follows the article. The coordinate that moves ashore with the waves gives the place
 // across a wave by its fraction; distance less that fraction is alike all across one wave, and is
@@ -77,7 +74,7 @@ func (s *Surf) offsets(p geom.Point, distance, clock float64) (forward, up, foam
 	travelling := out + clock + late/s.Width
 	wave := math.Floor(travelling)
 	life := (Waves - 1 - (out - (travelling - wave))) / Waves
-	strength := gain(wave, phase)
+	strength := s.gain(wave, phase)
 	forward, up, foam = s.Profile.At(travelling-wave, life+life*(1-life)*(0.12*peel+0.9*(strength-0.78)))
 	return forward * s.Width * strength, up * s.Height * strength, foam
 }
@@ -124,5 +121,5 @@ func (s *Surf) Swash(p geom.Point) float64 {
 	travelling := s.Clock + late/s.Width - arrival
 	t := travelling - math.Floor(travelling)
 	up := min(t/rush, 1)
-	return s.RunUp * gain(math.Floor(travelling), phase) * up * (2 - up) * geom.Smoothstep(1, rush, t)
+	return s.RunUp * s.gain(math.Floor(travelling), phase) * up * (2 - up) * geom.Smoothstep(1, rush, t)
 }

@@ -13,41 +13,6 @@ import (
 	"strings"
 )
 
-// Codec says how particular types are written. Its zero value has no special ones.
-type Codec struct {
-	forms    map[reflect.Type]form
-	defaults map[reflect.Type]reflect.Value
-}
-
-type form struct {
-	written reflect.Type
-	read    func(reflect.Value) (reflect.Value, error)
-	write   func(reflect.Value) reflect.Value
-}
-
-// WriteAs has a T written as a W.
-func WriteAs[T, W any](c *Codec, read func(W) (T, error), write func(T) W) {
-	if c.forms == nil {
-		c.forms = map[reflect.Type]form{}
-	}
-	c.forms[reflect.TypeFor[T]()] = form{
-		written: reflect.TypeFor[W](),
-		read: func(v reflect.Value) (reflect.Value, error) {
-			value, err := read(v.Interface().(W))
-			return reflect.ValueOf(value), err
-		},
-		write: func(v reflect.Value) reflect.Value { return reflect.ValueOf(write(v.Interface().(T))) },
-	}
-}
-
-// Default gives the fields that a T's object leaves out. Such a T is written with every field.
-func Default[T any](c *Codec, value T) {
-	if c.defaults == nil {
-		c.defaults = map[reflect.Type]reflect.Value{}
-	}
-	c.defaults[reflect.TypeFor[T]()] = reflect.ValueOf(value)
-}
-
 type reader struct {
 	*Codec
 	*json.Decoder
@@ -75,21 +40,23 @@ func (r *reader) next() int {
 	return len(r.text) - len(bytes.TrimLeft(r.text[r.InputOffset():], " \t\r\n,:"))
 }
 
+func (r *reader) place(offset int, path string) Place {
+	return Place{Path: strings.TrimPrefix(path, "."), text: r.text, offset: offset}
+}
+
 func (r *reader) fault(offset int, path string, err error) error {
-	if path == "" {
-		path = "the file"
-	}
-	return fmt.Errorf("%s: %s: %w", position(r.text, offset), strings.TrimPrefix(path, "."), err)
+	return r.place(offset, path).Fault(err)
 }
 
 func (r *reader) read(into reflect.Value, path string) error {
 	start := r.next()
+	into = side(into, func() bool { return r.text[start] == '{' })
 	if f, special := r.forms[into.Type()]; special {
 		written := reflect.New(f.written).Elem()
 		if err := r.read(written, path); err != nil {
 			return err
 		}
-		value, err := f.read(written)
+		value, err := f.read(written, r.place(start, path))
 		if err != nil {
 			return r.fault(start, path, err)
 		}
@@ -105,6 +72,9 @@ func (r *reader) read(into reflect.Value, path string) error {
 		wanted, opener = "an object in { }", '{'
 	case reflect.Slice, reflect.Array:
 		wanted, opener = "a list in [ ]", '['
+		if into.Type() == reflect.TypeFor[[]byte]() {
+			wanted, opener = "base64 in quotes", 0
+		}
 	case reflect.String:
 		wanted = "text in quotes"
 	case reflect.Bool:
@@ -157,9 +127,6 @@ func (r *reader) object(into reflect.Value, path string) error {
 	return err
 }
 
-// MaxList is the most items in a list.
-const MaxList = 1 << 16
-
 func (r *reader) list(into reflect.Value, path string, start int) error {
 	items := reflect.MakeSlice(reflect.SliceOf(into.Type().Elem()), 0, 0)
 	if into.Type() == reflect.TypeFor[[]float32]() { // rows of a grid are long, and the library is far quicker at them
@@ -175,8 +142,8 @@ func (r *reader) list(into reflect.Value, path string, start int) error {
 		return nil
 	}
 	for _, _ = r.Token(); r.More(); {
-		if items.Len() == MaxList {
-			return r.fault(start, path, fmt.Errorf("has over %d items", MaxList))
+		if items.Len() == r.limit(into.Type()) {
+			return r.fault(start, path, fmt.Errorf("has over %d items", items.Len()))
 		}
 		items = reflect.Append(items, reflect.Zero(items.Type().Elem()))
 		if err := r.read(items.Index(items.Len()-1), fmt.Sprintf("%s[%d]", path, items.Len()-1)); err != nil {

@@ -1,6 +1,7 @@
 package strictjson
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -14,7 +15,8 @@ type writer struct {
 }
 
 // Write returns a value as indented text, without the fields that are zero and would be read as zero.
-func Write[T any](c *Codec, value T) ([]byte, error) {
+// It looks at each field only in its turn, so the codec's functions may fill in later ones.
+func Write[T any](c *Codec, value *T) ([]byte, error) {
 	w := writer{Codec: c}
 	w.write(reflect.ValueOf(value), 0)
 	return append(w.text, '\n'), w.err
@@ -29,46 +31,63 @@ func (w *writer) write(v reflect.Value, depth int) {
 		v = f.write(v)
 	}
 	v = reflect.Indirect(v)
-	kind := v.Kind()
-	if kind == reflect.Slice && v.Len() > MaxList {
-		w.err = fmt.Errorf("a list has %d items, and a file may have %d in one", v.Len(), MaxList)
-	}
+	v = reflect.Indirect(side(v, func() bool { return !v.FieldByName("Object").IsNil() }))
 	switch {
-	case kind == reflect.Struct:
-		_, whole := w.defaults[v.Type()]
-		var names []string
-		for _, name := range fieldsOf(v.Type()) {
-			field := v.FieldByName(name)
-			_, special := w.forms[field.Type()]
-			if !field.IsZero() && (field.Kind() != reflect.Slice || field.Len() > 0) || whole && (!special || !w.defaults[v.Type()].FieldByName(name).IsZero()) {
-				names = append(names, name)
-			}
-		}
-		w.items("{}", len(names), depth, func(i int) {
-			w.text = fmt.Appendf(w.text, "%q: ", names[i])
-			w.write(v.FieldByName(names[i]), depth+1)
-		})
-	case kind == reflect.Slice && v.Type().Elem().Kind() != reflect.Float32 && v.Type().Elem().Kind() != reflect.Float64:
-		w.items("[]", v.Len(), depth, func(i int) { w.write(v.Index(i), depth+1) })
+	case v.Kind() == reflect.Struct:
+		w.object(v, depth)
+	case v.Kind() == reflect.Slice && !onOneLine(v.Type().Elem().Kind()):
+		w.list(v, depth)
 	default:
 		text, err := json.Marshal(v.Interface())
-		if w.text = append(w.text, text...); err != nil {
-			w.err = err
-		}
+		w.text, w.err = append(w.text, text...), cmp.Or(w.err, err)
 	}
 }
 
-func (w *writer) items(brackets string, count, depth int, item func(int)) {
-	w.text = append(w.text, brackets[0])
-	for i := range count {
-		if i > 0 {
-			w.text = append(w.text, ',')
+func onOneLine(item reflect.Kind) bool {
+	return item == reflect.Float32 || item == reflect.Float64 || item == reflect.Uint8
+}
+
+func (w *writer) object(v reflect.Value, depth int) {
+	defaults, whole := w.defaults[v.Type()]
+	w.text = append(w.text, '{')
+	count := 0
+	for _, name := range fieldsOf(v.Type()) {
+		field := v.FieldByName(name)
+		_, special := w.forms[field.Type()]
+		empty := field.IsZero() || field.Kind() == reflect.Slice && field.Len() == 0
+		if empty && (!whole || special && defaults.FieldByName(name).IsZero()) {
+			continue
 		}
-		w.line(depth + 1)
-		item(i)
+		w.item(count, depth)
+		w.text = fmt.Appendf(w.text, "%q: ", name)
+		w.write(field, depth+1)
+		count++
 	}
-	if count > 0 {
+	w.end('}', count, depth)
+}
+
+func (w *writer) list(v reflect.Value, depth int) {
+	if most := w.limit(v.Type()); v.Len() > most {
+		w.err = fmt.Errorf("a list has %d items, and a file may have %d in one", v.Len(), most)
+	}
+	w.text = append(w.text, '[')
+	for i := range v.Len() {
+		w.item(i, depth)
+		w.write(v.Index(i), depth+1)
+	}
+	w.end(']', v.Len(), depth)
+}
+
+func (w *writer) item(index, depth int) {
+	if index > 0 {
+		w.text = append(w.text, ',')
+	}
+	w.line(depth + 1)
+}
+
+func (w *writer) end(bracket byte, items, depth int) {
+	if items > 0 {
 		w.line(depth)
 	}
-	w.text = append(w.text, brackets[1])
+	w.text = append(w.text, bracket)
 }

@@ -1,0 +1,63 @@
+package pixels
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/squall/squall/internal/region"
+)
+
+// Channel is a way to read one number from each pixel.
+type Channel int
+
+// The channels. Each goes from 0 to Full, but for Grey, which goes to FullGrey.
+const (
+	Coverage Channel = iota // the brightest of red, green and blue, times alpha
+	Grey                    // their sum
+	Red
+	Green
+	channels
+)
+
+// The greatest samples. They are whole numbers, so that a float32 holds every one exactly.
+const (
+	Full     = 0xffff
+	FullGrey = 3 * Full
+)
+
+// Shared is an image that will not change, so that its samples can be read once and kept.
+type Shared struct {
+	image.Image
+	samples [channels]*region.Samples
+}
+
+// Samples reads a channel of an image.
+func Samples(img image.Image, channel Channel) *region.Samples {
+	shared, isShared := img.(*Shared)
+	if !isShared {
+		shared = &Shared{Image: img}
+	}
+	if shared.samples[channel] == nil {
+		shared.samples[channel] = region.NewSamples(img.Bounds().Dx(), Read(img, channel.of))
+	}
+	return shared.samples[channel]
+}
+
+func (channel Channel) of(c color.NRGBA64) float32 {
+	switch channel {
+	case Coverage:
+		return float32(uint32(max(c.R, c.G, c.B)) * uint32(c.A) / Full)
+	case Red:
+		return float32(c.R)
+	case Green:
+		return float32(c.G)
+	default:
+		return float32(uint32(c.R) + uint32(c.G) + uint32(c.B))
+	}
+}
+
+// Covered returns whether a pixel's Coverage is over half. Pixels count from the image's own corner.
+func Covered(img image.Image) func(x, y int) bool {
+	corner, at := img.Bounds().Min, reader(img)
+	return func(x, y int) bool { return Coverage.of(at(corner.X+x, corner.Y+y)) > Full/2.0 }
+}

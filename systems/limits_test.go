@@ -1,0 +1,69 @@
+package systems_test
+
+import (
+	"slices"
+	"testing"
+
+	c "github.com/squall/squall/components"
+	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/systems"
+)
+
+// vastBolt has 15 spans of 65,536 segments, so eight of them fit in a world.
+func vastBolt() c.Lightning {
+	return c.Lightning{Fractal: c.Fractal{Depth: 16}, Shapes: []c.BoltShape{{Keys: make([]c.Vec, 16)}}}
+}
+
+func TestAFullWorldRefusesUntilThereIsRoom(t *testing.T) {
+	onBothStores(t, func(t *testing.T, open opener) {
+		w := open(systems.Options{})
+		var bolts []systems.Handle[c.Lightning]
+		for range 8 {
+			bolts = append(bolts, added(t, w.AddLightning, vastBolt()))
+		}
+		_, err := w.AddLightning(vastBolt())
+		expect.Error(t, err, "Lightning.Shapes brings the total to 8847360 bolt segments, and the most is 8000000")
+		bolts[0].Remove()
+		expect.NoError(t, w.CheckRoom(systems.Snapshot{Lightning: []c.Lightning{vastBolt()}}))
+		bolts[0] = added(t, w.AddLightning, vastBolt())
+		for _, bolt := range bolts {
+			bolt.Remove()
+		}
+
+		var storms []systems.Handle[c.Storm]
+		for range c.MaxClouds {
+			storms = append(storms, added(t, w.AddStorm, c.Supercell()))
+		}
+		w.Stores().CloudSea.Add(c.CloudSea{Layer: mist()})
+		w.Update(0.1)
+		w.Update(0.1)
+		w.reports.Take(t, "is skipped: CloudSea brings the total to 257 clouds")
+		storms[0].Remove()
+		w.Update(0.1)
+		frame, _ := systems.Drawable(w.World)
+		expect.Equal(t, "the skipped one shows", frame.Clouds[c.MaxClouds-1].Layer != nil, true)
+	})
+}
+
+func TestWhatWatersShareCountsOnce(t *testing.T) {
+	w := newFixture(t, metres())
+	// Each has a coast of 2,000² nodes, at four bytes each.
+	ocean := func() c.Water { return c.Water{Shape: c.Rect(0, 0, 5000, 5000), Sea: c.Sea{WindSpeed: 5}} }
+	expect.NoError(t, w.CheckRoom(systems.Snapshot{Waters: slices.Repeat([]c.Water{ocean()}, 1000)}))
+	var distinct []c.Water
+	for range 100 {
+		distinct = append(distinct, ocean())
+	}
+	expect.Error(t, w.CheckRoom(systems.Snapshot{Waters: distinct}), "Waters[67]: Water.Sea brings the total to")
+
+	lake := shoreline(c.Sea{WindSpeed: 5})
+	w.water(lake)
+	w.water(lake)
+	frame, _ := systems.Drawable(w.World)
+	expect.Equal(t, "one coast", frame.Waters[0].Coast == frame.Waters[1].Coast && frame.Waters[0].Coast != nil, true)
+}
+
+func TestARaggedMapIsRefused(t *testing.T) {
+	err := c.Cells(2048, 2048, 1, func(col, row int) bool { return (col+row)%2 == 0 }).Err()
+	expect.Error(t, err, "18874368 outline pieces, and the most is 16777216") // 2²¹ pools of one run, at 9 each
+}

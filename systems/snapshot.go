@@ -1,0 +1,86 @@
+package systems
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/budget"
+)
+
+// Snapshot is copies of the components that a scene holds, each kind in the order it was added in.
+// They share their slices with the world's.
+type Snapshot struct {
+	// Weather is nil if there is none.
+	Weather   *components.Weather
+	Waters    []components.Water
+	Lightning []components.Lightning
+	Storms    []components.Storm
+	CloudSeas []components.CloudSea
+}
+
+// Snapshot copies the world's components, good or bad, with the history of each sea. It leaves out
+// strikes that are passing, and the waters and clouds that are inert.
+func (w *World) Snapshot() Snapshot {
+	var blank components.Lightning
+	blank.FillDefaults()
+	weather := w.weather.standing()
+	s := Snapshot{
+		Waters: w.waters.roster.copies(func(water *components.Water, state *waterState) bool {
+			water.History = cmp.Or(water.History, state.history(water, &weather))
+			return water.Shape != components.Shape{}
+		}),
+		Lightning: w.lightning.roster.copies(func(l *components.Lightning, state *lightningState) bool {
+			untouched := len(l.Shapes) == 0 && l.Color == blank.Color && l.Width == 0 && l.Fractal == blank.Fractal && l.Animation == blank.Animation
+			passing := state.thrown && l.RemoveWhenDone && l.Age >= 0 && !l.Animation.Loop
+			return !untouched && !passing
+		}),
+		Storms:    w.clouds.storms.copies(func(s *components.Storm, _ *cloudState) bool { return len(s.RingSpeeds) > 0 }),
+		CloudSeas: w.clouds.seas.copies(func(s *components.CloudSea, _ *cloudState) bool { return s.Layer != components.Layer{} }),
+	}
+	if all := w.weather.roster.copies(func(*components.Weather, *struct{}) bool { return true }); len(all) > 0 {
+		obeyed := slices.IndexFunc(all, func(weather components.Weather) bool { return weather.Validate() == nil })
+		s.Weather = &all[max(obeyed, 0)]
+	}
+	return s
+}
+
+// CheckRoom returns an error if adding some valid components would take the world past a limit.
+func (w *World) CheckRoom(s Snapshot) error {
+	var taken []*budget.Claim
+	defer func() {
+		for _, claim := range taken {
+			w.ledger.Release(claim)
+		}
+	}()
+	return cmp.Or(
+		reserveAll(&w.waters.roster, "Waters", s.Waters, &taken),
+		reserveAll(&w.lightning.roster, "Lightning", s.Lightning, &taken),
+		reserveAll(&w.clouds.storms, "Storms", s.Storms, &taken),
+		reserveAll(&w.clouds.seas, "CloudSeas", s.CloudSeas, &taken),
+	)
+}
+
+func reserveAll[T, S any](r *roster[T, S], list string, values []T, taken *[]*budget.Claim) error {
+	for i, value := range values {
+		claim := r.claimOf(value)
+		if err := r.world.reserve(&claim); err != nil {
+			return fmt.Errorf("%s[%d]: %w", list, i, err)
+		}
+		*taken = append(*taken, &claim)
+	}
+	return nil
+}
+
+// reserve takes a claim between ticks, when components that the game has removed may still hold theirs.
+func (w *World) reserve(claim *budget.Claim) error {
+	if w.ledger.Take(claim) == nil {
+		return nil
+	}
+	w.waters.roster.releaseRemoved()
+	w.lightning.roster.releaseRemoved()
+	w.clouds.storms.releaseRemoved()
+	w.clouds.seas.releaseRemoved()
+	return w.ledger.Take(claim)
+}
