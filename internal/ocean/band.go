@@ -21,11 +21,14 @@ type Band struct {
 
 	rates [4]float32 // of the weights, per second
 	rate  float64    // frames a second
+	// What every reading needs: the four frames, and the heading over the size of the tile.
+	frames [4]*[Size * Size]Texel
+	axis   geom.Point
 }
 
 // Tiles returns the place in the tile of a point, which is in metres from the water's origin.
 func (b *Band) Tiles(p geom.Point) geom.Point {
-	return geom.Pt(b.Heading.Dot(p), b.Heading.Cross(p)).Mul(1 / (Cycles * b.Wavelength)).Add(b.Offset)
+	return geom.Pt(b.axis.Dot(p), b.axis.Cross(p)).Add(b.Offset)
 }
 
 // SlopeVariance returns the variance of the slope that some bands add up to.
@@ -37,9 +40,13 @@ func SlopeVariance(bands []Band) (variance float64) {
 	return variance
 }
 
-// seek sets Catmull–Rom weights, whose curve has a continuous rate of change.
-func (b *Band) seek(frame float64) {
-	b.Frame = int(frame) % Frames
+// seek readies a band to be read at a frame. It sets Catmull–Rom weights, whose curve has a
+// continuous rate of change.
+func (b *Band) seek(texels []Texel, frame float64) {
+	b.Frame, b.axis = int(frame)%Frames, b.Heading.Mul(1/(Cycles*b.Wavelength))
+	for i := range b.frames {
+		b.frames[i] = (*[Size * Size]Texel)(texels[(b.Loop*Frames+(b.Frame+i-1)&(Frames-1))*Size*Size:])
+	}
 	t, rate := float32(frame-math.Floor(frame)), float32(b.rate)
 	b.Weights = [4]float32{((2-t)*t - 1) * t / 2, ((3*t-5)*t*t + 2) / 2, ((4-3*t)*t + 1) * t / 2, (t - 1) * t * t / 2}
 	b.rates = [4]float32{rate * ((4-3*t)*t - 1) / 2, rate * (9*t - 10) * t / 2, rate * ((8-9*t)*t + 1) / 2, rate * (3*t - 2) * t / 2}
@@ -52,35 +59,46 @@ type reading struct {
 }
 
 // square is where four texels are in a frame, and their weights, which add up to 2²⁴.
-type square struct{ at, weights [4]uint32 }
-
-func (b *Band) square(p geom.Point) square {
-	at := b.Tiles(p).Mul(Size * 4096)
-	x, y := uint32(int64(math.Floor(at.X))), uint32(int64(math.Floor(at.Y)))
-	tx, ty, x0, y0 := x&4095, y&4095, x>>12&(Size-1), y>>12&(Size-1)*Size
-	x1, y1 := (x0+1)&(Size-1), (y0+Size)&(Size*Size-1)
-	return square{[4]uint32{y0 + x0, y0 + x1, y1 + x0, y1 + x1}, [4]uint32{(4096 - tx) * (4096 - ty), tx * (4096 - ty), (4096 - tx) * ty, tx * ty}}
+type square struct {
+	at      [4]uint16
+	weights [4]uint64
 }
 
-// blend filters two channels of one of the four frames at once, in the halves of a word.
-func (b *Band) blend(texels []Texel, s *square, frame, first, second int) (float32, float32) {
-	tile := (*[Size * Size]Texel)(texels[(b.Loop*Frames+(b.Frame+frame-1)&(Frames-1))*Size*Size:])
-	var sum uint64
-	for i, at := range &s.at {
-		texel := &tile[at&(Size*Size-1)]
-		sum += (uint64(texel[first&3]) | uint64(texel[second&3])<<32) * uint64(s.weights[i])
-	}
+func (s *square) find(b *Band, p geom.Point) {
+	at := b.Tiles(p).Mul(Size * 4096)
+	x, y := uint64(int64(math.Floor(at.X))), uint64(int64(math.Floor(at.Y)))
+	tx, ty, x0, y0 := x&4095, y&4095, uint16(x>>12&(Size-1)), uint16(y>>12&(Size-1)*Size)
+	x1, y1 := (x0+1)&(Size-1), y0+Size
+	s.at[0], s.at[1], s.at[2], s.at[3] = y0+x0, y0+x1, y1+x0, y1+x1
+	s.weights[0], s.weights[1], s.weights[2], s.weights[3] = (4096-tx)*(4096-ty), tx*(4096-ty), (4096-tx)*ty, tx*ty
+}
+
+// corners returns the square's texels in a frame.
+func (s *square) corners(frame *[Size * Size]Texel) (a, b, c, d *Texel) {
+	const last = Size*Size - 1
+	return &frame[s.at[0]&last], &frame[s.at[1]&last], &frame[s.at[2]&last], &frame[s.at[3]&last]
+}
+
+// blend filters two channels at once, in the halves of a word.
+func (s *square) blend(a, b, c, d uint64) (float32, float32) {
 	const middle = 128 << 24
+	sum := a*s.weights[0] + b*s.weights[1] + c*s.weights[2] + d*s.weights[3]
 	return float32(int32(uint32(sum)-middle)) / (1 << 24), float32(int32(uint32(sum>>32)-middle)) / (1 << 24)
 }
 
+func slopes(texel *Texel) uint64 { return uint64(texel[1]) | uint64(texel[2])<<32 }
+
+func heightAndFoam(texel *Texel) uint64 { return uint64(texel[0]) | uint64(texel[3])<<32 }
+
 // read returns the band at a point, and its rate of change.
-func (b *Band) read(texels []Texel, p geom.Point) (now, rate reading) {
-	s := b.square(p)
+func (b *Band) read(p geom.Point) (now, rate reading) {
+	var s square
+	s.find(b, p)
 	var value, change [4]float32
 	for i, weight := range &b.Weights {
-		height, foam := b.blend(texels, &s, i, 0, 3)
-		along, across := b.blend(texels, &s, i, 1, 2)
+		t0, t1, t2, t3 := s.corners(b.frames[i])
+		height, foam := s.blend(heightAndFoam(t0), heightAndFoam(t1), heightAndFoam(t2), heightAndFoam(t3))
+		along, across := s.blend(slopes(t0), slopes(t1), slopes(t2), slopes(t3))
 		value[0], value[1], value[2], value[3] = value[0]+weight*height, value[1]+weight*along, value[2]+weight*across, value[3]+weight*foam
 		change[0], change[1], change[2] = change[0]+b.rates[i]*height, change[1]+b.rates[i]*along, change[2]+b.rates[i]*across
 	}
@@ -88,11 +106,13 @@ func (b *Band) read(texels []Texel, p geom.Point) (now, rate reading) {
 }
 
 // chop returns how far the band moves the water that rests at a point.
-func (b *Band) chop(texels []Texel, p geom.Point) geom.Point {
-	s := b.square(p)
+func (b *Band) chop(p geom.Point) geom.Point {
+	var s square
+	s.find(b, p)
 	var value [4]float32
 	for i, weight := range &b.Weights {
-		along, across := b.blend(texels, &s, i, 1, 2)
+		t0, t1, t2, t3 := s.corners(b.frames[i])
+		along, across := s.blend(slopes(t0), slopes(t1), slopes(t2), slopes(t3))
 		value[1], value[2] = value[1]+weight*along, value[2]+weight*across
 	}
 	return b.turned(&value).slope.Mul(b.Height * b.Chop)
@@ -138,7 +158,7 @@ func (s *Sea) At(p geom.Point, radius float64) Surface {
 		var chop geom.Point
 		for i := range bands {
 			if b := &bands[i]; b.Chop > 0 {
-				chop = chop.Add(b.chop(s.texels, rest))
+				chop = chop.Add(b.chop(rest))
 			}
 		}
 		rest = p.Sub(chop)
@@ -146,7 +166,7 @@ func (s *Sea) At(p geom.Point, radius float64) Surface {
 	crowding := 0.0
 	for i := range bands {
 		b := &bands[i]
-		now, rate := b.read(s.texels, rest)
+		now, rate := b.read(rest)
 		height := b.Height * Felt(2*math.Pi/b.Wavelength, radius)
 		steepness := height * 2 * math.Pi / b.Wavelength
 		sum.Height, sum.Rise, sum.Foam = sum.Height+height*now.height, sum.Rise+height*rate.height, sum.Foam+b.Foam*now.foam

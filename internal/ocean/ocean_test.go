@@ -52,10 +52,10 @@ func TestMeanFoamShowsNoTexelGrid(t *testing.T) {
 	var atTexelPeriod geom.Point
 	total := 0.0
 	for frame := range Frames {
-		band.seek(float64(frame) + 0.37)
+		band.seek(library.Texels(), float64(frame)+0.37)
 		for i := range perTexel * texels {
 			x := float64(i) / perTexel
-			now, _ := band.read(library.Texels(), geom.Pt(x, 7.3))
+			now, _ := band.read(geom.Pt(x, 7.3))
 			foam := max(now.foam-0.8, 0)
 			atTexelPeriod, total = atTexelPeriod.Add(geom.Heading(2*math.Pi*x).Mul(foam)), total+foam
 		}

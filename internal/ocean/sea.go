@@ -91,7 +91,7 @@ func (s *Sea) poseBands(shares geom.Point) {
 		foam += steepness * steepness
 		whole := loudness(voices, wavelength)
 		for i := range voices {
-			band, share := voices[i].band(rung, wavelength, s.time, h.Stream.Mul(s.time)), voices[i].share/whole
+			band, share := voices[i].band(s.texels, rung, wavelength, s.time, h.Stream.Mul(s.time)), voices[i].share/whole
 			band.Height, band.Chop, band.Foam = height*share, h.Eased.Choppiness*weight, steepness*share
 			s.Bands = append(s.Bands, band)
 		}

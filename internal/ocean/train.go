@@ -95,7 +95,7 @@ func loudness(voices []voice, wavelength float64) float64 {
 }
 
 // band poses a voice at a time, once the current has carried the water so many metres.
-func (v *voice) band(rung int, wavelength, time float64, drift geom.Point) Band {
+func (v *voice) band(texels []Texel, rung int, wavelength, time float64, drift geom.Point) Band {
 	luck := dice.Dice(v.seed).With(rung).With(v.heading).With(v.pace)
 	b := Band{
 		Wavelength: wavelength, Loop: broadLoop, Offset: geom.Pt(luck.Roll(0), luck.Roll(1)),
@@ -104,8 +104,8 @@ func (v *voice) band(rung int, wavelength, time float64, drift geom.Point) Band 
 	if rung%2 == 1 {
 		b.Loop = peakLoop
 	}
-	b.Offset = b.Tiles(drift.Add(v.lag).Mul(-1))
 	b.rate = Frequency(wavelength, 0) * math.Exp2(-float64(v.pace)/pacesPerOctave) / (2 * math.Pi) * Frames / Periods
-	b.seek(geom.Wrap(b.rate*time+Frames*luck.Roll(2), Frames))
+	b.seek(texels, geom.Wrap(b.rate*time+Frames*luck.Roll(2), Frames))
+	b.Offset = b.Tiles(drift.Add(v.lag).Mul(-1))
 	return b
 }

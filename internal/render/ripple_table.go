@@ -8,7 +8,7 @@ import (
 )
 
 // The ring table begins with a row for every 256 rings. Ring i has three texels in row i/256, at
-// columns i%256, 256 + i%256 and 512 + i%256. Each is a 20-bit length (X, Y, radius) over a 12-bit
+// columns i%256, 256 + i%256 and 512 + i%256. Each is a 20-bit length (X, Y, radius) and a 12-bit
 // square root (frequency, inverse width, amplitude). Its phase is at 768 + i%256. Ring 0 is flat.
 // Lists of indices and the tiles' headers, which point to the lists, follow.
 
@@ -65,12 +65,13 @@ func (r *ripplePass) writeRings(scale *ringScale) {
 	}
 }
 
-// writeField packs a length over a root. To save a step the shader reads the length's byte whole,
-// with the root's top four bits as its lowest, so the rounding allows for them.
+// writeField packs a length and a root. The third byte has the root's last four bits over the
+// length's. To save steps the shader takes that byte whole as the root's, and the length's bits with
+// half of one added, so the rounding allows for both.
 func writeField(texel []byte, length, root float64) {
-	low := uint32(root*rootSteps + 0.5)
-	high := uint32(max(length*16-float64(low>>8)/16+0.5, 0))
-	binary.BigEndian.PutUint32(texel, high<<12|low)
+	sixteenths := uint32(max(length*16, 0))
+	steps := uint32(max(root*rootSteps-float64(sixteenths&15)/16+0.5, 0))
+	texel[0], texel[1], texel[2], texel[3] = byte(sixteenths>>12), byte(sixteenths>>4), byte(steps<<4|sixteenths&15), byte(steps>>4)
 }
 
 func writeHeader(texel []byte, list int) {
