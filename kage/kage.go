@@ -42,6 +42,7 @@ const (
 	Puff
 	Spray
 	Slots
+	Enlarge
 	FanGround
 	FanChop
 	FanRings
@@ -116,8 +117,9 @@ func (p Program) String() string {
 		SeaLong:             "common packed sea sea_long",
 		Surface:             "common packed sea shore flow surface",
 		Puff:                "puff",
-		Spray:               "spray",
+		Spray:               "droplet spray",
 		Slots:               "slots",
+		Enlarge:             "common enlarge",
 		FanGround:           fan + "field fan_ground",
 		FanChop:             fan + "sea fan_chop",
 		FanRings:            fan + "wave_buffer ripple ring_phase fan_rings",
@@ -135,7 +137,7 @@ func (p Program) String() string {
 		MirrorImage:         "common color lens mirror_image",
 		SkyMade:             "common color aces lens sun flash pattern sky_made sky",
 		SkyImage:            "common color lens sky_image sky",
-		Mote:                solid + "mote",
+		Mote:                solid + "droplet mote",
 		Bolt:                solid + "color aces bolt",
 		GlowBlur:            "glow glow_blur",
 		GlowAdd:             "color aces glow glow_add",

@@ -55,6 +55,30 @@ func TestDrawingChangesNothing(t *testing.T) {
 	})
 }
 
+// The engine moves images about in its atlases, so two views in one frame seldom draw at the same place.
+func TestThePlaceOfTheTargetInItsTextureLeavesNoTrace(t *testing.T) {
+	for _, space := range []c.Space{c.TopDown(32), c.SideOn(32), c.World3D(32)} {
+		s := newStage(t, plugin.Options{Space: space}, c.Water{Shape: pool()}).burning(t, c.Lightning{}, c.Vec{60, 0, 60}, c.Vec{90, 90, 60})
+		if space.Axes == c.AxesWorld3D {
+			s.view.Camera, s.sky = looking(c.Vec{90, 60, 200}, -0.2), true
+		}
+		expect.NoError(t, s.SetWeather(c.Conditions{Cover: 0.8, Rain: 1}, 0))
+		shot := func(corner image.Point) *image.RGBA {
+			texture := ebiten.NewImageWithOptions(image.Rectangle{Min: corner.Mul(-1), Max: image.Pt(width, height)}, &ebiten.NewImageOptions{Unmanaged: true})
+			defer texture.Deallocate()
+			target := texture.SubImage(s.ground.Rect).(*ebiten.Image)
+			target.WritePixels(s.ground.Pix)
+			s.draw(target)
+			return gputest.Read(target)
+		}
+		for i := range 6 {
+			s.stir(60, 35)
+			s.view.Quality = []plugin.Quality{plugin.QualityDefault, plugin.QualityLow}[i%2]
+			expect.Equal(t, "gap", worstGap(shot(image.Pt(1+333*i, 3+171*i)), shot(image.Point{})), 0)
+		}
+	}
+}
+
 // A view's buffers only grow, so their sizes depend on what it has shown before.
 func TestAViewsPastLeavesNoTrace(t *testing.T) {
 	for _, space := range []c.Space{c.TopDown(7), c.SideOn(7), c.World3D(7)} {

@@ -135,9 +135,8 @@ func (v *View) drawClouds(pass *Pass, front bool) {
 	}
 	p, area := pass.Cache.program(kage.CloudAdd), cellsOver(covered).Intersect(image.Rectangle{Max: pass.Target.Bounds().Size()})
 	p.Set("DepthsRow", float64(size.Y)*flag(deep))
-	// The 0.005 keeps a pixel on a texel's very centre from falling either way.
-	toTexels := geom.Moving(pointOf(area.Min).Add(square(0.505))).Then(toPixels.Inverse())
-	p.Draw(pass.Target, v.grid(area.Min.Add(pass.Target.Bounds().Min), area.Size(), toTexels, 0), ebiten.BlendSourceOver, v.bindSolids(p, pass, v.marched.Image))
+	p.Set("CloudTexels", 1/shrink)
+	p.Draw(pass.Target, v.over(boxOf(area), pass.toTarget()), ebiten.BlendSourceOver, v.bindSolids(p, pass, v.marched.Image))
 }
 
 func (v *View) bindMarch(p *Program, pass *Pass, cloud *frame.Cloud, vol *volume, shrink float64) [4]*ebiten.Image {

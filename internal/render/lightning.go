@@ -84,7 +84,7 @@ func (v *View) drawLightning(pass *Pass) {
 	p = pass.Cache.program(kage.GlowAdd)
 	p.setCorners("Lit", scaled(lit, wide).Intersect(l.layer.Bounds()))
 	p.Set("Glow", corner.X, corner.Y, 1.0/glowShrink, 2*flag(!pass.Frame.Steady)/math.Sqrt(1+float64(len(pass.Frame.Bolts))/8))
-	p.Draw(pass.Target, v.grid(shown.Min.Add(pass.Target.Bounds().Min), shown.Size(), geom.Moving(pointOf(shown.Min)), 0), screened(), [4]*ebiten.Image{l.glow[1].Image, l.layer.Image})
+	p.Draw(pass.Target, v.over(boxOf(shown), pass.toTarget()), screened(), [4]*ebiten.Image{l.glow[1].Image, l.layer.Image})
 }
 
 // drawGlow blurs the lit part of the layer over a wider area of the second glow buffer. Both are in

@@ -45,7 +45,7 @@ func (v *View) grid(corner, size image.Point, toPosition geom.Affine, layer int)
 	return &v.mesh
 }
 
-// disc adds a quad for spray.kage or slots.kage. to takes the unit disc to the target.
+// disc adds a quad for puff.kage or slots.kage. to takes the unit disc to the target.
 func (m *Mesh) disc(to geom.Affine, like ebiten.Vertex) []ebiten.Vertex {
 	corners := m.Quad(geom.Box{}.Grow(1), to, like)
 	for i := range corners {

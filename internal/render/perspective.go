@@ -108,5 +108,5 @@ func (v *View) shade(job *Job, family kage.Program, side float64, pixels geom.Bo
 	v.shrunk.fit(job.Target.Bounds().Size().Div(2).Add(image.Pt(2, 2)))
 	v.clear(v.shrunk.Image, cellsOver(half.Cover(pixels).Grow(2)), job.Cache)
 	p.Draw(v.shrunk.Image, v.over(half.Cover(pixels), geom.Scaling(1)), ebiten.BlendCopy, images)
-	v.enlarge(job.Pass, pixels, shrink, ebiten.DrawTrianglesOptions{Filter: ebiten.FilterLinear})
+	v.enlarge(job.Pass, pixels, shrink, ebiten.FilterLinear, ebiten.BlendSourceOver)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/kage"
 )
 
 // sceneLayout is where a 2D water's layers lie in the one image that they share: the copy of the
@@ -108,13 +109,8 @@ func copyImage(dst, src *ebiten.Image, m *Mesh, toSource geom.Affine, options eb
 }
 
 // enlarge draws the shrunk buffer over some pixels of the picture.
-func (v *View) enlarge(pass *Pass, pixels geom.Box, shrink float64, options ebiten.DrawTrianglesOptions) {
-	if pixels.Empty() {
-		return
-	}
-	// It is drawn a little large, so that the filter stays inside it at the edges.
-	size := pass.lens.size
-	inset := geom.Affine{X: geom.Pt(1/shrink-1/size.X, 0), Y: geom.Pt(0, 1/shrink-1/size.Y), Origin: square(0.5)}
-	options.DisableMipmaps = true
-	copyImage(pass.Target, v.shrunk.Image, v.over(pixels, pass.toTarget()), pass.toTarget().Inverse().Then(inset), options)
+func (v *View) enlarge(pass *Pass, pixels geom.Box, shrink float64, filter ebiten.Filter, blend ebiten.Blend) {
+	p, last := pass.Cache.program(kage.Enlarge), cellsOver(geom.Box{Max: pass.lens.size.Mul(1 / shrink)}).Max.Sub(image.Pt(1, 1))
+	p.Set("Enlarge", float64(last.X), float64(last.Y), 1/shrink, flag(filter == ebiten.FilterLinear))
+	p.Draw(pass.Target, v.over(pixels, pass.toTarget()), blend, [4]*ebiten.Image{v.shrunk.Image})
 }

@@ -81,5 +81,5 @@ func (v *View) drawSkyPart(pass *Pass, l *lens, pixels geom.Box, shrink float64,
 	}
 	v.shrunk.fit(cellsOver(geom.Box{Max: l.size.Mul(1 / shrink)}).Max.Add(image.Pt(2, 2)))
 	p.Draw(v.shrunk.Image, v.over(geom.Scaling(1/shrink).Cover(pixels).Grow(1), geom.Scaling(1)), ebiten.BlendCopy, images)
-	v.enlarge(pass, pixels, shrink, ebiten.DrawTrianglesOptions{Filter: filter, Blend: ebiten.BlendCopy})
+	v.enlarge(pass, pixels, shrink, filter, ebiten.BlendCopy)
 }

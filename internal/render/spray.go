@@ -92,6 +92,11 @@ func (v *View) addDroplet(pass *Pass, d droplet, tint [3]float64) {
 	// Drops stretch along their path, and those finer than a pixel fade instead of flickering.
 	size, smear := d.radius*pass.lens.focal/seen.depth, later.pixel().Sub(seen.pixel()).Add(geom.Pt(0, 1e-9))
 	along, like := smear.Mul(1/smear.Len()), tinted(tint[0], tint[1], tint[2], d.opacity*min(2*size, 1))
-	like.Custom3 = float32(seen.depth)
-	v.mesh.disc(geom.Affine{X: along.Mul(size + 0.7).Add(smear), Y: geom.Pt(-along.Y, along.X).Mul(size + 0.7), Origin: at}, like)
+	radius := size + 0.7
+	reach := geom.Pt(radius+smear.Len(), radius)
+	like.SrcX, like.SrcY = float32(seen.pixel().X), float32(seen.pixel().Y)
+	like.Custom0, like.Custom1 = float32(along.X/reach.X), float32(along.Y/reach.X)
+	like.Custom2, like.Custom3 = float32(radius), float32(seen.depth)
+	// The engine moves corners by up to a fifth of a pixel, so the quad has some to spare.
+	v.mesh.Quad(geom.Box{Min: reach.Mul(-1), Max: reach}.Grow(0.3), geom.Affine{X: along, Y: geom.Pt(-along.Y, along.X), Origin: at}, like)
 }
