@@ -55,26 +55,41 @@ func TestDrawingChangesNothing(t *testing.T) {
 	})
 }
 
+// placed returns a copy of a picture whose corner is at some place in its texture.
+func placed(t *testing.T, picture *image.RGBA, corner image.Point) *ebiten.Image {
+	texture := ebiten.NewImageWithOptions(image.Rectangle{Min: corner.Mul(-1), Max: picture.Rect.Max}, &ebiten.NewImageOptions{Unmanaged: true})
+	t.Cleanup(texture.Deallocate)
+	part := texture.SubImage(picture.Rect).(*ebiten.Image)
+	part.WritePixels(picture.Pix)
+	return part
+}
+
 // The engine moves images about in its atlases, so two views in one frame seldom draw at the same place.
-func TestThePlaceOfTheTargetInItsTextureLeavesNoTrace(t *testing.T) {
+func TestThePlaceOfAnImageInItsTextureLeavesNoTrace(t *testing.T) {
+	shelving := new3DStage(t, looking(c.Vec{0, 3, 0}, -0.2), shelvingSea(c.Ocean()))
+	shelving.trace(withPost(-6, floorAt(-2, grey(200))))
+	stages := []*stage{shelving}
 	for _, space := range []c.Space{c.TopDown(32), c.SideOn(32), c.World3D(32)} {
 		s := newStage(t, plugin.Options{Space: space}, c.Water{Shape: pool()}).burning(t, c.Lightning{}, c.Vec{60, 0, 60}, c.Vec{90, 90, 60})
 		if space.Axes == c.AxesWorld3D {
 			s.view.Camera, s.sky = looking(c.Vec{90, 60, 200}, -0.2), true
 		}
 		expect.NoError(t, s.SetWeather(c.Conditions{Cover: 0.8, Rain: 1}, 0))
+		stages = append(stages, s)
+	}
+	for _, s := range stages {
 		shot := func(corner image.Point) *image.RGBA {
-			texture := ebiten.NewImageWithOptions(image.Rectangle{Min: corner.Mul(-1), Max: image.Pt(width, height)}, &ebiten.NewImageOptions{Unmanaged: true})
-			defer texture.Deallocate()
-			target := texture.SubImage(s.ground.Rect).(*ebiten.Image)
-			target.WritePixels(s.ground.Pix)
+			if depth := s.view.Depth.Image; depth != nil {
+				s.view.Depth.Image = placed(t, gputest.Read(depth), corner)
+			}
+			target := placed(t, s.ground, corner)
 			s.draw(target)
 			return gputest.Read(target)
 		}
-		for i := range 6 {
+		for i, corner := range []image.Point{{1, 3}, {334, 174}, {3801, 7}, {3801, 7}, {5, 3907}, {5, 3907}} {
 			s.stir(60, 35)
 			s.view.Quality = []plugin.Quality{plugin.QualityDefault, plugin.QualityLow}[i%2]
-			expect.Equal(t, "gap", worstGap(shot(image.Pt(1+333*i, 3+171*i)), shot(image.Point{})), 0)
+			expect.Equal(t, "gap", worstGap(shot(corner), shot(image.Point{})), 0)
 		}
 	}
 }

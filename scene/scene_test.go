@@ -2,6 +2,7 @@ package scene_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"image/color"
 	"io/fs"
 	"os"
@@ -79,6 +80,30 @@ func TestVersion1OpensWhole(t *testing.T) {
 	added.Remove()
 	s.Capture(world)
 	expect.Equal(t, "what is left", len(s.Waters)+len(s.Lightning)+len(s.Storms)+len(s.CloudSeas), 0)
+}
+
+// The images in this file were made from the manual's description, and not by Save.
+func TestVersion2OpensWhole(t *testing.T) {
+	s, err := scene.Load(os.DirFS("testdata"), "version2.json")
+	expect.NoError(t, err)
+	world, added := worldOf(t, s)
+	for at, want := range map[c.Vec]int{{2, 0, 2}: 1, {6, 0, 2}: 0, {6, 0, 6}: 1, {22, 0, 5}: 2, {25, 0, 5}: 0, {45, 0, 5}: 3} {
+		sample, _ := world.Sample(at)
+		expect.Equal(t, "water", sample.Water, added.Waters[want].ID())
+	}
+	for z, want := range map[float64]float64{1: 2 * (3 - 1), 9: 2 * (5 - 1)} {
+		sample, _ := world.Sample(c.Vec{45, 0, z})
+		expect.Near(t, "depth from a strip", sample.Depth, want, 1e-6)
+	}
+	s.Capture(world)
+	var saved struct {
+		Waters []struct {
+			History struct{ Eased, Fading, Rising struct{ WindSpeed float64 } }
+		}
+	}
+	expect.NoError(t, json.Unmarshal([]byte(textOf(t, s)), &saved))
+	sea := saved.Waters[0].History
+	expect.Equal(t, "winds of a sea caught rising", [3]float64{sea.Fading.WindSpeed, sea.Eased.WindSpeed, sea.Rising.WindSpeed}, [3]float64{6, 9.3, 12})
 }
 
 func TestFilesFromWindowsLoadAlike(t *testing.T) {
@@ -171,6 +196,7 @@ func TestBadScenesTouchNeitherTheWorldNorTheFile(t *testing.T) {
 // Whatever loads must run, and must save to something that loads as the same.
 func FuzzLoad(f *testing.F) {
 	f.Add(string(read(f, "testdata/version1.json")))
+	f.Add(string(read(f, "testdata/version2.json")))
 	f.Add(`{"Version": 1, "Waters": [{"Shape": {"Cells": {"Size": 4, "Rows": ["~."]}}, "Material": {}}], "Weather": {}}`)
 	f.Add(`{"Version": 1, "CloudSeas": [{"Layer": {"Grid": {"Area": {"Width": 8, "Height": 4}, "Bottom": [[0]], "Top": [[3]]}}}]}`)
 	var cache systems.Cache
