@@ -31,6 +31,20 @@ func TestSeaIn3DSurvivesDistanceTimeAndSubImages(t *testing.T) {
 	}
 }
 
+func TestWaterDrawnSmallReachesTheEdges(t *testing.T) {
+	for _, size := range []image.Point{{64, 48}, {65, 47}} {
+		s := new3DStage(t, looking(c.Vec{0, 9, 0}, -1.2), openSea(5))
+		s.view.Quality = plugin.QualityLow
+		var over [2]*image.RGBA
+		for i, shade := range []uint8{0, 255} {
+			s.ground = image.NewRGBA(image.Rectangle{Max: size})
+			s.trace(func(_, _ c.Vec) (float64, color.RGBA) { return math.Inf(1), grey(shade) })
+			over[i] = s.shot()
+		}
+		expect.Under(t, "what shows through endless water", worstGap(over[0], over[1]), 2)
+	}
+}
+
 // Fault 7: a tile grid shows from above.
 func TestSeaIn3DDoesNotRepeat(t *testing.T) {
 	s := new3DStage(t, c.Camera{Eye: c.Vec{0, 3000, 0}}, openSea(9))

@@ -53,7 +53,7 @@ func (l *loader) readPolygon(f *polygonForm) (components.Shape, error) {
 		return components.Polygon(f.Outline, f.Holes...), nil
 	}
 	if len(f.Outline)+len(f.Holes) > 0 {
-		return components.Shape{}, errors.New("Polygon has points and Packed too: remove one")
+		return components.Shape{}, errors.New("has a Polygon with points and Packed too: remove one")
 	}
 	img, err := l.images.image(f.Packed, sampleBytes, 0)
 	if err != nil {
@@ -74,7 +74,7 @@ func (l *loader) readCells(f *cellsForm) (components.Shape, error) {
 		return components.Cells(cols, len(f.Rows), f.Size, func(col, row int) bool { return f.Rows[row][col] == '~' }), nil
 	}
 	if len(f.Rows) > 0 {
-		return components.Shape{}, errors.New("Cells has Rows and an Image too: remove one")
+		return components.Shape{}, errors.New("has Cells with Rows and an Image too: remove one")
 	}
 	img, err := l.images.image(f.Image, tileBytes, 0)
 	if err != nil {

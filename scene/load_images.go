@@ -50,7 +50,7 @@ func newImageReader(files fs.FS, folder string) imageReader {
 func (r *imageReader) embed(images []embeddedForm) error {
 	for i, img := range images {
 		if _, taken := r.named[imageName(img.Name)]; taken {
-			return fmt.Errorf("Images[%d] has the Name %q, as an earlier one has: rename one", i, img.Name)
+			return fmt.Errorf("the Name of Images[%d] is %q, as an earlier one's is: rename one", i, img.Name)
 		}
 		r.named[imageName(img.Name)] = imageFile{data: img.Data, embedded: true}
 	}
@@ -145,7 +145,7 @@ func (r *imageReader) unpack(names []imageName, side int) (*region.Samples, erro
 			return nil, err
 		}
 		if i > 0 && strip.size.X != size.X {
-			return nil, fmt.Errorf("Strips[%d] is %d wide and the first is %d: make them the same", i, strip.size.X, size.X)
+			return nil, fmt.Errorf("has Strips[%d] %d wide and the first %d: make them the same", i, strip.size.X, size.X)
 		}
 		strips[i], firstRows[i], size = strip, size.Y, image.Pt(strip.size.X, size.Y+strip.size.Y)
 		key.WriteString(strip.key + "\x00")

@@ -15,7 +15,7 @@ type Stores struct {
 	Lightning store.Store[components.Lightning]
 	Storm     store.Store[components.Storm]
 	CloudSea  store.Store[components.CloudSea]
-	// Weather obeys its first valid component alone.
+	// Weather obeys one component alone: the latest from OverrideWeather, or else the first valid one.
 	Weather store.Store[components.Weather]
 }
 

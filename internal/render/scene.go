@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -110,7 +111,7 @@ func copyImage(dst, src *ebiten.Image, m *Mesh, toSource geom.Affine, options eb
 
 // enlarge draws the shrunk buffer over some pixels of the picture.
 func (v *View) enlarge(pass *Pass, pixels geom.Box, shrink float64, filter ebiten.Filter, blend ebiten.Blend) {
-	p, last := pass.Cache.program(kage.Enlarge), cellsOver(geom.Box{Max: pass.lens.size.Mul(1 / shrink)}).Max.Sub(image.Pt(1, 1))
-	p.Set("Enlarge", float64(last.X), float64(last.Y), 1/shrink, flag(filter == ebiten.FilterLinear))
+	p, size := pass.Cache.program(kage.Enlarge), pass.lens.size
+	p.Set("Enlarge", math.Ceil(size.X/shrink)-1, math.Ceil(size.Y/shrink)-1, 1/shrink, flag(filter == ebiten.FilterLinear))
 	p.Draw(pass.Target, v.over(pixels, pass.toTarget()), blend, [4]*ebiten.Image{v.shrunk.Image})
 }
