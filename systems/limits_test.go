@@ -1,6 +1,8 @@
 package systems_test
 
 import (
+	"image"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -66,4 +68,29 @@ func TestWhatWatersShareCountsOnce(t *testing.T) {
 func TestARaggedMapIsRefused(t *testing.T) {
 	err := c.Cells(2048, 2048, 1, func(col, row int) bool { return (col+row)%2 == 0 }).Err()
 	expect.Error(t, err, "18874368 outline pieces, and the most is 16777216") // 2²¹ pools of one run, at 9 each
+}
+
+func TestWhatCodeMakesFromOneImageIsSharedUntilTheImageChanges(t *testing.T) {
+	terrain, area := image.NewGray(image.Rect(0, 0, 512, 512)), c.Area{Width: 100, Height: 100}
+	heap := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc) / (1 << 20)
+	}
+	w := newFixture(t, metres())
+	before := heap()
+	for i := range 50 {
+		w.water(c.Water{Shape: c.Rect(float64(i), 0, 1, 1), Depth: c.HeightMap(terrain, area, -float64(i+1), 9)})
+	}
+	expect.Under(t, "MiB for 50 lakes on a terrain of 1 MiB", heap()-before, 5)
+
+	for i := range terrain.Pix {
+		terrain.Pix[i] = 51
+	}
+	w.water(c.Water{Shape: c.Rect(60, 0, 1, 1), Depth: c.HeightMap(terrain, area, -10, 10)})
+	for x, want := range map[float64]float64{9.5: 10, 60.5: 6} {
+		sample, _ := w.Sample(c.Vec{x, 0.5})
+		expect.Near(t, "depth", sample.Depth, want, 1e-6)
+	}
 }

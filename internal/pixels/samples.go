@@ -1,10 +1,15 @@
 package pixels
 
 import (
+	"encoding/binary"
+	"hash/maphash"
 	"image"
 	"image/color"
+	"math"
+	"slices"
 
 	"github.com/squall/squall/internal/region"
+	"github.com/squall/squall/internal/weakmap"
 )
 
 // Channel is a way to read one number from each pixel.
@@ -38,9 +43,34 @@ func Samples(img image.Image, channel Channel) *region.Samples {
 		shared = &Shared{Image: img}
 	}
 	if shared.samples[channel] == nil {
-		shared.samples[channel] = region.NewSamples(img.Bounds().Dx(), Read(img, channel.of))
+		shared.samples[channel] = intern(img.Bounds().Dx(), Read(img, channel.of))
 	}
 	return shared.samples[channel]
+}
+
+// contents identifies samples. A game may draw on its image between two uses, so the image's address cannot.
+type contents struct {
+	cols, count int
+	hash        uint64
+}
+
+var (
+	interned weakmap.Map[contents, region.Samples]
+	hashSeed = maphash.MakeSeed()
+)
+
+// intern returns the samples in use that have these values, or else new ones.
+func intern(cols int, values []float32) *region.Samples {
+	var hash maphash.Hash
+	hash.SetSeed(hashSeed)
+	bytes := make([]byte, 4*cols)
+	for row := range slices.Chunk(values, cols) {
+		for i, value := range row {
+			binary.LittleEndian.PutUint32(bytes[4*i:], math.Float32bits(value))
+		}
+		hash.Write(bytes)
+	}
+	return interned.Get(contents{cols, len(values), hash.Sum64()}, func() *region.Samples { return region.NewSamples(cols, values) })
 }
 
 func (channel Channel) of(c color.NRGBA64) float32 {

@@ -3,10 +3,10 @@ package region
 import (
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/weakmap"
 )
 
 // Grid is a table of cells that covers Area.
@@ -52,8 +52,7 @@ type Samples struct {
 	// words holds the extremes of each word's worth of a row, so that tracing skips what is far from the bank.
 	words []extremes
 
-	tracing  sync.Mutex
-	outlines map[threshold]*outline
+	outlines weakmap.Map[threshold, outline]
 }
 
 type extremes struct{ least, most float32 }

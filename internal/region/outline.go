@@ -74,16 +74,11 @@ func (t threshold) wet(sample float32) bool { return (float64(sample)-t.zero)*fl
 // outline returns where the raster is positive. Rasters that agree on that share it.
 func (r *Raster) outline(withParts bool) (*outline, error) {
 	s, t := r.Samples, threshold{r.Zero, cmp.Compare(r.Scale, 0), withParts}
-	s.tracing.Lock()
-	defer s.tracing.Unlock()
-	if known := s.outlines[t]; known != nil {
-		return known, nil
-	}
-	traced, err := newOutline(s.Cols, s.Rows, func(row, index int) uint64 { return s.word(t, row, index) }, withParts)
-	if s.outlines == nil {
-		s.outlines = map[threshold]*outline{}
-	}
-	s.outlines[t] = traced
+	var err error
+	traced := s.outlines.Get(t, func() (traced *outline) {
+		traced, err = newOutline(s.Cols, s.Rows, func(row, index int) uint64 { return s.word(t, row, index) }, withParts)
+		return traced
+	})
 	return traced, err
 }
 
