@@ -119,6 +119,35 @@ func TestAViewsPastLeavesNoTrace(t *testing.T) {
 	}
 }
 
+func TestASmallSeaUnderATurnedCameraLeavesFarLandAlone(t *testing.T) {
+	const radius, runUp = 45.0, 5 * 3.0
+	var outline []c.Point
+	for corner := range 6 {
+		sin, cos := math.Sincos(float64(corner) * math.Pi / 3)
+		outline = append(outline, c.Point{radius * cos, radius * sin})
+	}
+	for turn := 0.2; turn < 3; turn += 0.4 {
+		s := newStage(t, plugin.Options{Space: c.TopDown(3)}, c.Water{Shape: c.Polygon(outline), Depth: c.Shelf(2, 12), Sea: c.Sea{WindSpeed: 9, Fetch: 3000}})
+		s.ground = gputest.Paint(500, 300, func(_, _ int) color.RGBA { return grey(180) })
+		s.view.GeoM.Rotate(turn)
+		s.view.GeoM.Scale(2, 1.1)
+		s.view.GeoM.Translate(250, 150)
+		toMap, near, far := s.view.GeoM, 0.0, 0
+		toMap.Invert()
+		eachPixel(s.shot(), func(x, y int, pixel color.RGBA) {
+			switch {
+			case pixel == grey(180):
+			case math.Hypot(toMap.Apply(float64(x), float64(y))) > radius+runUp:
+				far++
+			default:
+				near++
+			}
+		})
+		expect.Over(t, "pixels of water", near, 10000)
+		expect.Equal(t, "changed pixels beyond the run-up", far, 0)
+	}
+}
+
 func TestEachWaterHasItsOwnMaterial(t *testing.T) {
 	paint := func(x float64, fill color.RGBA) c.Water {
 		return c.Water{Shape: c.Rect(x, 0, 100, 128), Material: c.Material{DeepColor: fill, ShallowOpacity: 1, DeepOpacity: 1}}

@@ -13,10 +13,9 @@ type blockKind struct {
 	flat bool // and the bed is at its deepest all over
 }
 
-// eachRun visits the runs of like, wet blocks along the rows of a range, cut down to the work area.
+// eachRun visits the runs of like, wet blocks along the rows of a range, cut down to the job's reach.
 func (j *Job) eachRun(blocks image.Rectangle, kindOf func(*block) blockKind, visit func(geom.Box, blockKind)) {
-	toLocal := j.ToArea.Inverse()
-	inSight, overlap := toLocal.Cover(j.pixels().Grow(-1)), toLocal.Stretch()/4
+	overlap := j.ToArea.Inverse().Stretch() / 4
 	blocks = blocks.Intersect(j.field.visible)
 	for y := blocks.Min.Y; y < blocks.Max.Y; y++ {
 		from, kind := blocks.Min.X, blockKind{}
@@ -31,7 +30,7 @@ func (j *Job) eachRun(blocks image.Rectangle, kindOf func(*block) blockKind, vis
 			// Runs overlap a little, so that no crack opens between them under a turned camera.
 			// Shading a pixel twice gives the same colour.
 			run := geom.Box{Min: j.field.boxOf(image.Pt(from, y)).Min, Max: j.field.boxOf(image.Pt(x-1, y)).Max}
-			if run = run.Grow(overlap).Intersect(inSight); kind.wet && !run.Empty() {
+			if run = run.Grow(overlap).Intersect(j.reach); kind.wet && !run.Empty() {
 				visit(run, kind)
 			}
 			from, kind = x, next

@@ -21,6 +21,9 @@ type Job struct {
 	// in metres.
 	ToArea, ToMetres geom.Affine
 
+	// reach is the part of the water's coordinates that it may draw on. Under a turned camera the
+	// work area's own box in those coordinates would stick out of the area.
+	reach  geom.Box
 	state  *waterState
 	shared *sharedImages
 	layout sceneLayout
@@ -66,6 +69,8 @@ func (j *Job) place() bool {
 	past := min(overhang+int(j.PixelSize*j.Camera.Stretch()), maxOverhang)
 	margin := image.Pt(min(past, (ebiten.MaxImageSize()-j.Area.Dx())/2), min(past, (ebiten.MaxImageSize()-j.Area.Dy())/2))
 	j.Area = image.Rectangle{Min: j.Area.Min.Sub(margin), Max: j.Area.Max.Add(margin)}
+	edge := geom.Pt(1/toTarget.X.Len(), 1/toTarget.Y.Len()) // a pixel, for the bank's anti-aliasing
+	j.reach = geom.Box{Min: visible.Min.Sub(edge), Max: visible.Max.Add(edge)}
 	j.ToArea = toTarget.Then(geom.Moving(pointOf(j.Area.Min).Mul(-1)))
 	j.ToMetres = j.ToArea.Inverse().Then(geom.Scaling(1 / j.Frame.Space.UnitsPerMetre))
 	j.finest = j.ToMetres.Stretch()
