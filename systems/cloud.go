@@ -19,11 +19,9 @@ type cloudSystem struct {
 	frame   *frame.Frame
 	weather *weatherSystem
 	deck    frame.Cloud // the weather's own
-	storms  roster[components.Storm, cloudState]
-	seas    roster[components.CloudSea, cloudState]
+	storms  roster[components.Storm, frame.Cloud]
+	seas    roster[components.CloudSea, frame.Cloud]
 }
-
-type cloudState = frame.Cloud
 
 // AddStorm adds a volume of cloud, which shows from the next Update.
 func (w *World) AddStorm(storm components.Storm) (Handle[components.Storm], error) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/budget"
+	"github.com/squall/squall/internal/frame"
 )
 
 // Snapshot is copies of the components that a scene holds, each kind in the order it was added in.
@@ -36,8 +37,8 @@ func (w *World) Snapshot() Snapshot {
 			passing := state.thrown && l.RemoveWhenDone && l.Age >= 0 && !l.Animation.Loop
 			return !untouched && !passing
 		}),
-		Storms:    w.clouds.storms.copies(func(s *components.Storm, _ *cloudState) bool { return len(s.RingSpeeds) > 0 }),
-		CloudSeas: w.clouds.seas.copies(func(s *components.CloudSea, _ *cloudState) bool { return s.Layer != components.Layer{} }),
+		Storms:    w.clouds.storms.copies(func(s *components.Storm, _ *frame.Cloud) bool { return len(s.RingSpeeds) > 0 }),
+		CloudSeas: w.clouds.seas.copies(func(s *components.CloudSea, _ *frame.Cloud) bool { return s.Layer != components.Layer{} }),
 	}
 	if all := w.weather.roster.copies(func(*components.Weather, *struct{}) bool { return true }); len(all) > 0 {
 		obeyed := slices.IndexFunc(all, func(weather components.Weather) bool { return weather.Validate() == nil })

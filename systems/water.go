@@ -38,7 +38,6 @@ func (w *World) AddWater(water components.Water) (Handle[components.Water], erro
 	if water.Shape == (components.Shape{}) {
 		return Handle[components.Water]{}, check.Fault("Water.Shape", "is not set", "use Rect, Polygon, Cells, Mask or Everywhere")
 	}
-	water.FillDefaults()
 	handle, err := w.waters.roster.add(water, water.Validate())
 	if stored := handle.Get(); stored != nil {
 		weather := w.weather.standing()

@@ -110,14 +110,14 @@ func (s *weatherSystem) init(w *World) {
 
 func (s *weatherSystem) update(start, dt float64) {
 	f, component := &s.world.frame, s.world.Weather().Get()
-	var weather components.Weather
+	var weather, next components.Weather
 	if component != nil {
-		weather = *component
-		*component = later(weather, dt)
+		weather, next = *component, later(*component, dt)
+		*component = next
 		s.focus, s.reach = f.Space.Upright(weather.Focus), weather.Reach
 	}
 	s.spell = spell{
-		present: component != nil, before: weather.Now, now: later(weather, dt).Now,
+		present: component != nil, before: weather.Now, now: next.Now,
 		start: start, changed: start + min(dt, weather.Remaining),
 	}
 	if s.changed == start { // a change too brief for the clock to tell

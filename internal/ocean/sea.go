@@ -59,7 +59,7 @@ func (s *Sea) Pose(library *Library) {
 func (s *Sea) shownHeights() (heights [rungs]float64, count int) {
 	for rung, height := range &s.history.Eased.Heights {
 		// Short waves are low, but matter for their slope.
-		least := faintest * s.Height * min(wavelengthOf(float64(rung))/(s.Period*s.Period*4), 1)
+		least := faintest * s.Height * min(wavelengths[rung]/(s.Period*s.Period*4), 1)
 		if height > least {
 			heights[rung] = min(height, 2*(height-least))
 			count++
@@ -86,7 +86,7 @@ func (s *Sea) poseBands(shares geom.Point) {
 			voices = append(voices[:0], slices.MaxFunc(voices, func(a, b voice) int { return cmp.Compare(a.share, b.share) }))
 		}
 		// Chop comes from the waves that carry the sea's height, and foam from those that can break too.
-		wavelength, weight := wavelengthOf(float64(rung)), geom.Smoothstep(0.004, 0.02, height/s.Height)
+		wavelength, weight := wavelengths[rung], geom.Smoothstep(0.004, 0.02, height/s.Height)
 		steepness := 2 * math.Pi * height / wavelength * max(weight, 0.8*geom.Smoothstep(0.8, 2.5, wavelength))
 		foam += steepness * steepness
 		whole := loudness(voices, wavelength)

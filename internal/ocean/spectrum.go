@@ -54,6 +54,14 @@ const (
 
 func wavelengthOf(rung float64) float64 { return longest * math.Exp2(-rung/4) }
 
+// wavelengths holds those of the whole rungs, which every sea reads at every tick.
+var wavelengths = func() (table [rungs]float64) {
+	for rung := range table {
+		table[rung] = wavelengthOf(float64(rung))
+	}
+	return table
+}()
+
 // heights shares the spectrum out, and returns the standard deviation of each rung. Odd rungs
 // are used only near the peak, where they place it finely and keep any one tile from standing out.
 func (s spectrum) heights(depth float64) (heights [rungs]float64) {

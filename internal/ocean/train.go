@@ -56,7 +56,7 @@ func stagger(seed uint64, rung int) float64 {
 func (t *Train) addVoices(voices []voice, rung int, share float64) []voice {
 	slowing := 0.0
 	if t.Depth > 0 {
-		slowing = math.Log2(Frequency(wavelengthOf(float64(rung)), 0) / Frequency(wavelengthOf(float64(rung)), t.Depth))
+		slowing = math.Log2(Frequency(wavelengths[rung], 0) / Frequency(wavelengths[rung], t.Depth))
 	}
 	heading, byHeading := step(geom.Wrap(t.WindDirection/(2*math.Pi), 1)*headings + stagger(t.Seed, rung))
 	pace, byPace := step(slowing * pacesPerOctave)

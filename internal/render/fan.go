@@ -149,7 +149,7 @@ func (f *fan) crop(job *Job) bool {
 	middle := f.bearingOf(box.Min.Towards(box.Max, 0.5))
 	left, right := middle, middle
 	for _, corner := range [4]geom.Point{box.Min, box.Max, {X: box.Min.X, Y: box.Max.Y}, {X: box.Max.X, Y: box.Min.Y}} {
-		bearing := middle + math.Remainder(f.bearingOf(corner)-middle, 2*math.Pi)
+		bearing := geom.Turn(middle, f.bearingOf(corner), 1)
 		far, left, right = max(far, corner.Len()), min(left, bearing), max(right, bearing)
 	}
 	window := geom.Box{Min: geom.Pt((left-f.bearing)/f.bearingStep, f.row(near)), Max: geom.Pt((right-f.bearing)/f.bearingStep, f.row(far))}

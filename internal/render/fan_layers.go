@@ -131,7 +131,7 @@ func (v *View) drawPuffsOnFan(job *Job) {
 		corners := v.mesh.disc(shape, tinted(0, 0, 0, opacity))
 		for n := range corners {
 			q := geom.Pt(float64(corners[n].DstX), float64(corners[n].DstY))
-			column := (middle + math.Remainder(f.bearingOf(q)-middle, 2*math.Pi) - f.bearing) / f.bearingStep
+			column := (geom.Turn(middle, f.bearingOf(q), 1) - f.bearing) / f.bearingStep
 			corners[n].DstX, corners[n].DstY = float32(float64(corner.X)+column/2+0.5), float32(float64(corner.Y)+f.row(q.Len())/2+0.5)
 		}
 	}

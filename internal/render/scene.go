@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -111,7 +110,7 @@ func copyImage(dst, src *ebiten.Image, m *Mesh, toSource geom.Affine, options eb
 
 // enlarge draws the shrunk buffer over some pixels of the picture.
 func (v *View) enlarge(pass *Pass, pixels geom.Box, shrink float64, filter ebiten.Filter, blend ebiten.Blend) {
-	p, size := pass.Cache.program(kage.Enlarge), pass.lens.size
-	p.Set("Enlarge", math.Ceil(size.X/shrink)-1, math.Ceil(size.Y/shrink)-1, 1/shrink, flag(filter == ebiten.FilterLinear))
+	p, texels := pass.Cache.program(kage.Enlarge), pointOf(shrunk(pass.Target.Bounds().Size(), int(shrink)))
+	p.Set("Enlarge", texels.X-1, texels.Y-1, 1/shrink, flag(filter == ebiten.FilterLinear))
 	p.Draw(pass.Target, v.over(pixels, pass.toTarget()), blend, [4]*ebiten.Image{v.shrunk.Image})
 }
