@@ -63,4 +63,5 @@ func (j *Job) bindRuffles(p *Program, shares [2]float64) {
 		fill(fades[3*i:], 1/max(ruffle.from*m.DetailSize, 1e-9), 42/size, slope*slope)
 	}
 	j.setLayers(p, "Ruffles", layers[:]...)
+	j.setLayers(p, "Gusts", layer{square(20 * m.DetailSize), wind, geom.Pt(0, 3*m.DetailSpeed)})
 }

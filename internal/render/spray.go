@@ -27,7 +27,7 @@ func flight(random *rand.PCG, spray *frame.Spray, age float64, sideOn bool) (dro
 	size, lean := math.Cbrt(spray.Strength), next()
 	out, up := geom.Heading(2*math.Pi*next()), min((1.4+3.2*next()*(1.1-0.6*lean))*math.Sqrt(size), 0.45*frame.SprayLife*frame.Gravity)
 	age -= 0.1 * next() * next()
-	radius, height := (0.01+0.022*next()*next())*math.Sqrt(size), up*age-frame.Gravity*age*age/2
+	radius, height := (0.006+0.03*next()*next()*next())*math.Sqrt(size), up*age-frame.Gravity*age*age/2
 	if age <= 0 || height <= 0 {
 		return droplet{}, false
 	}
@@ -36,9 +36,14 @@ func flight(random *rand.PCG, spray *frame.Spray, age float64, sideOn bool) (dro
 	if sideOn {
 		place.Y, height = 0, height-spray.Centre.Y
 	}
+	// Water leaves as a crown of thick, clear threads that trail to the surface, and pinches off into drops.
+	thread := geom.Smoothstep(0.36, 0.12, age)
+	trail := 0.56 * age * thread
+	velocity := mgl64.Vec3{along.X, along.Y, up - frame.Gravity*(age-trail)}
 	return droplet{
-		place: mgl64.Vec3{place.X, place.Y, height + spray.Height}, velocity: mgl64.Vec3{along.X, along.Y, up - frame.Gravity*age},
-		shutter: 0.007, radius: radius, opacity: 0.9 * min(3*(1-age*frame.Gravity/(2*up)), 1),
+		place: mgl64.Vec3{place.X, place.Y, height + spray.Height}.Sub(velocity.Mul(trail)), velocity: velocity,
+		shutter: 0.006 + trail, radius: radius + 0.008*thread*math.Sqrt(size),
+		opacity: (0.85 - 0.5*thread) * min(3*(1-age*frame.Gravity/(2*up)), 1),
 	}, true
 }
 
