@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	c "github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/testutil/expect"
 )
 
 func TestProjectionIsOpenGLs(t *testing.T) {

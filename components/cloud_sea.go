@@ -6,10 +6,11 @@ import (
 	"math"
 
 	"github.com/squall/squall/internal/check"
-	"github.com/squall/squall/internal/fog"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/pixels"
-	"github.com/squall/squall/internal/region"
+	"github.com/squall/squall/internal/sim/fog"
+	"github.com/squall/squall/internal/sim/region"
 )
 
 // MaxLayerSide is the most cells along a side of a Layer.
@@ -37,11 +38,13 @@ func (s *CloudSea) Validate() error {
 // Layer is the bottom and the top of a cloud sea over an area of the ground, in metres up. Side-on,
 // the area's Y is the game's Z, out of the screen. A Layer is immutable and cheap to copy, and
 // carries its constructor's error as a Shape does.
-type Layer fog.Held
+type Layer struct{ layerBox }
+
+type layerBox = opaque.Box[fog.Held]
 
 // Err returns what was wrong with the constructor's arguments, if anything.
 func (l Layer) Err() error {
-	_, err := fog.Held(l).Layer()
+	_, err := opaque.Open(l).Layer()
 	return err
 }
 
@@ -56,9 +59,9 @@ func layerOf(f *check.Fields, grid region.Grid, heightsAt func(cell int) (bottom
 		}
 	}
 	if f.Err != nil {
-		return Layer(fog.Hold(nil, f.Err))
+		return opaque.Seal[Layer](fog.Hold(nil, f.Err))
 	}
-	return Layer(fog.Hold(fog.New(grid, cells), nil))
+	return opaque.Seal[Layer](fog.Hold(fog.New(grid, cells), nil))
 }
 
 // LayerFunc calls heightsAt once for every step units across an area, and does not keep it. Add the
@@ -83,7 +86,7 @@ func LayerMaps(bottom, top image.Image, area Area, black, white float64) Layer {
 		f.Fail("top", fmt.Sprintf("is %v and bottom is %v", top.Bounds().Size(), bottom.Bounds().Size()), "make them the same size")
 	}
 	if f.Err != nil {
-		return Layer(fog.Hold(nil, f.Err))
+		return opaque.Seal[Layer](fog.Hold(nil, f.Err))
 	}
 	bottoms, tops := pixels.Samples(bottom, pixels.Grey), pixels.Samples(top, pixels.Grey)
 	height := func(grey float32) float64 { return geom.Lerp(black, white, float64(grey)/pixels.FullGrey) }
@@ -94,7 +97,7 @@ func LayerMaps(bottom, top image.Image, area Area, black, white float64) Layer {
 
 // At returns the heights in the cell nearest to a point of the area.
 func (l Layer) At(p Point) (bottom, top float64) {
-	layer, _ := fog.Held(l).Layer()
+	layer, _ := opaque.Open(l).Layer()
 	if layer == nil || math.IsNaN(p[0]+p[1]) {
 		return 0, 0
 	}
@@ -127,7 +130,7 @@ type Brush struct {
 // Painted returns the layer after a dab, sharing all that the brush did not touch. A dab off the
 // map changes nothing. On an error it returns the layer unchanged.
 func (l Layer) Painted(b Brush) (Layer, error) {
-	layer, _ := fog.Held(l).Layer()
+	layer, _ := opaque.Open(l).Layer()
 	if layer == nil {
 		return l, check.Fault("Layer.Painted", "needs a layer", "make one with LayerFunc or LayerMaps")
 	}
@@ -144,7 +147,7 @@ func (l Layer) Painted(b Brush) (Layer, error) {
 	if area.Empty() {
 		return l, nil
 	}
-	return Layer(fog.Hold(layer.With(area, func(col, row int) fog.Cell {
+	return opaque.Seal[Layer](fog.Hold(layer.With(area, func(col, row int) fog.Cell {
 		cell, weight := layer.At(col, row), geom.Smoothstep(b.Radius, b.Radius/3, layer.Centre(row*layer.Cols+col).Sub(centre).Len())
 		metres, share := float32(b.Amount*weight), float32(min(b.Amount, 1)*weight)
 		switch b.Stroke {

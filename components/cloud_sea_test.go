@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	c "github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
-	"github.com/squall/squall/internal/fog"
 	"github.com/squall/squall/internal/noise"
+	"github.com/squall/squall/internal/opaque"
+	"github.com/squall/squall/internal/testutil/expect"
 )
 
 func hummocks() c.Layer {
@@ -32,8 +32,8 @@ func TestBrushesDoTheirWorkAndTouchNothingElse(t *testing.T) {
 		expect.NoError(t, err)
 		_, got := painted.At(at)
 		expect.Near(t, "top", got, want, 1e-4)
-		before, _ := fog.Held(layer).Layer()
-		after, _ := fog.Held(painted).Layer()
+		before, _ := opaque.Open(layer).Layer()
+		after, _ := opaque.Open(painted).Layer()
 		for i := range after.Chunks {
 			expect.Equal(t, "the chunk is new", after.Chunks[i] != before.Chunks[i], i == 2*before.Across+2)
 		}
@@ -44,7 +44,7 @@ func TestBrushesDoTheirWorkAndTouchNothingElse(t *testing.T) {
 }
 
 func TestHullHoldsEveryCell(t *testing.T) {
-	layer, _ := fog.Held(hummocks()).Layer()
+	layer, _ := opaque.Open(hummocks()).Layer()
 	for i := range layer.Cols * layer.Rows {
 		col, row := i%layer.Cols, i/layer.Cols
 		x, y := (float64(col%8)+0.5)/8, (float64(row%8)+0.5)/8

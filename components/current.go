@@ -6,10 +6,11 @@ import (
 	"math"
 
 	"github.com/squall/squall/internal/check"
-	"github.com/squall/squall/internal/flow"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/pixels"
-	"github.com/squall/squall/internal/region"
+	"github.com/squall/squall/internal/sim/flow"
+	"github.com/squall/squall/internal/sim/region"
 )
 
 // The limits of a current: cells along a side of its map, and metres a second.
@@ -20,18 +21,20 @@ const (
 
 // Current carries a water's pattern, ripples, foam and floating bodies along. It is immutable and
 // cheap to copy, and carries its constructor's error as a Shape does. The zero Current is still.
-type Current flow.Current
+type Current struct{ currentBox }
+
+type currentBox = opaque.Box[flow.Current]
 
 // Err returns what was wrong with the constructor's arguments, if anything.
-func (c Current) Err() error { return flow.Current(c).Err() }
+func (c Current) Err() error { return opaque.Open(c).Err() }
 
 // Stream flows at one velocity everywhere, in metres a second along the map's axes.
 func Stream(velocity Point) Current {
 	f := check.Fields{Of: "Stream"}
 	if f.Each("velocity", velocity[:], -MaxFlow, MaxFlow); f.Err != nil {
-		return Current(flow.Bad(f.Err))
+		return opaque.Seal[Current](flow.Bad(f.Err))
 	}
-	return Current(flow.Steady(geom.Pt(velocity[0], velocity[1])))
+	return opaque.Seal[Current](flow.Steady(geom.Pt(velocity[0], velocity[1])))
 }
 
 // FlowMap stretches an image over an area. Red is the flow along the map's X and green along its
@@ -42,11 +45,11 @@ func FlowMap(img image.Image, area Area, speed float64) Current {
 	pixels.Check(&f, img, MaxFlowSide)
 	area.check(&f)
 	if f.Range("speed", speed, 0, MaxFlow); f.Err != nil {
-		return Current(flow.Bad(f.Err))
+		return opaque.Seal[Current](flow.Bad(f.Err))
 	}
 	const byteStep, still = 0x101, 128 * 0x101
 	scale := speed / 127 / byteStep
-	return Current(flow.Mapped(area.raster(img, pixels.Red, scale, still), area.raster(img, pixels.Green, scale, still)))
+	return opaque.Seal[Current](flow.Mapped(area.raster(img, pixels.Red, scale, still), area.raster(img, pixels.Green, scale, still)))
 }
 
 // FlowFunc calls velocityAt once for every step units across an area, and does not keep it. It
@@ -67,7 +70,7 @@ func FlowFunc(area Area, step float64, velocityAt func(x, y float64) Point) Curr
 		}
 	}
 	if f.Err != nil {
-		return Current(flow.Bad(f.Err))
+		return opaque.Seal[Current](flow.Bad(f.Err))
 	}
-	return Current(flow.Mapped(region.NewRaster(grid, x), region.NewRaster(grid, y)))
+	return opaque.Seal[Current](flow.Mapped(region.NewRaster(grid, x), region.NewRaster(grid, y)))
 }

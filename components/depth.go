@@ -5,10 +5,11 @@ import (
 	"image"
 	"math"
 
-	"github.com/squall/squall/internal/basin"
 	"github.com/squall/squall/internal/check"
+	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/pixels"
-	"github.com/squall/squall/internal/region"
+	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/region"
 )
 
 // MaxDepth is the greatest depth or height of a bed, in metres.
@@ -16,10 +17,12 @@ const MaxDepth = 12000
 
 // Depth is how far the bed lies under a water. It is immutable and cheap to copy, and carries its
 // constructor's error as a Shape does. The zero Depth is Shelf(2.5, 4).
-type Depth basin.Depth
+type Depth struct{ depthBox }
+
+type depthBox = opaque.Box[basin.Depth]
 
 // Err returns what was wrong with the constructor's arguments, if anything.
-func (d Depth) Err() error { return basin.Depth(d).Err() }
+func (d Depth) Err() error { return opaque.Open(d).Err() }
 
 // Shelf deepens from nothing at the bank to deepest metres, width metres out.
 // A width of zero gives a flat bed and sheer walls.
@@ -28,9 +31,9 @@ func Shelf(deepest, width float64) Depth {
 	f.Range("deepest", deepest, 1e-6, MaxDepth)
 	f.ZeroOrRange("width", width, 1e-3, 1e5)
 	if f.Err != nil {
-		return Depth(basin.BadDepth(f.Err))
+		return opaque.Seal[Depth](basin.BadDepth(f.Err))
 	}
-	return Depth(basin.Shelving(deepest, width))
+	return opaque.Seal[Depth](basin.Shelving(deepest, width))
 }
 
 // HeightMap stretches a grey image of 8 or 16 bits over an area. black and white are the bed's
@@ -46,17 +49,17 @@ func HeightMap(img image.Image, area Area, black, white float64) Depth {
 		f.Fail("black", fmt.Sprintf("is %v and white is %v, so all is land", black, white), "give heights under water as negative")
 	}
 	if f.Err != nil {
-		return Depth(basin.BadDepth(f.Err))
+		return opaque.Seal[Depth](basin.BadDepth(f.Err))
 	}
 	if black == white {
-		return Depth(basin.Surveyed(region.NewRaster(area.cut(1, 1), []float32{float32(-black)})))
+		return opaque.Seal[Depth](basin.Surveyed(region.NewRaster(area.cut(1, 1), []float32{float32(-black)})))
 	}
 	// A shade that lies at the surface is land, whichever way the division rounds.
 	surface := pixels.FullGrey * black / (black - white)
 	if shade := math.Round(surface); math.Abs(shade-surface) < 1e-6 {
 		surface = shade
 	}
-	return Depth(basin.Surveyed(area.raster(img, pixels.Grey, (black-white)/pixels.FullGrey, surface)))
+	return opaque.Seal[Depth](basin.Surveyed(area.raster(img, pixels.Grey, (black-white)/pixels.FullGrey, surface)))
 }
 
 // DepthFunc calls depthAt once for every step units across an area, and does not keep it. It
@@ -68,7 +71,7 @@ func DepthFunc(area Area, step float64, depthAt func(x, y float64) float64) Dept
 		f.Fail("depthAt", "is nil", "pass a function that returns metres")
 	}
 	if f.Err != nil {
-		return Depth(basin.BadDepth(f.Err))
+		return opaque.Seal[Depth](basin.BadDepth(f.Err))
 	}
 	depths := make([]float32, grid.Cols*grid.Rows)
 	for i := range depths {
@@ -76,9 +79,9 @@ func DepthFunc(area Area, step float64, depthAt func(x, y float64) float64) Dept
 		depth := depthAt(at.X, at.Y)
 		if !(math.Abs(depth) <= MaxDepth) {
 			f.Range(fmt.Sprintf("depthAt(%v, %v)", at.X, at.Y), depth, -MaxDepth, MaxDepth)
-			return Depth(basin.BadDepth(f.Err))
+			return opaque.Seal[Depth](basin.BadDepth(f.Err))
 		}
 		depths[i] = float32(depth)
 	}
-	return Depth(basin.Surveyed(region.NewRaster(grid, depths)))
+	return opaque.Seal[Depth](basin.Surveyed(region.NewRaster(grid, depths)))
 }

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"image/color"
 
-	"github.com/squall/squall/internal/bolt"
 	"github.com/squall/squall/internal/check"
+	"github.com/squall/squall/internal/sim/bolt"
 )
 
 // MaxSegments is the most segments in one Lightning.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/normalmap"
+	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/pixels"
 )
 
@@ -101,17 +102,19 @@ const MaxNormalMapSide = 2048
 
 // NormalMap is a game's own pattern of wavelets. It is immutable and cheap to copy, and carries
 // its constructor's error as a Shape does.
-type NormalMap normalmap.Map
+type NormalMap struct{ normalMapBox }
+
+type normalMapBox = opaque.Box[normalmap.Map]
 
 // NewNormalMap reads a tiling tangent-space normal map, with red to the right and green up.
 // It is resampled to 256 pixels a side.
 func NewNormalMap(img image.Image) NormalMap {
 	f := check.Fields{Of: "NewNormalMap"}
 	if pixels.Check(&f, img, MaxNormalMapSide); f.Err != nil {
-		return NormalMap(normalmap.Bad(f.Err))
+		return opaque.Seal[NormalMap](normalmap.Bad(f.Err))
 	}
-	return NormalMap(normalmap.Read(img))
+	return opaque.Seal[NormalMap](normalmap.Read(img))
 }
 
 // Err returns what was wrong with the image, if anything.
-func (n NormalMap) Err() error { return normalmap.Map(n).Err() }
+func (n NormalMap) Err() error { return opaque.Open(n).Err() }

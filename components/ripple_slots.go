@@ -6,13 +6,13 @@ import (
 	"github.com/squall/squall/internal/check"
 )
 
-// The number of slots in a pool of ripples.
+// The number of slots in a Ripples.
 const (
 	DefaultRippleCapacity = 4096
 	MaxRippleCapacity     = 65536
 )
 
-// Ripples is a fixed pool of slots. A new ripple takes a free slot, or else that of the ripple
+// Ripples is a fixed number of slots. A new ripple takes a free slot, or else that of the ripple
 // added longest ago, in constant time and without allocating.
 type Ripples struct {
 	// Capacity is the number of slots. Zero is DefaultRippleCapacity. Lowering it keeps the newest.
@@ -23,7 +23,7 @@ type Ripples struct {
 	owner *Ripples
 }
 
-// slots links the ripples in use into a ring by age, through the sentinel at index 0.
+// slots links the ripples in use into a circular list by age, through the sentinel at index 0.
 type slots struct {
 	all  []slot
 	free []int32

@@ -7,14 +7,14 @@ import (
 	"pgregory.net/rapid"
 
 	c "github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/testutil/expect"
 )
 
 func ripple(start float64) c.Ripple { return c.Ripple{Start: start, Width: 1, Lifetime: 1} }
 
-func starts(pool *c.Ripples) []float64 {
+func starts(slots *c.Ripples) []float64 {
 	var all []float64
-	for _, r := range pool.All {
+	for _, r := range slots.All {
 		all = append(all, r.Start)
 	}
 	return all
@@ -22,27 +22,27 @@ func starts(pool *c.Ripples) []float64 {
 
 func TestPoolTakesAFreeSlotElseTheOldest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		pool, next := &c.Ripples{Capacity: 4}, 0.0
+		slots, next := &c.Ripples{Capacity: 4}, 0.0
 		var model []float64
 		t.Repeat(map[string]func(*rapid.T){
 			"add": func(t *rapid.T) {
 				next++
-				slot, err := pool.Add(ripple(next))
+				slot, err := slots.Add(ripple(next))
 				expect.NoError(t, err)
-				expect.Equal(t, "slot's start", pool.At(slot).Start, next)
+				expect.Equal(t, "slot's start", slots.At(slot).Start, next)
 				model = append(model, next)
 			},
 			"remove": func(t *rapid.T) {
 				slot := rapid.IntRange(-1, 7).Draw(t, "slot")
-				if r := pool.At(slot); r != nil {
+				if r := slots.At(slot); r != nil {
 					model = slices.DeleteFunc(model, func(start float64) bool { return start == r.Start })
 				}
-				pool.Remove(slot)
+				slots.Remove(slot)
 			},
-			"resize": func(t *rapid.T) { pool.Capacity = rapid.IntRange(1, 6).Draw(t, "capacity") },
+			"resize": func(t *rapid.T) { slots.Capacity = rapid.IntRange(1, 6).Draw(t, "capacity") },
 			"": func(t *rapid.T) {
-				model = model[max(len(model)-pool.Capacity, 0):]
-				if got := starts(pool); !slices.Equal(got, model) || pool.Len() != len(model) {
+				model = model[max(len(model)-slots.Capacity, 0):]
+				if got := starts(slots); !slices.Equal(got, model) || slots.Len() != len(model) {
 					t.Fatalf("holds %v, want %v", got, model)
 				}
 			},

@@ -6,11 +6,12 @@ import (
 	"math"
 	"slices"
 
-	"github.com/squall/squall/internal/basin"
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/pixels"
-	"github.com/squall/squall/internal/region"
+	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/region"
 )
 
 // MaxGridSide is the most cells along a side of a tile map, a mask or a height map.
@@ -22,7 +23,9 @@ const MaxPolygonPoints = 65536
 // Shape is where a water is: its outline on the map, or side-on its section. It is immutable and
 // cheap to copy. A constructor given bad input returns a Shape that carries the error to Err and
 // to AddWater. The zero Shape holds no water.
-type Shape basin.Shape
+type Shape struct{ shapeBox }
+
+type shapeBox = opaque.Box[basin.Shape]
 
 // Area is a rectangle on the map, in the game's units.
 type Area struct{ X, Y, Width, Height float64 }
@@ -58,13 +61,13 @@ const smallest = 1e-3
 
 // Err returns what was wrong with the constructor's arguments, if anything.
 func (s Shape) Err() error {
-	_, err := basin.Shape(s).Region()
+	_, err := opaque.Open(s).Region()
 	return err
 }
 
-func badShape(err error) Shape { return Shape(basin.BadShape(err)) }
+func badShape(err error) Shape { return opaque.Seal[Shape](basin.BadShape(err)) }
 
-func shapeOf(r region.Region) Shape { return Shape(basin.NewShape(r)) }
+func shapeOf(r region.Region) Shape { return opaque.Seal[Shape](basin.NewShape(r)) }
 
 // Everywhere is endless water. Side-on, it is everything under the water's Position.
 func Everywhere() Shape { return shapeOf(region.Everywhere{}) }
@@ -83,21 +86,21 @@ func Rect(x, y, width, height float64) Shape {
 // the last may repeat the first. Edges must not cross.
 func Polygon(outline []Point, holes ...[]Point) Shape {
 	f := check.Fields{Of: "Polygon"}
-	rings, total := [][]geom.Point{ringOf(&f, "outline", outline)}, len(outline)
+	loops, total := [][]geom.Point{loopOf(&f, "outline", outline)}, len(outline)
 	for i, hole := range holes {
-		rings = append(rings, ringOf(&f, fmt.Sprintf("holes[%d]", i), hole))
+		loops = append(loops, loopOf(&f, fmt.Sprintf("holes[%d]", i), hole))
 		total += len(hole)
 	}
 	f.Range("points", float64(total), 3, MaxPolygonPoints)
 	if f.Err != nil {
 		return badShape(f.Err)
 	}
-	outer, polygon := region.NewPolygon(rings[:1]), region.NewPolygon(rings)
+	outer, polygon := region.NewPolygon(loops[:1]), region.NewPolygon(loops)
 	if at, tangled := polygon.Tangle(); tangled {
 		f.Fail("outline", fmt.Sprintf("or a hole has an edge from (%v, %v) that crosses another", at.X, at.Y),
 			"list the points in order round the bank, and keep holes apart and inside it")
 	}
-	for i, hole := range rings[1:] {
+	for i, hole := range loops[1:] {
 		if !slices.ContainsFunc(hole, func(p geom.Point) bool { return outer.PoolAt(p) != region.Dry }) {
 			f.Fail(fmt.Sprintf("holes[%d]", i), "is outside the outline", "move it inside, or make it a water of its own")
 		}
@@ -108,20 +111,20 @@ func Polygon(outline []Point, holes ...[]Point) Shape {
 	return shapeOf(polygon)
 }
 
-func ringOf(f *check.Fields, name string, points []Point) []geom.Point {
-	ring := make([]geom.Point, len(points))
+func loopOf(f *check.Fields, name string, points []Point) []geom.Point {
+	loop := make([]geom.Point, len(points))
 	spread := 0.0
 	for i, p := range points {
 		if !(math.Abs(p[0]) <= check.Far && math.Abs(p[1]) <= check.Far) {
 			f.Position(fmt.Sprintf("%s[%d]", name, i), p[:]...)
 		}
-		ring[i] = geom.Pt(p[0], p[1])
-		spread += math.Abs(ring[max(i-1, 0)].Sub(ring[0]).Cross(ring[i].Sub(ring[0])))
+		loop[i] = geom.Pt(p[0], p[1])
+		spread += math.Abs(loop[max(i-1, 0)].Sub(loop[0]).Cross(loop[i].Sub(loop[0])))
 	}
 	if spread < smallest*smallest {
 		f.Fail(name, fmt.Sprintf("has %d points and no area", len(points)), "give three or more that are not on one line")
 	}
-	return ring
+	return loop
 }
 
 // Cells is the tiles of a map for which isWater is true. Tiles are size units square, and the
@@ -147,7 +150,7 @@ func Cells(cols, rows int, size float64, isWater func(col, row int) bool) Shape 
 // WithCell returns a Cells shape with one tile flooded or drained. It is far cheaper than calling
 // Cells again. On an error it returns the shape unchanged.
 func (s Shape) WithCell(col, row int, isWater bool) (Shape, error) {
-	r, _ := basin.Shape(s).Region()
+	r, _ := opaque.Open(s).Region()
 	cells, ok := r.(*region.Cells)
 	if !ok {
 		return s, check.Fault("Shape.WithCell", "needs a tile map", "make the shape with Cells")
@@ -176,5 +179,5 @@ func Mask(img image.Image, area Area) Shape {
 		f.Fail("image", "has no bright, opaque pixel", "paint the water white")
 		return badShape(f.Err)
 	}
-	return Shape(basin.Masked(coverage))
+	return opaque.Seal[Shape](basin.Masked(coverage))
 }

@@ -2,22 +2,22 @@ package components
 
 import "github.com/squall/squall/internal/check"
 
-// MaxRings is the most rings of a Storm.
+// MaxRings is the most annuli of a Storm: the longest that its RingSpeeds can be.
 const MaxRings = 16
 
-// Storm is a round volume of cloud, whose rings turn about its centre. Start from FairWeather or
-// Supercell, and edit it at any time. Without rings it is inert.
+// Storm is a round volume of cloud, whose annuli turn about its centre. Start from FairWeather or
+// Supercell, and edit it at any time. Without RingSpeeds it is inert.
 type Storm struct {
 	// Position is the centre of its base, in the game's units.
 	Position Vec
 	// Width is from side to side and Height from base to top, in metres. Zero is 4,096 and 512.
 	Width, Height float64
-	// RingSpeeds is how fast each ring turns, from the centre outwards, in radians a second. The
-	// last ring goes on to the rim.
+	// RingSpeeds is how fast each annulus turns, from the centre outwards, in radians a second. The
+	// last one goes on to the rim.
 	RingSpeeds []float64
-	// RingWidth is in metres. It must be set if there is more than one ring.
+	// RingWidth is each annulus's, in metres. It must be set if there is more than one.
 	RingWidth float64
-	// Twist is the radians by which a ring's inner edge is drawn round by its neighbour.
+	// Twist is the radians by which an annulus's inner edge is drawn round by its neighbour.
 	Twist float64
 	// Profile scales the coverage at even heights from base to top, 0 to 1. All zero is all 1.
 	Profile [8]float64

@@ -11,7 +11,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	c "github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/testutil/expect"
 )
 
 func TestMain(m *testing.M) { expect.SeededMain(m) }

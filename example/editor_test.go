@@ -11,10 +11,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/squall/squall/internal/display"
+	"github.com/squall/squall/internal/testutil/display"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/scene"
 )
 

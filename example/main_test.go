@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/squall/squall/example/scenes"
-	"github.com/squall/squall/internal/expect"
-	"github.com/squall/squall/internal/gputest"
+	"github.com/squall/squall/internal/testutil/expect"
+	"github.com/squall/squall/internal/testutil/gputest"
 	"github.com/squall/squall/plugin"
 )
 

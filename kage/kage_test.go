@@ -13,7 +13,7 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/kage"
 )
 

@@ -19,9 +19,41 @@ const longestTick = 0.25
 // Time stands still while E's IsPaused method says so, and runs at the TimeScale of E or of its
 // Time field. E need have neither.
 func System[E any](p *Plugin) func(*E) {
+	next := tickOf[E]()
+	return func(ecs *E) { p.UpdateScaled(next(ecs)) }
+}
+
+// Steps is System in five parts, so that a game can put its own systems between them. Add each
+// once, in this order, in place of System.
+type Steps[E any] struct {
+	Weather   func(*E) // advances the clock as System does, and moves the weather and the clouds
+	Waters    func(*E) // takes in edits to waters, and moves their seas
+	Bodies    func(*E) // floats the bodies, and finds their contacts
+	Ripples   func(*E) // recycles the ripple slots, and moves the rings
+	Lightning func(*E) // grows the bolts, and finds their thunder
+}
+
+// NewSteps returns a plugin's steps as systems of an ECS. For Donburi:
+//
+//	steps := plugin.NewSteps[ecs.ECS](fx)
+//	world.AddSystem(steps.Weather).AddSystem(steps.Waters).AddSystem(steer).
+//		AddSystem(steps.Bodies).AddSystem(steps.Ripples).AddSystem(steps.Lightning)
+func NewSteps[E any](p *Plugin) Steps[E] {
+	next := tickOf[E]()
+	return Steps[E]{
+		Weather:   func(ecs *E) { p.StepWeather(next(ecs)) },
+		Waters:    func(*E) { p.StepWaters() },
+		Bodies:    func(*E) { p.StepBodies() },
+		Ripples:   func(*E) { p.StepRipples() },
+		Lightning: func(*E) { p.StepLightning() },
+	}
+}
+
+// tickOf returns a function that gives the length and the time scale of each tick of an ECS.
+func tickOf[E any]() func(*E) (dt, scale float64) {
 	var last time.Time
 	timeScale := timeScaleOf[E]()
-	return func(ecs *E) {
+	return func(ecs *E) (dt, scale float64) {
 		dt, now := 1.0/ebiten.DefaultTPS, time.Now()
 		if tps := ebiten.TPS(); tps > 0 {
 			dt = 1 / float64(tps)
@@ -29,14 +61,13 @@ func System[E any](p *Plugin) func(*E) {
 			dt = min(now.Sub(last).Seconds(), longestTick)
 		}
 		last = now
-		switch pausable, can := any(ecs).(interface{ IsPaused() bool }); {
-		case ecs == nil:
-			p.Update(dt)
-		case can && pausable.IsPaused():
-			p.Update(0) // edits still show, and the last tick's contacts are not told again
-		default:
-			p.UpdateScaled(dt, timeScale(ecs))
+		if ecs == nil {
+			return dt, 1
 		}
+		if pausable, can := any(ecs).(interface{ IsPaused() bool }); can && pausable.IsPaused() {
+			return 0, 1 // edits still show, and the last tick's contacts are not told again
+		}
+		return dt, timeScale(ecs)
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	c "github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
-	"github.com/squall/squall/internal/gputest"
+	"github.com/squall/squall/internal/testutil/expect"
+	"github.com/squall/squall/internal/testutil/gputest"
 	"github.com/squall/squall/plugin"
 )
 
@@ -69,4 +69,24 @@ func TestSystemKeepsTimeWhenTicksFollowTheDisplay(t *testing.T) {
 		expect.Near(t, "a second at 24 Hz", play(24, time.Second/24), 1, 1e-6)
 		expect.Near(t, "a minute in the background", play(1, time.Minute), 0.25, 1e-9)
 	})
+}
+
+func TestStepsKeepTimeAsSystemDoes(t *testing.T) {
+	defer ebiten.SetTPS(ebiten.TPS())
+	ebiten.SetTPS(50)
+	s, ecs := newStage(t, plugin.Options{}, c.Water{Shape: pool()}), &donburiECS{&donburiTime{scale: 0.25}}
+	steps := plugin.NewSteps[donburiECS](s.Plugin)
+	tick := func() {
+		for _, system := range []func(*donburiECS){steps.Weather, steps.Waters, steps.Bodies, steps.Ripples, steps.Lightning} {
+			system(ecs)
+		}
+	}
+	_, err := s.AddBody(c.Body{Position: c.Vec{60, 60}})
+	expect.NoError(t, err)
+	tick()
+	expect.Equal(t, "a tick in slow motion, and its contacts", [2]float64{s.Time(), float64(len(s.Contacts()))}, [2]float64{0.005, 1})
+	ecs.Time.paused = true
+	tick()
+	expect.Equal(t, "the clock after a paused tick", s.Time(), 0.005)
+	expect.Equal(t, "allocations", testing.AllocsPerRun(5, tick), 0)
 }

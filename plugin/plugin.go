@@ -9,7 +9,6 @@ import (
 	"weak"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/render"
 	"github.com/squall/squall/systems"
 )
 
@@ -51,7 +50,7 @@ func New(options *Options) (*Plugin, error) {
 	var err error
 	p.World, err = systems.NewWorld(&systems.Options{
 		Space: o.Space, Stores: o.Stores, RippleCapacity: o.RippleCapacity, Clock: o.Clock, Seed: o.Seed, OnError: o.OnError,
-		Cache: (*systems.Cache)((*render.Cache)(p.cache).Library()),
+		Cache: &p.cache.Sea,
 	})
 	if err != nil {
 		return nil, err

@@ -8,8 +8,8 @@ import (
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/render"
-	"github.com/squall/squall/systems"
 )
 
 // Debug picks a diagnostic picture in place of the water.
@@ -105,7 +105,8 @@ func (v *View) draw(dst *ebiten.Image, draw func(*render.View, render.Pass)) {
 	if v.plugin == nil {
 		return
 	}
-	frame, report := systems.Drawable(v.plugin.World)
+	output := opaque.Open(v.plugin.World)
+	frame, report := output.Frame, output.Report
 	if !v.badView.Passes(v.validate(dst, components.Space(frame.Space)), report) || dst.Bounds().Empty() {
 		return
 	}

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	c "github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
-	"github.com/squall/squall/internal/gputest"
+	"github.com/squall/squall/internal/testutil/expect"
+	"github.com/squall/squall/internal/testutil/gputest"
 	"github.com/squall/squall/plugin"
 )
 

@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/ocean"
+	"github.com/squall/squall/internal/opaque"
+	"github.com/squall/squall/internal/sim/ocean"
 	"github.com/squall/squall/internal/strictjson"
 )
 
@@ -29,8 +30,8 @@ func newCodec() *strictjson.Codec {
 	strictjson.WriteAs(c, readColor, writeColor)
 	strictjson.WriteAs(c, readAxes, func(axes components.Axes) string { return axesNames()[axes] })
 	strictjson.WriteAs(c,
-		func(h ocean.History) (components.History, error) { return components.History(ocean.Hold(h)), nil },
-		func(h components.History) ocean.History { return *ocean.Held(h).History() })
+		func(h ocean.History) (components.History, error) { return opaque.Seal[components.History](&h), nil },
+		func(h components.History) ocean.History { return *opaque.Open(h) })
 	return c
 }
 

@@ -15,11 +15,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/basin"
 	"github.com/squall/squall/internal/budget"
-	"github.com/squall/squall/internal/flow"
-	"github.com/squall/squall/internal/fog"
-	"github.com/squall/squall/internal/normalmap"
+	"github.com/squall/squall/internal/opaque"
+	"github.com/squall/squall/internal/sim/fog"
 	"github.com/squall/squall/internal/strictjson"
 )
 
@@ -99,11 +97,11 @@ type loader struct {
 
 func newLoader(files fs.FS, folder string) *loader {
 	l := &loader{codec: newCodec(), images: newImageReader(files, folder), layerMaps: map[layerMapsForm]*fog.Layer{}}
-	l.shapes.init(l, l.readShape, func(s components.Shape) budget.Costs { return basin.Shape(s).Costs() })
-	l.depths.init(l, l.readDepth, func(d components.Depth) budget.Costs { return basin.Depth(d).Costs() })
-	l.flows.init(l, l.readCurrent, func(c components.Current) budget.Costs { return flow.Current(c).Costs() })
-	l.normals.init(l, l.readNormalMap, func(n components.NormalMap) budget.Costs { return normalmap.Map(n).Costs() })
-	l.layers.init(l, l.readLayer, func(layer components.Layer) budget.Costs { return fog.Held(layer).Costs() })
+	l.shapes.init(l, l.readShape, func(s components.Shape) budget.Costs { return opaque.Open(s).Costs() })
+	l.depths.init(l, l.readDepth, func(d components.Depth) budget.Costs { return opaque.Open(d).Costs() })
+	l.flows.init(l, l.readCurrent, func(c components.Current) budget.Costs { return opaque.Open(c).Costs() })
+	l.normals.init(l, l.readNormalMap, func(n components.NormalMap) budget.Costs { return opaque.Open(n).Costs() })
+	l.layers.init(l, l.readLayer, func(layer components.Layer) budget.Costs { return opaque.Open(layer).Costs() })
 	return l
 }
 

@@ -8,14 +8,15 @@ import (
 	"strings"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/basin"
 	"github.com/squall/squall/internal/check"
-	"github.com/squall/squall/internal/flow"
-	"github.com/squall/squall/internal/fog"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/normalmap"
+	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/pixels"
-	"github.com/squall/squall/internal/region"
+	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/flow"
+	"github.com/squall/squall/internal/sim/fog"
+	"github.com/squall/squall/internal/sim/region"
 )
 
 // The bytes that a world counts for a sample, and for a tile.
@@ -43,7 +44,7 @@ func (l *loader) readShape(f shapeForm) (components.Shape, error) {
 		if _, most := raster.Range(); most <= 0 {
 			return components.Shape{}, errors.New("Grid.Values has none over 0, so there is no water")
 		}
-		return components.Shape(basin.Masked(raster)), nil
+		return opaque.Seal[components.Shape](basin.Masked(raster)), nil
 	}
 	return components.Everywhere(), nil
 }
@@ -59,8 +60,8 @@ func (l *loader) readPolygon(f *polygonForm) (components.Shape, error) {
 	if err != nil {
 		return components.Shape{}, err
 	}
-	rings, err := unpackRings(img.(*pixels.Shared).Image)
-	return components.Polygon(rings[0], rings[1:]...), err
+	loops, err := unpackLoops(img.(*pixels.Shared).Image)
+	return components.Polygon(loops[0], loops[1:]...), err
 }
 
 func (l *loader) readCells(f *cellsForm) (components.Shape, error) {
@@ -95,7 +96,7 @@ func (l *loader) readDepth(f depthForm) (components.Depth, error) {
 	if err != nil {
 		return components.Depth{}, err
 	}
-	return components.Depth(basin.Surveyed(raster)), nil
+	return opaque.Seal[components.Depth](basin.Surveyed(raster)), nil
 }
 
 func (l *loader) readCurrent(f currentForm) (components.Current, error) {
@@ -111,7 +112,7 @@ func (l *loader) readCurrent(f currentForm) (components.Current, error) {
 	if err != nil {
 		return components.Current{}, err
 	}
-	return components.Current(flow.Mapped(x, y)), nil
+	return opaque.Seal[components.Current](flow.Mapped(x, y)), nil
 }
 
 func (l *loader) readNormalMap(f normalMapForm) (components.NormalMap, error) {
@@ -127,7 +128,7 @@ func (l *loader) readNormalMap(f normalMapForm) (components.NormalMap, error) {
 	for i := range slopes {
 		slopes[i] = geom.Pt(x.Value(i), y.Value(i))
 	}
-	return components.NormalMap(normalmap.Of(slopes)), nil
+	return opaque.Seal[components.NormalMap](normalmap.Of(slopes)), nil
 }
 
 func (l *loader) readLayer(f layerForm) (components.Layer, error) {
@@ -145,7 +146,7 @@ func (l *loader) readLayer(f layerForm) (components.Layer, error) {
 			return components.Layer{}, fmt.Errorf("Grid.Top[%d][%d] is %v, under its Bottom of %v", i/top.Cols, i%top.Cols, cells[i].Top, cells[i].Bottom)
 		}
 	}
-	return components.Layer(fog.Hold(fog.New(top.Grid, cells), nil)), nil
+	return opaque.Seal[components.Layer](fog.Hold(fog.New(top.Grid, cells), nil)), nil
 }
 
 func (l *loader) readLayerMaps(f layerMapsForm) (components.Layer, error) {
@@ -153,12 +154,12 @@ func (l *loader) readLayerMaps(f layerMapsForm) (components.Layer, error) {
 	f.Area = components.Area{}
 	if first := l.layerMaps[f]; first != nil {
 		grid, err := gridOver(area, first.Cols, first.Rows)
-		return components.Layer(fog.Hold(first.Over(grid), nil)), err
+		return opaque.Seal[components.Layer](fog.Hold(first.Over(grid), nil)), err
 	}
 	bottom, badBottom := l.images.image(f.Bottom, sampleBytes, 0)
 	top, badTop := l.images.image(f.Top, sampleBytes, 0)
 	layer := components.LayerMaps(bottom, top, area, f.Black, f.White)
-	l.layerMaps[f], _ = fog.Held(layer).Layer()
+	l.layerMaps[f], _ = opaque.Open(layer).Layer()
 	return layer, cmp.Or(badBottom, badTop)
 }
 

@@ -14,7 +14,7 @@ import (
 	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/parallel"
 	"github.com/squall/squall/internal/pixels"
-	"github.com/squall/squall/internal/region"
+	"github.com/squall/squall/internal/sim/region"
 )
 
 // errOnlySized stands in for an image that has been counted, and not yet decoded.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/region"
+	"github.com/squall/squall/internal/sim/region"
 )
 
 // What is too large to write out is packed into PNGs, which compress it and lose nothing. A float32
@@ -60,15 +60,15 @@ func unpackSamples(values []float32, img image.Image) error {
 	return err
 }
 
-// packRings ends each ring, and fills the last row, with points that are NaN.
-func packRings(rings [][]geom.Point) []byte {
+// packLoops ends each loop, and fills the last row, with points that are NaN.
+func packLoops(loops [][]geom.Point) []byte {
 	var pixels []byte
 	add := func(p geom.Point) {
 		pixels = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(pixels, math.Float64bits(p.X)), math.Float64bits(p.Y))
 	}
 	end := geom.Pt(math.NaN(), math.NaN())
-	for _, ring := range rings {
-		for _, p := range ring {
+	for _, loop := range loops {
+		for _, p := range loop {
 			add(p)
 		}
 		add(end)
@@ -79,10 +79,10 @@ func packRings(rings [][]geom.Point) []byte {
 	return encodeBytes(pointsInRow*pointBytes/4, pixels)
 }
 
-// unpackRings returns at least one ring. It stops once there are more points than a polygon can have.
-func unpackRings(img image.Image) ([][]components.Point, error) {
+// unpackLoops returns at least one loop. It stops once there are more points than a polygon can have.
+func unpackLoops(img image.Image) ([][]components.Point, error) {
 	pixels, err := bytesOf(img)
-	rings, points, ended := make([][]components.Point, 1), 0, false
+	loops, points, ended := make([][]components.Point, 1), 0, false
 	for ; len(pixels) >= pointBytes && points <= components.MaxPolygonPoints; pixels = pixels[pointBytes:] {
 		p := components.Point{math.Float64frombits(binary.BigEndian.Uint64(pixels)), math.Float64frombits(binary.BigEndian.Uint64(pixels[8:]))}
 		if math.IsNaN(p[0]) {
@@ -90,12 +90,12 @@ func unpackRings(img image.Image) ([][]components.Point, error) {
 			continue
 		}
 		if ended {
-			rings, ended = append(rings, nil), false
+			loops, ended = append(loops, nil), false
 		}
-		rings[len(rings)-1] = append(rings[len(rings)-1], p)
+		loops[len(loops)-1] = append(loops[len(loops)-1], p)
 		points++
 	}
-	return rings, err
+	return loops, err
 }
 
 // packTiles gives each tile one bit: white for water.

@@ -9,8 +9,8 @@ import (
 	"maps"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/region"
 	"github.com/squall/squall/internal/safefile"
+	"github.com/squall/squall/internal/sim/region"
 	"github.com/squall/squall/internal/strictjson"
 )
 

@@ -5,12 +5,10 @@ import (
 	"slices"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/basin"
-	"github.com/squall/squall/internal/flow"
-	"github.com/squall/squall/internal/fog"
 	"github.com/squall/squall/internal/normalmap"
+	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/parallel"
-	"github.com/squall/squall/internal/region"
+	"github.com/squall/squall/internal/sim/region"
 )
 
 const (
@@ -26,7 +24,7 @@ func areaOf(g *region.Grid) components.Area {
 }
 
 func (w *saver) writeShape(shape components.Shape) shapeForm {
-	held, _ := basin.Shape(shape).Region()
+	held, _ := opaque.Open(shape).Region()
 	switch r := held.(type) {
 	case *region.Polygon:
 		if rectangle := r.Rectangle(); rectangle != nil {
@@ -44,15 +42,15 @@ func (w *saver) writeShape(shape components.Shape) shapeForm {
 
 func (w *saver) writePolygon(polygon *region.Polygon) *polygonForm {
 	if !w.hasRoom(numbersPerPoint * polygon.Points()) {
-		return &polygonForm{Packed: w.keep(packRings(polygon.Rings()))}
+		return &polygonForm{Packed: w.keep(packLoops(polygon.Loops()))}
 	}
-	rings := make([][]components.Point, len(polygon.Rings()))
-	for i, ring := range polygon.Rings() {
-		for _, p := range ring {
-			rings[i] = append(rings[i], components.Point{p.X, p.Y})
+	loops := make([][]components.Point, len(polygon.Loops()))
+	for i, loop := range polygon.Loops() {
+		for _, p := range loop {
+			loops[i] = append(loops[i], components.Point{p.X, p.Y})
 		}
 	}
-	return &polygonForm{Outline: rings[0], Holes: rings[1:]}
+	return &polygonForm{Outline: loops[0], Holes: loops[1:]}
 }
 
 func (w *saver) writeCells(cells *region.Cells) *cellsForm {
@@ -71,7 +69,7 @@ func (w *saver) writeCells(cells *region.Cells) *cellsForm {
 }
 
 func (w *saver) writeDepth(depth components.Depth) depthForm {
-	depths, deepest, width := basin.Depth(depth).Form()
+	depths, deepest, width := opaque.Open(depth).Form()
 	if depths == nil {
 		return depthForm{Shelf: &shelfForm{deepest, width}}
 	}
@@ -79,15 +77,15 @@ func (w *saver) writeDepth(depth components.Depth) depthForm {
 }
 
 func (w *saver) writeCurrent(current components.Current) currentForm {
-	if field := flow.Current(current).Field(); field != nil {
+	if field := opaque.Open(current).Field(); field != nil {
 		return currentForm{Grid: &flowGridForm{areaOf(&field.X.Grid), w.writeRaster(&field.X), w.writeRaster(&field.Y)}}
 	}
-	steady := flow.Current(current).Steady()
+	steady := opaque.Open(current).Steady()
 	return currentForm{Stream: &components.Point{steady.X, steady.Y}}
 }
 
 func (w *saver) writeNormalMap(m components.NormalMap) normalMapForm {
-	slopes := normalmap.Map(m).Slopes()
+	slopes := opaque.Open(m).Slopes()
 	x, y := w.writePairs(region.Grid{Cols: normalmap.Size, Rows: normalmap.Size}, func(cell int) (float32, float32) {
 		return float32(slopes[cell].X), float32(slopes[cell].Y)
 	})
@@ -95,7 +93,7 @@ func (w *saver) writeNormalMap(m components.NormalMap) normalMapForm {
 }
 
 func (w *saver) writeLayer(layer components.Layer) layerForm {
-	held, _ := fog.Held(layer).Layer()
+	held, _ := opaque.Open(layer).Layer()
 	bottom, top := w.writePairs(held.Grid, func(cell int) (float32, float32) {
 		heights := held.At(cell%held.Cols, cell/held.Cols)
 		return heights.Bottom, heights.Top

@@ -15,7 +15,7 @@ import (
 	"testing/fstest"
 
 	c "github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/scene"
 	"github.com/squall/squall/systems"
 )
@@ -134,7 +134,7 @@ func expectSaved(t *testing.T, s *scene.Scene, side float64) (loaded *scene.Scen
 
 func TestSaveTakesWhatIsLarge(t *testing.T) {
 	area, random := c.Area{Width: 1000, Height: 1000}, rand.New(rand.NewPCG(3, 4))
-	ring := func(points int, radius float64) (outline []c.Point) {
+	circle := func(points int, radius float64) (outline []c.Point) {
 		for i := range points {
 			sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(points))
 			outline = append(outline, c.Point{500 + radius*cos, 500 + radius*sin})
@@ -142,7 +142,7 @@ func TestSaveTakesWhatIsLarge(t *testing.T) {
 		return outline
 	}
 	shared := c.Water{
-		Shape:   c.Polygon(ring(60000, 480), ring(5000, 99)),
+		Shape:   c.Polygon(circle(60000, 480), circle(5000, 99)),
 		Depth:   c.DepthFunc(area, 1, func(x, y float64) float64 { return 3 + 4*math.Sin(x/40)*math.Cos(y/70) }),
 		Current: c.FlowFunc(area, 1.5, func(x, y float64) c.Point { return c.Point{math.Sin(y / 9), x / 999} }),
 	}

@@ -20,7 +20,7 @@ type Scene struct {
 	Light components.Light
 	// Weather is nil if there is none.
 	Weather *components.Weather
-	// Waters are from the bottom of the pile to the top.
+	// Waters are in z-order, from the bottom to the top.
 	Waters    []components.Water
 	Lightning []components.Lightning
 	Storms    []components.Storm

@@ -6,8 +6,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/squall/squall/internal/ecsdouble"
-	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/testutil/ecsdouble"
+	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/store"
 )
 

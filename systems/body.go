@@ -20,7 +20,7 @@ const (
 // bodySystem follows each body along its path and makes the contacts and ripples of the way.
 type bodySystem struct {
 	world    *World
-	roster   roster[components.Body, bodyState]
+	tracker  tracker[components.Body, bodyState]
 	contacts []Contact
 }
 
@@ -51,24 +51,25 @@ func (j *journey) hull(space frame.Space, share float64) hull {
 
 func (s *bodySystem) init(w *World) {
 	s.world = w
-	s.roster.init(w, w.stores.Body, nil)
+	s.tracker.init(w, w.stores.Body, nil)
 }
 
 // AddBody adds a body. Move it by setting Position on what the handle's Get returns.
 func (w *World) AddBody(body components.Body) (Handle[components.Body], error) {
-	handle, err := w.bodies.roster.add(body, body.Validate())
+	handle, err := w.bodies.tracker.add(body, body.Validate())
 	if err == nil { // so that its very first tick of travel counts
-		w.bodies.roster.member(handle.id).state = bodyState{placed: true, position: body.Position}
+		w.bodies.tracker.member(handle.id).state = bodyState{placed: true, position: body.Position}
 	}
 	return handle, err
 }
 
 func (s *bodySystem) update(dt float64) {
 	s.contacts = s.contacts[:0]
-	s.roster.gather(func(m *bodyMember) { s.cross(m, nil, m.state.position, 0) })
-	for _, m := range s.roster.members {
+	s.world.ripples.expire(0, &s.world.ripples.wake)
+	s.tracker.gather(func(m *bodyMember) { s.cross(m, nil, m.state.position, 0) })
+	for _, m := range s.tracker.members {
 		body, state := m.component, &m.state
-		if !s.roster.passes(m, body.Validate()) {
+		if !s.tracker.passes(m, body.Validate()) {
 			state.placed = false
 			continue
 		}
@@ -167,5 +168,5 @@ func (s *bodySystem) splash(j *journey, share, scale float64) {
 	at, radius, felt := s.disturbance(j, share)
 	// A fist-sized stone at 8 m/s has strength 1.
 	strength := j.speed / 8 * math.Sqrt(max(radius, 0.02)/0.06)
-	s.world.ripples.splash(splash{at, strength * felt * scale, j.start + share*j.duration})
+	s.world.ripples.queueSplash(splash{at, strength * felt * scale, j.start + share*j.duration})
 }

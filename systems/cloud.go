@@ -9,24 +9,24 @@ import (
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/check"
-	"github.com/squall/squall/internal/fog"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/opaque"
 )
 
-// cloudSystem turns rings, carries billows, and keeps the frame's clouds true to the components.
+// cloudSystem turns storms, carries billows, and keeps the frame's clouds true to the components.
 type cloudSystem struct {
 	frame   *frame.Frame
 	weather *weatherSystem
 	deck    frame.Cloud // the weather's own
-	storms  roster[components.Storm, frame.Cloud]
-	seas    roster[components.CloudSea, frame.Cloud]
+	storms  tracker[components.Storm, frame.Cloud]
+	seas    tracker[components.CloudSea, frame.Cloud]
 }
 
 // AddStorm adds a volume of cloud, which shows from the next Update.
 func (w *World) AddStorm(storm components.Storm) (Handle[components.Storm], error) {
 	if len(storm.RingSpeeds) == 0 {
-		return Handle[components.Storm]{}, check.Fault("Storm.RingSpeeds", "is empty", "start from FairWeather or Supercell, or give it one ring of speed 0")
+		return Handle[components.Storm]{}, check.Fault("Storm.RingSpeeds", "is empty", "start from FairWeather or Supercell, or give it one speed of 0")
 	}
 	return w.clouds.storms.add(storm, storm.Validate())
 }
@@ -46,7 +46,7 @@ func (s *cloudSystem) init(w *World) {
 	})
 	s.seas.init(w, w.stores.CloudSea, func(sea components.CloudSea) budget.Claim {
 		claim := budget.Claim{Of: "CloudSea", Own: budget.Cost{Clouds: 1}}
-		claim.Share("Layer", fog.Held(sea.Layer).Costs())
+		claim.Share("Layer", opaque.Open(sea.Layer).Costs())
 		return claim
 	})
 }
@@ -107,19 +107,19 @@ func (s *cloudSystem) poseDeck(dt float64) {
 func (s *cloudSystem) poseStorm(c *frame.Cloud, storm *components.Storm, dt float64) {
 	dt = s.show(c, storm.Cloud, storm.Width, dt)
 	c.Base, c.Size = s.frame.Space.Upright(storm.Position), mgl64.Vec3{storm.Width, storm.Width, storm.Height}
-	c.RingWidth, c.Twist, c.Profile, c.Outline = cmp.Or(storm.RingWidth, storm.Width), storm.Twist, storm.Profile, storm.Outline
-	// Each ring turns as a whole, so nothing winds up however long it runs.
-	for ring, speed := range storm.RingSpeeds {
-		if ring == len(c.Angles) {
+	c.AnnulusWidth, c.Twist, c.Profile, c.Outline = cmp.Or(storm.RingWidth, storm.Width), storm.Twist, storm.Profile, storm.Outline
+	// Each annulus turns as a whole, so nothing winds up however long it runs.
+	for annulus, speed := range storm.RingSpeeds {
+		if annulus == len(c.Angles) {
 			c.Angles = append(c.Angles, 0)
 		}
-		c.Angles[ring] = geom.Wrap(c.Angles[ring]+speed*dt, 2*math.Pi)
+		c.Angles[annulus] = geom.Wrap(c.Angles[annulus]+speed*dt, 2*math.Pi)
 	}
 	c.Angles = c.Angles[:len(storm.RingSpeeds)]
 }
 
 func (s *cloudSystem) poseSea(c *frame.Cloud, sea *components.CloudSea, dt float64) {
-	c.Layer, _ = fog.Held(sea.Layer).Layer()
+	c.Layer, _ = opaque.Open(sea.Layer).Layer()
 	size, middle := s.frame.Space.Metres(c.Layer.Area.Size()), s.frame.Space.Metres(c.Layer.Area.Min.Towards(c.Layer.Area.Max, 0.5))
 	s.show(c, sea.Cloud, max(size.X, size.Y), dt)
 	// The box grows in steps, so that a brush seldom moves the grid under the whole cloud.

@@ -6,8 +6,8 @@ import (
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/region"
-	"github.com/squall/squall/internal/shore"
+	"github.com/squall/squall/internal/sim/region"
+	"github.com/squall/squall/internal/sim/shore"
 )
 
 // column is the water at, or side-on under, a point of the map. It has no water on dry land.
@@ -33,18 +33,11 @@ func (w *World) columnAt(p geom.Point, radius float64) column {
 func (w *World) columnIn(home frame.Home, p geom.Point, radius float64) column {
 	space, water := w.frame.Space, home.Water
 	local := space.Metres(p.Sub(water.Origin))
-	c, current := column{water: water, rest: p}, water.Current.At(p.Sub(water.Origin))
+	surface := w.frame.SurfaceOver(home, local.X)
+	c := column{water: water, rest: p, wave: surface.At(local, radius)}
 	if space.SideOn() {
-		opening := space.NearestOpening(home, local.X)
-		if c.rest.Y = water.Origin.Y + opening.Level*space.UnitsPerMetre; opening.Clamp(local.X) == local.X {
-			c.wave = water.SectionAt(opening, local.X, radius, w.frame.Time) // else rock lies over the water
-		}
-	} else {
-		c.wave = water.Rings.At(local, radius, home.Pool)
-		c.wave.Rise -= c.wave.Slope.Dot(current)
-		c.wave.Add(water.SeaAt(local, radius))
+		c.rest.Y = water.Origin.Y + surface.Opening.Level*space.UnitsPerMetre
 	}
-	c.wave.Flow = c.wave.Flow.Add(current)
 	return c
 }
 
@@ -56,16 +49,18 @@ func (w *World) swashAt(p geom.Point) (c column) {
 		reach.Y = math.MaxFloat64
 	}
 	w.frame.EachWaterNear(p, reach, func(water *frame.Water) bool {
-		c = swashOf(space, water, p)
+		c = swashOf(&w.frame, water, p)
 		return c.water == nil
 	})
 	return c
 }
 
-func swashOf(space frame.Space, water *frame.Water, p geom.Point) column {
+func swashOf(f *frame.Frame, water *frame.Water, p geom.Point) column {
+	space := f.Space
 	local := space.Metres(p.Sub(water.Origin))
 	if run := water.Surf.Swash(local) * space.UnitsPerMetre; water.Coast != nil && -water.Distance(p, run) < run {
-		return column{water: water, rest: p, wave: water.SeaAt(local, 0), swash: true}
+		surface := f.SurfaceOver(frame.Home{Water: water}, local.X)
+		return column{water: water, rest: p, wave: surface.Sea(local, 0), swash: true}
 	}
 	for _, beach := range water.Beaches {
 		opening := frame.Opening{Span: region.Span{From: beach.X, To: beach.X}, Level: beach.Level}

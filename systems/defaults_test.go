@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	c "github.com/squall/squall/components"
-	"github.com/squall/squall/internal/ecsdouble"
-	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/testutil/ecsdouble"
+	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/store"
 	"github.com/squall/squall/systems"
 )

@@ -4,12 +4,13 @@ import (
 	"math"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/basin"
 	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/region"
-	"github.com/squall/squall/internal/shore"
+	"github.com/squall/squall/internal/opaque"
+	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/region"
+	"github.com/squall/squall/internal/sim/shore"
 )
 
 // ground is what is derived from a shape and a depth. Waters that have the same two share one.
@@ -33,7 +34,7 @@ func (s *waterSystem) groundOf(water *components.Water) *ground {
 	if known := s.grounds[key]; known != nil {
 		return known
 	}
-	shape, _ := basin.Shape(water.Shape).Region()
+	shape, _ := opaque.Open(water.Shape).Region()
 	depth := water.Depth
 	if space.SideOn() {
 		depth = components.Shelf(components.MaxDepth, 0)
@@ -41,7 +42,7 @@ func (s *waterSystem) groundOf(water *components.Water) *ground {
 			shape = region.Below{}
 		}
 	}
-	g := &ground{key: key, basin: basin.New(shape, basin.Depth(depth), space.UnitsPerMetre)}
+	g := &ground{key: key, basin: basin.New(shape, opaque.Open(depth), space.UnitsPerMetre)}
 	if !space.SideOn() {
 		g.coastCost = shore.CostOfSurvey(g.basin, space.UnitsPerMetre)
 	}
@@ -55,7 +56,7 @@ func (s *waterSystem) dropUnusedGrounds() {
 		return
 	}
 	clear(s.grounds)
-	for _, m := range s.roster.members {
+	for _, m := range s.tracker.members {
 		if g := m.state.ground; g != nil {
 			s.grounds[g.key] = g
 		}

@@ -5,21 +5,21 @@ import (
 	"slices"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/bolt"
 	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/sim/bolt"
 	"github.com/squall/squall/store"
 )
 
 // lightningSystem joins each component's shapes into trees, and keeps the frame's bolts true to them.
 type lightningSystem struct {
 	world   *World
-	roster  roster[components.Lightning, lightningState]
+	tracker tracker[components.Lightning, lightningState]
 	done    []store.ID
 	spare   []bolt.Bolt // the memory of bolts that are gone
 	thunder []Thunder
 	beat    beat
-	luck    *rand.PCG // of the game's strikes
+	random  *rand.PCG // of the game's strikes
 }
 
 type lightningState struct {
@@ -40,12 +40,12 @@ const maxSpareBolts = 8
 
 // AddLightning adds a bolt, which starts to grow at the next Update.
 func (w *World) AddLightning(lightning components.Lightning) (Handle[components.Lightning], error) {
-	return w.lightning.roster.add(lightning, lightning.Validate())
+	return w.lightning.tracker.add(lightning, lightning.Validate())
 }
 
 // Strike throws a natural bolt from one position to another, and removes it when it has faded.
 func (w *World) Strike(from, to components.Vec) (Handle[components.Lightning], error) {
-	return w.lightning.throw(from, to, w.lightning.luck.Uint64(), 0)
+	return w.lightning.throw(from, to, w.lightning.random.Uint64(), 0)
 }
 
 // throw adds a strike that begins so many seconds into the next step of its age.
@@ -58,14 +58,14 @@ func (s *lightningSystem) throw(from, to components.Vec, seed uint64, delay floa
 	lightning.Age -= delay
 	handle, err := s.world.AddLightning(lightning)
 	if err == nil {
-		s.roster.member(handle.id).state.thrown = true
+		s.tracker.member(handle.id).state.thrown = true
 	}
 	return handle, err
 }
 
 func (s *lightningSystem) init(w *World) {
-	s.world, s.luck = w, rand.NewPCG(w.seed, 0)
-	s.roster.init(w, w.stores.Lightning, claimOfLightning)
+	s.world, s.random = w, rand.NewPCG(w.seed, 0)
+	s.tracker.init(w, w.stores.Lightning, claimOfLightning)
 }
 
 func claimOfLightning(l components.Lightning) budget.Claim {
@@ -83,14 +83,14 @@ func (s *lightningSystem) update(dt float64) {
 	f := &s.world.frame
 	clear(f.Bolts)
 	f.Bolts, f.Flashes, s.thunder, s.done = f.Bolts[:0], f.Flashes[:0], s.thunder[:0], s.done[:0]
-	s.roster.gather(func(m *lightningMember) {
+	s.tracker.gather(func(m *lightningMember) {
 		if len(s.spare) < maxSpareBolts && m.state.shown.Points != nil {
 			s.spare = append(s.spare, m.state.shown.Bolt)
 		}
 	})
 	// The beat falls for the bolt that has been due the longest, and all that were due by then share it.
 	open, ago := min(s.beat.open(), dt), notDue
-	for _, m := range s.roster.members {
+	for _, m := range s.tracker.members {
 		if !s.resolve(m) || len(m.component.Shapes) == 0 {
 			m.component = nil
 			continue
@@ -102,7 +102,7 @@ func (s *lightningSystem) update(dt float64) {
 	if ago >= 0 {
 		s.beat.fall(ago)
 	}
-	for _, m := range s.roster.members {
+	for _, m := range s.tracker.members {
 		if m.component == nil {
 			continue
 		}
@@ -113,12 +113,12 @@ func (s *lightningSystem) update(dt float64) {
 			s.done = append(s.done, m.id)
 		}
 	}
-}
-
-// removeDone comes last in a tick, because removing an entity may move any other component.
-func (s *lightningSystem) removeDone() {
+	// Removing an entity may move any other component, so it waits until none is in hand.
 	for _, id := range s.done {
-		s.roster.store.Remove(id)
+		s.tracker.store.Remove(id)
+	}
+	if len(s.thunder) > 0 { // a stroke stirs the water in its own tick
+		s.world.ripples.settle(dt)
 	}
 }
 
@@ -133,9 +133,9 @@ func (s *lightningSystem) resolve(m *lightningMember) bool {
 	}
 	err := checked.Validate()
 	if err == nil && edited {
-		err = s.roster.charge(m, whole)
+		err = s.tracker.charge(m, whole)
 	}
-	if !s.roster.passes(m, err) {
+	if !s.tracker.passes(m, err) {
 		return false
 	}
 	if edited {

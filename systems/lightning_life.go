@@ -5,9 +5,9 @@ import (
 	"math"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/dice"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/hash"
 	"github.com/squall/squall/store"
 )
 
@@ -70,7 +70,7 @@ func (l *life) grow(component *components.Lightning, open float64) {
 		l.due = min(age, open)
 	case l.strokes == 0:
 		l.due = min(age-1/animation.GrowthSpeed, open)
-	case dice.Dice(component.Fractal.Seed).With(-1).Roll(l.strokes) < animation.Flicker:
+	case hash.Key(component.Fractal.Seed).With(-1).Float(l.strokes) < animation.Flicker:
 		if due := min(age-l.last.fell-beatGap, open); age-due-l.first.fell < animation.Hold {
 			l.due = due
 		}
@@ -152,8 +152,8 @@ func (s *lightningSystem) land(id store.ID, state *lightningState, time float64)
 		}
 		if _, wet := w.ripples.moor(end); wet {
 			size := geom.Clamp(state.shown.Length/40, 0.5, 6)
-			w.ripples.splash(splash{end, 5 * size, time})
-			w.ripples.add(w.ripples.target, components.Ripple{
+			w.ripples.queueSplash(splash{end, 5 * size, time})
+			w.ripples.queueRipple(components.Ripple{
 				Centre: end, Start: time, Onset: 0.1, Amplitude: 0.13 * size, Frequency: 3.4 / size, Width: 1.3 * size, Speed: 3 * math.Sqrt(size), Lifetime: 4,
 			})
 		}

@@ -7,7 +7,8 @@ import (
 	"testing"
 
 	c "github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/opaque"
+	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/systems"
 )
 
@@ -65,7 +66,7 @@ func TestEditingRebuildsThatBoltAlone(t *testing.T) {
 			expect.NoError(t, err)
 		}
 		f.Update(0.1)
-		frame, _ := systems.Drawable(f.World)
+		frame := opaque.Open(f.World).Frame
 		frame.Bolts[1].Points[5].Growth = -1 // growing again would wipe this mark
 		before := slices.Clone(frame.Bolts[1].Points)
 		bolts[0].Get().Shapes[1].Keys[0][0] = 7

@@ -7,7 +7,8 @@ import (
 	"testing"
 
 	c "github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/opaque"
+	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/systems"
 )
 
@@ -42,7 +43,7 @@ func TestAFullWorldRefusesUntilThereIsRoom(t *testing.T) {
 		w.reports.Take(t, "is skipped: CloudSea brings the total to 257 clouds")
 		storms[0].Remove()
 		w.Update(0.1)
-		frame, _ := systems.Drawable(w.World)
+		frame := opaque.Open(w.World).Frame
 		expect.Equal(t, "the skipped one shows", frame.Clouds[c.MaxClouds-1].Layer != nil, true)
 	})
 }
@@ -61,7 +62,7 @@ func TestWhatWatersShareCountsOnce(t *testing.T) {
 	lake := shoreline(c.Sea{WindSpeed: 5})
 	w.water(lake)
 	w.water(lake)
-	frame, _ := systems.Drawable(w.World)
+	frame := opaque.Open(w.World).Frame
 	expect.Equal(t, "one coast", frame.Waters[0].Coast == frame.Waters[1].Coast && frame.Waters[0].Coast != nil, true)
 }
 

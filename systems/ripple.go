@@ -5,26 +5,26 @@ import (
 	"math/rand/v2"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/basin"
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/basin"
 	"github.com/squall/squall/store"
 )
 
 // rippleSystem recycles ripple slots and turns the live ripples into each water's rings.
 type rippleSystem struct {
 	world    *World
-	roster   roster[components.Ripples, []mooring]
+	tracker  tracker[components.Ripples, []mooring]
 	capacity int
 	// Wakes have slots of their own, so that they never push out the game's ripples.
 	wake         components.Ripples
 	wakeMoorings []mooring
-	// Calls from the game wait here for Update, since they may come from inside a query.
+	// New ripples wait here for their step, since the game's may come from inside a query.
 	waitingRipples  backlog[components.Ripple]
 	waitingSplashes backlog[splash]
-	target          *components.Ripples // where this tick's ripples go; nil if no pool is valid
-	sprayLuck       *rand.PCG
+	target          *components.Ripples // where new ripples go, during settle; nil if none is valid
+	sprayRandom     *rand.PCG
 }
 
 // mooring ties the ripple in a slot to the pool where it began.
@@ -35,6 +35,7 @@ type mooring struct {
 	basin  *basin.Basin // that pool was looked up in
 	pool   basin.Pool
 	origin geom.Point // of the water, when centre was last brought up to date
+	tick   uint64     // in which the current last carried it
 	local  geom.Point // the ring's centre, in metres from the water's origin
 }
 
@@ -66,71 +67,37 @@ func (w *World) AddRipple(ripple components.Ripple) error {
 		return err
 	}
 	ripple.Start = cmp.Or(ripple.Start, w.frame.Time)
-	w.ripples.waitingRipples.push(ripple, components.MaxRippleCapacity)
+	w.ripples.queueRipple(ripple)
 	return nil
 }
 
+func (s *rippleSystem) queueRipple(ripple components.Ripple) {
+	s.waitingRipples.push(ripple, components.MaxRippleCapacity)
+}
+
 func (s *rippleSystem) init(w *World, capacity int) {
-	s.world, s.capacity, s.sprayLuck = w, capacity, rand.NewPCG(w.seed, 0)
-	s.roster.init(w, w.stores.Ripples, nil)
-}
-
-// begin frees the slots of spent ripples and fills slots with the waiting ones.
-func (s *rippleSystem) begin() {
-	leave := func(*member[components.Ripples, []mooring]) {}
-	if s.roster.gather(leave); len(s.roster.members) == 0 {
-		s.roster.store.Add(components.Ripples{Capacity: s.capacity})
-		s.roster.gather(leave)
-	}
-	s.target = nil
-	for _, m := range s.roster.members {
-		if !s.roster.passes(m, m.component.Validate()) {
-			m.component = nil
-			continue
-		}
-		s.target = cmp.Or(s.target, m.component)
-		s.expire(m.id, m.component)
-	}
-	s.expire(0, &s.wake)
-	s.waitingRipples.drain(func(ripple components.Ripple) {
-		if _, wet := s.moor(ripple.Centre); wet {
-			s.add(s.target, ripple)
-		}
-	})
-	s.waitingSplashes.drain(s.splash)
-}
-
-func (s *rippleSystem) expire(id store.ID, pool *components.Ripples) {
-	for slot, ripple := range pool.All {
-		// A bad ripple is dropped, which also means that it is reported only once.
-		err := ripple.Validate()
-		if err != nil {
-			s.world.onError(check.Stored(id, "loses a ripple", check.Inside("Ripples", err)))
-		}
-		if err != nil || s.world.frame.Time-ripple.Start >= ripple.Lifetime {
-			pool.Remove(slot)
-		}
-	}
-}
-
-func (s *rippleSystem) add(pool *components.Ripples, ripple components.Ripple) {
-	if pool == nil || s.world.frame.Time-ripple.Start >= ripple.Lifetime {
-		return
-	}
-	if _, err := pool.Add(ripple); err != nil {
-		s.world.onError(err)
-	}
+	s.world, s.capacity, s.sprayRandom = w, capacity, rand.NewPCG(w.seed, 0)
+	s.tracker.init(w, w.stores.Ripples, nil)
 }
 
 func (s *rippleSystem) update(dt float64) {
+	s.settle(dt)
 	f := &s.world.frame
 	for _, water := range f.Waters {
-		water.Rings.Reset()
 		expireSprays(water, f.Time)
 		driftPuffs(water, f, dt)
 	}
+}
+
+// settle recycles the slots and makes every water's rings. A second call in a tick only adds the new ones.
+func (s *rippleSystem) settle(dt float64) {
+	s.recycle()
+	f := &s.world.frame
+	for _, water := range f.Waters {
+		water.Rings.Reset()
+	}
 	s.makeRings(&s.wake, &s.wakeMoorings, dt)
-	for _, m := range s.roster.members {
+	for _, m := range s.tracker.members {
 		if m.component != nil {
 			s.makeRings(m.component, &m.state, dt)
 		}
@@ -140,29 +107,75 @@ func (s *rippleSystem) update(dt float64) {
 	}
 }
 
-func (s *rippleSystem) makeRings(pool *components.Ripples, moorings *[]mooring, dt float64) {
-	f := &s.world.frame
-	if len(*moorings) != pool.Slots() {
-		*moorings = make([]mooring, pool.Slots())
+// recycle frees the slots of spent ripples and fills slots with the waiting ones.
+func (s *rippleSystem) recycle() {
+	leave := func(*member[components.Ripples, []mooring]) {}
+	if s.tracker.gather(leave); len(s.tracker.members) == 0 {
+		s.tracker.store.Add(components.Ripples{Capacity: s.capacity})
+		s.tracker.gather(leave)
 	}
-	for slot, ripple := range pool.All {
+	s.target = nil
+	for _, m := range s.tracker.members {
+		if !s.tracker.passes(m, m.component.Validate()) {
+			m.component = nil
+			continue
+		}
+		s.target = cmp.Or(s.target, m.component)
+		s.expire(m.id, m.component)
+	}
+	s.waitingRipples.drain(func(ripple components.Ripple) {
+		if _, wet := s.moor(ripple.Centre); wet {
+			s.add(s.target, ripple)
+		}
+	})
+	s.waitingSplashes.drain(s.splash)
+}
+
+func (s *rippleSystem) expire(id store.ID, slots *components.Ripples) {
+	for slot, ripple := range slots.All {
+		// A bad ripple is dropped, which also means that it is reported only once.
+		err := ripple.Validate()
+		if err != nil {
+			s.world.onError(check.Stored(id, "loses a ripple", check.Inside("Ripples", err)))
+		}
+		if err != nil || s.world.frame.Time-ripple.Start >= ripple.Lifetime {
+			slots.Remove(slot)
+		}
+	}
+}
+
+func (s *rippleSystem) add(slots *components.Ripples, ripple components.Ripple) {
+	if slots == nil || s.world.frame.Time-ripple.Start >= ripple.Lifetime {
+		return
+	}
+	if _, err := slots.Add(ripple); err != nil {
+		s.world.onError(err)
+	}
+}
+
+func (s *rippleSystem) makeRings(slots *components.Ripples, moorings *[]mooring, dt float64) {
+	f := &s.world.frame
+	if len(*moorings) != slots.Slots() {
+		*moorings = make([]mooring, slots.Slots())
+	}
+	for slot, ripple := range slots.All {
 		m := &(*moorings)[slot]
 		water := s.follow(m, ripple)
 		if water == nil {
 			*m = mooring{}
-			pool.Remove(slot)
+			slots.Remove(slot)
 			continue
 		}
 		if f.Time < ripple.Start {
 			continue
 		}
 		carried := water.Current.At(m.local.Mul(f.Space.UnitsPerMetre)).Mul(min(dt, f.Time-ripple.Start))
-		if carried != (geom.Point{}) && !f.Space.SideOn() {
+		if carried != (geom.Point{}) && !f.Space.SideOn() && m.tick != f.Tick {
 			ripple.Centre = ripple.Centre.Add(f.Space.Join(carried.Mul(f.Space.UnitsPerMetre), 0))
-			m.centre, m.local = ripple.Centre, m.local.Add(carried)
+			m.centre, m.local, m.tick = ripple.Centre, m.local.Add(carried), f.Tick
 		}
 		ring := ringOf(ripple, m, slot, f.Time)
-		ring.Wake = pool == &s.wake
+		ring.Wake = slots == &s.wake
 		water.Rings.All = append(water.Rings.All, ring)
 	}
 }

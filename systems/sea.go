@@ -2,10 +2,10 @@ package systems
 
 import (
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/flow"
 	"github.com/squall/squall/internal/frame"
-	"github.com/squall/squall/internal/ocean"
-	"github.com/squall/squall/internal/shore"
+	"github.com/squall/squall/internal/opaque"
+	"github.com/squall/squall/internal/sim/ocean"
+	"github.com/squall/squall/internal/sim/shore"
 )
 
 // forcingOf returns what a water's own fields ask of its sea.
@@ -14,7 +14,7 @@ func forcingOf(water *components.Water) ocean.Forcing {
 	return ocean.Forcing{
 		Course: ocean.Course{
 			WindSpeed: sea.WindSpeed, WindDirection: sea.WindDirection, Fetch: sea.Fetch, Depth: sea.Depth, Seed: sea.Seed,
-			Stream: flow.Current(water.Current).Steady(),
+			Stream: opaque.Open(water.Current).Steady(),
 		},
 		Height: sea.Waves.Height, Choppiness: sea.Waves.Choppiness,
 	}
@@ -33,7 +33,7 @@ func (s *spell) on(own ocean.Forcing) (from, to ocean.Forcing) {
 // resume has a water's sea carry on from a history.
 func (state *waterState) resume(history components.History, weather *spell) {
 	from, _ := weather.on(forcingOf(&state.source))
-	state.resolved.Sea.Start(*ocean.Held(history).History(), from, weather.start)
+	state.resolved.Sea.Start(*opaque.Open(history), from, weather.start)
 	state.lived = true
 }
 
@@ -47,7 +47,7 @@ func (state *waterState) history(water *components.Water, weather *spell) compon
 	if !state.resolved.Sea.Active() && history.PatternLag.Len() == 0 && water.Sea.WindSpeed == 0 || history == (ocean.History{}) && !state.lived {
 		return components.History{}
 	}
-	return components.History(ocean.Hold(history))
+	return opaque.Seal[components.History](&history)
 }
 
 // advanceSea moves a water's current, waves and surf through a spell of weather.

@@ -11,8 +11,9 @@ import (
 	"gonum.org/v1/gonum/dsp/fourier"
 
 	c "github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
-	"github.com/squall/squall/internal/ocean"
+	"github.com/squall/squall/internal/opaque"
+	"github.com/squall/squall/internal/sim/ocean"
+	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/systems"
 )
 
@@ -100,7 +101,7 @@ func TestVelocityIsContinuousAndIsTheHeightsChange(t *testing.T) {
 // Fault 7: a tile grid shows from above.
 func TestNoTileRepeats(t *testing.T) {
 	w := newFixture(t, metres(), windy(c.Sea{WindSpeed: 10, Fetch: 1e4})) // the narrowest spectrum
-	frame, _ := systems.Drawable(w.World)
+	frame := opaque.Open(w.World).Frame
 	worst := 0.0
 	for _, band := range frame.Waters[0].Sea.Bands {
 		tile := ocean.Cycles * band.Wavelength

@@ -28,11 +28,11 @@ func (w *World) Snapshot() Snapshot {
 	blank.FillDefaults()
 	weather := w.weather.standing()
 	s := Snapshot{
-		Waters: w.waters.roster.copies(func(water *components.Water, state *waterState) bool {
+		Waters: w.waters.tracker.copies(func(water *components.Water, state *waterState) bool {
 			water.History = cmp.Or(water.History, state.history(water, &weather))
 			return water.Shape != components.Shape{}
 		}),
-		Lightning: w.lightning.roster.copies(func(l *components.Lightning, state *lightningState) bool {
+		Lightning: w.lightning.tracker.copies(func(l *components.Lightning, state *lightningState) bool {
 			untouched := len(l.Shapes) == 0 && l.Color == blank.Color && l.Width == 0 && l.Fractal == blank.Fractal && l.Animation == blank.Animation
 			passing := state.thrown && l.RemoveWhenDone && l.Age >= 0 && !l.Animation.Loop
 			return !untouched && !passing
@@ -40,7 +40,7 @@ func (w *World) Snapshot() Snapshot {
 		Storms:    w.clouds.storms.copies(func(s *components.Storm, _ *frame.Cloud) bool { return len(s.RingSpeeds) > 0 }),
 		CloudSeas: w.clouds.seas.copies(func(s *components.CloudSea, _ *frame.Cloud) bool { return s.Layer != components.Layer{} }),
 	}
-	if all := w.weather.roster.copies(func(*components.Weather, *struct{}) bool { return true }); len(all) > 0 {
+	if all := w.weather.tracker.copies(func(*components.Weather, *struct{}) bool { return true }); len(all) > 0 {
 		obeyed := slices.IndexFunc(all, func(weather components.Weather) bool { return weather.Validate() == nil })
 		s.Weather = &all[max(obeyed, 0)]
 	}
@@ -56,14 +56,14 @@ func (w *World) CheckRoom(s Snapshot) error {
 		}
 	}()
 	return cmp.Or(
-		reserveAll(&w.waters.roster, "Waters", s.Waters, &taken),
-		reserveAll(&w.lightning.roster, "Lightning", s.Lightning, &taken),
+		reserveAll(&w.waters.tracker, "Waters", s.Waters, &taken),
+		reserveAll(&w.lightning.tracker, "Lightning", s.Lightning, &taken),
 		reserveAll(&w.clouds.storms, "Storms", s.Storms, &taken),
 		reserveAll(&w.clouds.seas, "CloudSeas", s.CloudSeas, &taken),
 	)
 }
 
-func reserveAll[T, S any](r *roster[T, S], list string, values []T, taken *[]*budget.Claim) error {
+func reserveAll[T, S any](r *tracker[T, S], list string, values []T, taken *[]*budget.Claim) error {
 	for i, value := range values {
 		claim := r.claimOf(value)
 		if err := r.world.reserve(&claim); err != nil {
@@ -79,8 +79,8 @@ func (w *World) reserve(claim *budget.Claim) error {
 	if w.ledger.Take(claim) == nil {
 		return nil
 	}
-	w.waters.roster.releaseRemoved()
-	w.lightning.roster.releaseRemoved()
+	w.waters.tracker.releaseRemoved()
+	w.lightning.tracker.releaseRemoved()
 	w.clouds.storms.releaseRemoved()
 	w.clouds.seas.releaseRemoved()
 	return w.ledger.Take(claim)

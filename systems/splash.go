@@ -33,8 +33,12 @@ func (w *World) Splash(at components.Vec, strength float64) {
 	f.Position("at", at[:]...)
 	f.Range("strength", strength, 0, check.Far)
 	if w.badSplash.Passes(f.Err, w.onError) {
-		w.ripples.waitingSplashes.push(splash{at, strength, w.frame.Time}, components.MaxRippleCapacity)
+		w.ripples.queueSplash(splash{at, strength, w.frame.Time})
 	}
+}
+
+func (s *rippleSystem) queueSplash(event splash) {
+	s.waitingSplashes.push(event, components.MaxRippleCapacity)
 }
 
 // splash sends out a train of rings. Longer waves run ahead, as they do on deep water, and the
@@ -70,13 +74,11 @@ func (s *rippleSystem) splash(event splash) {
 	if len(water.Sprays) == maxSprays {
 		water.Sprays = slices.Delete(water.Sprays, 0, 1)
 	}
-	spray := frame.Spray{Centre: home.local, Start: event.time, Strength: strength, Seed: s.sprayLuck.Uint64()}
-	if space := s.world.frame.Space; space.SideOn() {
-		spray.Height = water.SectionSeaAt(space.NearestOpening(frame.Home{Water: water, Pool: home.pool}, home.local.X), home.local.X, 0).Height
-	} else {
-		spray.Height = water.SeaAt(home.local, 0).Height
-	}
-	water.Sprays = append(water.Sprays, spray)
+	surface := s.world.frame.SurfaceOver(frame.Home{Water: water, Pool: home.pool}, home.local.X)
+	water.Sprays = append(water.Sprays, frame.Spray{
+		Centre: home.local, Height: surface.Sea(home.local, 0).Height,
+		Start: event.time, Strength: strength, Seed: s.sprayRandom.Uint64(),
+	})
 }
 
 func expireSprays(water *frame.Water, now float64) {

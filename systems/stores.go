@@ -8,7 +8,7 @@ import (
 // Stores says where each kind of component lives. One left nil is a plain slice.
 type Stores struct {
 	Water store.Store[components.Water]
-	// Ripples gets a pool at the first Update that finds none. If the game makes several, all of
+	// Ripples gets a component at the first Update that finds none. If the game makes several, all of
 	// them show, and new ripples go to the one that was there first.
 	Ripples   store.Store[components.Ripples]
 	Body      store.Store[components.Body]

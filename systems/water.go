@@ -2,14 +2,12 @@ package systems
 
 import (
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/basin"
 	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/check"
-	"github.com/squall/squall/internal/flow"
 	"github.com/squall/squall/internal/frame"
-	"github.com/squall/squall/internal/normalmap"
-	"github.com/squall/squall/internal/ocean"
-	"github.com/squall/squall/internal/shore"
+	"github.com/squall/squall/internal/opaque"
+	"github.com/squall/squall/internal/sim/ocean"
+	"github.com/squall/squall/internal/sim/shore"
 	"github.com/squall/squall/store"
 )
 
@@ -17,7 +15,7 @@ import (
 type waterSystem struct {
 	frame          *frame.Frame
 	profile        *shore.Profile
-	roster         roster[components.Water, waterState]
+	tracker        tracker[components.Water, waterState]
 	grounds        map[groundKey]*ground
 	groundsChanged bool
 }
@@ -38,25 +36,25 @@ func (w *World) AddWater(water components.Water) (Handle[components.Water], erro
 	if water.Shape == (components.Shape{}) {
 		return Handle[components.Water]{}, check.Fault("Water.Shape", "is not set", "use Rect, Polygon, Cells, Mask or Everywhere")
 	}
-	handle, err := w.waters.roster.add(water, water.Validate())
+	handle, err := w.waters.tracker.add(water, water.Validate())
 	if stored := handle.Get(); stored != nil {
 		weather := w.weather.standing()
-		w.waters.resolve(w.waters.roster.member(handle.id), stored, &weather)
+		w.waters.resolve(w.waters.tracker.member(handle.id), stored, &weather)
 	}
 	return handle, err
 }
 
 func (s *waterSystem) init(w *World) {
 	s.frame, s.grounds = &w.frame, map[groundKey]*ground{}
-	s.roster.init(w, w.stores.Water, s.claimOf)
+	s.tracker.init(w, w.stores.Water, s.claimOf)
 }
 
 func (s *waterSystem) claimOf(water components.Water) budget.Claim {
 	claim := budget.Claim{Of: "Water", Own: budget.Cost{Waters: 1}}
-	claim.Share("Shape", basin.Shape(water.Shape).Costs())
-	claim.Share("Depth", basin.Depth(water.Depth).Costs())
-	claim.Share("Current", flow.Current(water.Current).Costs())
-	claim.Share("Material.NormalMap", normalmap.Map(water.Material.NormalMap).Costs())
+	claim.Share("Shape", opaque.Open(water.Shape).Costs())
+	claim.Share("Depth", opaque.Open(water.Depth).Costs())
+	claim.Share("Current", opaque.Open(water.Current).Costs())
+	claim.Share("Material.NormalMap", opaque.Open(water.Material.NormalMap).Costs())
 	if water.Sea.WindSpeed > 0 {
 		water.FillDefaults()
 		claim.Share("Sea", budget.Costs{&s.groundOf(&water).coastCost})
@@ -66,8 +64,8 @@ func (s *waterSystem) claimOf(water components.Water) budget.Claim {
 
 func (s *waterSystem) update(weather *spell) {
 	s.frame.ClearWaters()
-	s.roster.gather(func(m *waterMember) { m.state.resolved.Active, s.groundsChanged = false, true })
-	for _, m := range s.roster.members {
+	s.tracker.gather(func(m *waterMember) { m.state.resolved.Active, s.groundsChanged = false, true })
+	for _, m := range s.tracker.members {
 		s.resolve(m, m.component, weather)
 	}
 	s.dropUnusedGrounds()
@@ -75,7 +73,7 @@ func (s *waterSystem) update(weather *spell) {
 
 // meetWeather gives new weather at once to the waters for which no time has passed.
 func (s *waterSystem) meetWeather(weather spell) {
-	for _, m := range s.roster.members {
+	for _, m := range s.tracker.members {
 		if m.state.resolved.Active && !m.state.lived {
 			s.advanceSea(&m.state, &weather)
 		}
@@ -84,7 +82,7 @@ func (s *waterSystem) meetWeather(weather spell) {
 
 // active returns the water with this ID if it is in the frame.
 func (s *waterSystem) active(id store.ID) *frame.Water {
-	if m := s.roster.byID[id]; m != nil && m.state.resolved.Active {
+	if m := s.tracker.byID[id]; m != nil && m.state.resolved.Active {
 		return &m.state.resolved
 	}
 	return nil
@@ -96,11 +94,11 @@ func (s *waterSystem) resolve(m *waterMember, component *components.Water, weath
 		water := *component
 		water.History = components.History{}
 		if !state.badSea.Passes(water.Sea.Validate(), func(err error) {
-			s.roster.world.onError(check.Stored(m.id, "keeps its last good sea", check.Inside("Water", err)))
+			s.tracker.world.onError(check.Stored(m.id, "keeps its last good sea", check.Inside("Water", err)))
 		}) {
 			water.Sea = state.source.Sea
 		}
-		state.resolved.Active = s.roster.shows(m, &water, water.Validate(), water.Shape == components.Shape{})
+		state.resolved.Active = s.tracker.shows(m, &water, water.Validate(), water.Shape == components.Shape{})
 		if !state.resolved.Active {
 			return
 		}
@@ -111,7 +109,7 @@ func (s *waterSystem) resolve(m *waterMember, component *components.Water, weath
 		}
 	}
 	s.advanceSea(state, weather)
-	s.frame.PileWater(&state.resolved)
+	s.frame.PushWater(&state.resolved)
 }
 
 func (s *waterSystem) rebuild(id store.ID, state *waterState, water *components.Water) {
@@ -125,6 +123,6 @@ func (s *waterSystem) rebuild(id store.ID, state *waterState, water *components.
 	}
 	resolved.ID = id
 	resolved.Origin, resolved.Level = s.frame.Space.Split(water.Position)
-	resolved.Current, resolved.Waves = flow.Current(water.Current), water.Sea.Waves
+	resolved.Current, resolved.Waves = opaque.Open(water.Current), water.Sea.Waves
 	resolved.Material, state.source = water.Material, *water
 }

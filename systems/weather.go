@@ -10,9 +10,9 @@ import (
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/check"
-	"github.com/squall/squall/internal/dice"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/hash"
 	"github.com/squall/squall/internal/pixels"
 	"github.com/squall/squall/store"
 )
@@ -20,12 +20,12 @@ import (
 // weatherSystem moves the conditions on, and holds them for the other systems.
 type weatherSystem struct {
 	spell
-	world  *World
-	roster roster[components.Weather, struct{}]
-	focus  mgl64.Vec3 // upright metres
-	reach  float64
-	still  [1]float64
-	noRoom check.Once // for a bolt
+	world   *World
+	tracker tracker[components.Weather, struct{}]
+	focus   mgl64.Vec3 // upright metres
+	reach   float64
+	still   [1]float64
+	noRoom  check.Once // for a bolt
 }
 
 // spell is the weather over one tick. The wind moves steadily from before, at the time start, to
@@ -48,10 +48,10 @@ func (s *weatherSystem) standing() spell {
 // Weather returns the weather that is obeyed. Its Get is nil if there is none.
 func (w *World) Weather() (handle Handle[components.Weather]) {
 	s := &w.weather
-	s.roster.gather(func(*member[components.Weather, struct{}]) {})
-	for _, m := range s.roster.members {
-		if s.roster.passes(m, m.component.Validate()) && handle.id == 0 {
-			handle = Handle[components.Weather]{s.roster.store, m.id}
+	s.tracker.gather(func(*member[components.Weather, struct{}]) {})
+	for _, m := range s.tracker.members {
+		if s.tracker.passes(m, m.component.Validate()) && handle.id == 0 {
+			handle = Handle[components.Weather]{s.tracker.store, m.id}
 		}
 	}
 	return handle
@@ -59,14 +59,14 @@ func (w *World) Weather() (handle Handle[components.Weather]) {
 
 // AddWeather adds weather, which is obeyed from the next Update unless there is an earlier one.
 func (w *World) AddWeather(weather components.Weather) (Handle[components.Weather], error) {
-	handle, err := w.weather.roster.add(weather, weather.Validate())
+	handle, err := w.weather.tracker.add(weather, weather.Validate())
 	w.waters.meetWeather(w.weather.standing())
 	return handle, err
 }
 
 // OverrideWeather adds weather that is obeyed in place of any other, until it is removed.
 func (w *World) OverrideWeather(weather components.Weather) (Handle[components.Weather], error) {
-	r := &w.weather.roster
+	r := &w.weather.tracker
 	handle, err := r.add(weather, weather.Validate())
 	if last := len(r.members) - 1; err == nil {
 		r.members = slices.Insert(r.members[:last], 0, r.members[last])
@@ -105,7 +105,7 @@ func (w *World) SetWeather(next components.Conditions, seconds float64) error {
 
 func (s *weatherSystem) init(w *World) {
 	s.world = w
-	s.roster.init(w, w.stores.Weather, nil)
+	s.tracker.init(w, w.stores.Weather, nil)
 }
 
 func (s *weatherSystem) update(start, dt float64) {
@@ -126,7 +126,7 @@ func (s *weatherSystem) update(start, dt float64) {
 	wind := geom.Heading(s.now.WindDirection).Mul(s.now.WindSpeed)
 	f.Rain = frame.Rain{Expected: s.present, Strength: s.now.Rain, Wind: wind, Drift: f.Rain.Drift.Add(wind.Mul(dt))}
 	s.dim()
-	// Adding a bolt may move other components, so this comes before any system has looked at its own.
+	// Adding a bolt may move other components, so none is in hand by now.
 	s.throwBolts(weather)
 }
 
@@ -215,23 +215,23 @@ func (s *weatherSystem) throwBolts(weather components.Weather) {
 	end := s.world.frame.Time
 	first, last := math.Floor(max(s.start, end-latestBolt)/boltChance)+1, math.Floor(end/boltChance)
 	for chance := first; chance <= last; chance++ {
-		luck, delay := dice.Dice(s.world.seed).With(int(chance)), max(chance*boltChance-s.start, 0)
-		if luck.Roll(0) < later(weather, delay).Now.Lightning/60*boltChance {
-			s.throw(luck, delay)
+		key, delay := hash.Key(s.world.seed).With(int(chance)), max(chance*boltChance-s.start, 0)
+		if key.Float(0) < later(weather, delay).Now.Lightning/60*boltChance {
+			s.throw(key, delay)
 		}
 	}
 }
 
-func (s *weatherSystem) throw(luck dice.Dice, delay float64) {
+func (s *weatherSystem) throw(key hash.Key, delay float64) {
 	w, space := s.world, s.world.frame.Space
-	out := geom.Heading(2 * math.Pi * luck.Roll(1)).Mul(s.reach * (0.08 + 0.92*luck.Roll(2)))
+	out := geom.Heading(2 * math.Pi * key.Float(1)).Mul(s.reach * (0.08 + 0.92*key.Float(2)))
 	to := space.FromUpright(s.focus.Add(mgl64.Vec3{out.X, out.Y}))
 	onMap, _ := space.Split(to)
 	if under := w.columnAt(onMap, 0); under.water != nil {
 		to = space.Join(under.rest, under.water.Level)
 	}
-	lean := geom.Heading(2 * math.Pi * luck.Roll(3)).Mul(0.12 * s.reach)
+	lean := geom.Heading(2 * math.Pi * key.Float(3)).Mul(0.12 * s.reach)
 	from := space.FromUpright(s.focus.Add(mgl64.Vec3{out.X + lean.X, out.Y + lean.Y, (deckBase + 0.3) * s.reach}))
-	_, err := w.lightning.throw(from, to, uint64(luck.With(4)), delay)
+	_, err := w.lightning.throw(from, to, uint64(key.With(4)), delay)
 	s.noRoom.Passes(err, w.onError)
 }

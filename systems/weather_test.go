@@ -5,7 +5,8 @@ import (
 	"testing"
 
 	c "github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/opaque"
+	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/systems"
 )
 
@@ -15,7 +16,7 @@ func TestWeatherDrivesSeaCloudsLightAndBolts(t *testing.T) {
 			c.Water{Shape: c.Everywhere(), Sea: c.Sea{WindSpeed: 5}}, c.Water{Shape: c.Rect(9000, 0, 9, 9)})
 		_, err := f.AddStorm(c.FairWeather())
 		expect.NoError(t, err)
-		frame, _ := systems.Drawable(f.World)
+		frame := opaque.Open(f.World).Frame
 		gale := c.Conditions{WindSpeed: 20, WindDirection: math.Pi / 2, Cover: 1, Rain: 1, Lightning: 30}
 		expect.NoError(t, f.SetWeather(gale, 10))
 		for tick := range 100 {
@@ -58,7 +59,7 @@ func TestRainTakesNoRippleSlots(t *testing.T) {
 	for range 100 {
 		f.Update(0.1)
 	}
-	frame, _ := systems.Drawable(f.World)
+	frame := opaque.Open(f.World).Frame
 	expect.Equal(t, "the game's ripple", frame.Waters[0].Rings.All[0].Frequency, 7)
 }
 
@@ -70,7 +71,7 @@ func TestBadCloudsAreSkippedAndComeBack(t *testing.T) {
 		storm, err := f.AddStorm(c.Supercell())
 		expect.NoError(t, err)
 		f.Stores().CloudSea.Add(c.CloudSea{})
-		frame, _ := systems.Drawable(f.World)
+		frame := opaque.Open(f.World).Frame
 		for i, twist := range []float64{0, math.NaN(), math.NaN(), 1} {
 			storm.Get().Twist = twist
 			f.Update(0.1)

@@ -11,7 +11,8 @@ import (
 	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/frame"
-	"github.com/squall/squall/internal/ocean"
+	"github.com/squall/squall/internal/opaque"
+	"github.com/squall/squall/internal/sim/ocean"
 )
 
 // Options configures a World. The zero value is a top-down world of 32 pixels to the metre.
@@ -20,7 +21,7 @@ type Options struct {
 	Space components.Space
 	// Stores binds components to the game's ECS.
 	Stores Stores
-	// RippleCapacity is the size of the pool that Squall makes. Zero is 4,096; the most is 65,536.
+	// RippleCapacity is the number of ripple slots that Squall makes. Zero is 4,096; the most is 65,536.
 	RippleCapacity int
 	// Clock is the time to start at, in seconds.
 	Clock float64
@@ -34,10 +35,13 @@ type Options struct {
 
 // Cache holds the baked loops that every sea plays. The zero Cache is empty and ready, and fills
 // itself when a sea first has waves. Worlds on any goroutines may share one.
-type Cache ocean.Library
+type Cache struct{ libraryBox }
+
+type libraryBox = opaque.Box[ocean.Library]
 
 // World is the simulation. It is not safe for concurrent use.
 type World struct {
+	outputBox
 	stores  Stores
 	onError func(error)
 	seed    uint64
@@ -51,8 +55,13 @@ type World struct {
 	clouds    cloudSystem
 	weather   weatherSystem
 
+	tick tick
+
 	badStep, badSplash, badSample check.Once
 }
+
+// outputBox is how package plugin reaches what it draws.
+type outputBox = opaque.Box[frame.Output]
 
 // NewWorld returns an empty world. options may be nil.
 func NewWorld(options *Options) (*World, error) {
@@ -71,12 +80,13 @@ func NewWorld(options *Options) (*World, error) {
 		seed:    o.Seed,
 		frame: frame.Frame{
 			Space: frame.Space(space), Time: o.Clock, Light: components.Daylight(), Sunshine: components.Daylight(),
-			Library: (*ocean.Library)(cmp.Or(o.Cache, &Cache{})),
+			Library: opaque.Inside(cmp.Or(o.Cache, &Cache{})),
 		},
 	}
 	if w.onError == nil {
 		w.onError = func(err error) { log.Print("squall: ", err) }
 	}
+	*opaque.Inside(w) = frame.Output{Frame: &w.frame, Report: w.onError}
 	w.waters.init(w)
 	w.ripples.init(w, o.RippleCapacity)
 	w.bodies.init(w)
@@ -84,37 +94,6 @@ func NewWorld(options *Options) (*World, error) {
 	w.clouds.init(w)
 	w.weather.init(w)
 	return w, nil
-}
-
-// Update advances the world by dt seconds. Skip it to pause, or pass 0 to apply edits while paused.
-// A dt that is negative or not finite is reported, and counts as 0.
-func (w *World) Update(dt float64) { w.UpdateScaled(dt, 1) }
-
-// UpdateScaled is Update for a game in slow or fast motion: the player's dt seconds advance the world
-// by dt·scale. Lightning then keeps to its limit on flashing in the player's time.
-func (w *World) UpdateScaled(dt, scale float64) {
-	f := check.Fields{Of: "Update"}
-	f.Range("scale", scale, 0, components.MaxTime)
-	f.Range("dt", dt, 0, (components.MaxTime-w.frame.Time)/max(scale, 1))
-	if !w.badStep.Passes(f.Err, w.onError) {
-		dt, scale = 0, 1
-	}
-	w.lightning.beat.advance(dt*scale, dt)
-	w.step(dt * scale)
-}
-
-func (w *World) step(dt float64) {
-	start := w.frame.Time
-	w.frame.Time += dt
-	w.frame.Tick++
-	w.weather.update(start, dt)
-	w.waters.update(&w.weather.spell)
-	w.ripples.begin()
-	w.bodies.update(dt)
-	w.clouds.update(dt)
-	w.lightning.update(dt)
-	w.ripples.update(dt)
-	w.lightning.removeDone()
 }
 
 // Time returns the clock, in seconds.
@@ -138,7 +117,3 @@ func (w *World) Light() components.Light { return w.frame.Light }
 
 // ClearLight returns what was given to SetLight.
 func (w *World) ClearLight() components.Light { return w.frame.Sunshine }
-
-// Drawable gives package plugin a world's resolved state and its error reporter. Games do not
-// need it.
-func Drawable(w *World) (*frame.Frame, func(error)) { return &w.frame, w.onError }

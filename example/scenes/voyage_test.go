@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/plugin"
 )
 

@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"github.com/squall/squall/example/scenes"
-	"github.com/squall/squall/internal/expect"
-	"github.com/squall/squall/internal/gputest"
+	"github.com/squall/squall/internal/testutil/expect"
+	"github.com/squall/squall/internal/testutil/gputest"
 )
 
 // Each scene's shot comes back to the server, and the page then goes on to the next scene.

@@ -11,9 +11,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
-	"github.com/squall/squall/internal/gputest"
 	"github.com/squall/squall/internal/render"
+	"github.com/squall/squall/internal/testutil/expect"
+	"github.com/squall/squall/internal/testutil/gputest"
 	"github.com/squall/squall/kage"
 	"github.com/squall/squall/plugin"
 )

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/bolt"
-	"github.com/squall/squall/internal/expect"
-	"github.com/squall/squall/internal/gputest"
+	"github.com/squall/squall/internal/sim/bolt"
+	"github.com/squall/squall/internal/testutil/expect"
+	"github.com/squall/squall/internal/testutil/gputest"
 	"github.com/squall/squall/plugin"
 )
 

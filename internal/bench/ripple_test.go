@@ -10,11 +10,11 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/gputest"
 	"github.com/squall/squall/internal/render"
-	"github.com/squall/squall/internal/ringload"
+	"github.com/squall/squall/internal/testutil/expect"
+	"github.com/squall/squall/internal/testutil/gputest"
+	"github.com/squall/squall/internal/testutil/ringload"
 	"github.com/squall/squall/kage"
 	"github.com/squall/squall/plugin"
 )
@@ -38,7 +38,7 @@ func loopCache(t testing.TB) *plugin.Cache {
 			copy(forms[4*i:], []float32{float32(ring.Frequency), float32(1 / ring.Width), float32(ring.Amplitude)})
 		}
 		mesh.Reset()
-		mesh.Quad(geom.Box{Max: geom.Pt(float64(job.Area.Dx()), float64(job.Area.Dy()))}, geom.Scaling(1), ebiten.Vertex{})
+		mesh.Quad(geom.Box{Max: geom.Pt(float64(job.Area.Dx()), float64(job.Area.Dy()))}, geom.Scale(1), ebiten.Vertex{})
 		program.Draw(dst, &mesh, ebiten.BlendCopy, [4]*ebiten.Image{})
 	})
 	return cache

@@ -13,7 +13,7 @@ import (
 	"testing/fstest"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/scene"
 	"github.com/squall/squall/systems"
 )

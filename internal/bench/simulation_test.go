@@ -8,10 +8,11 @@ import (
 	"testing"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/basin"
-	"github.com/squall/squall/internal/expect"
-	"github.com/squall/squall/internal/ocean"
-	"github.com/squall/squall/internal/shore"
+	"github.com/squall/squall/internal/opaque"
+	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/ocean"
+	"github.com/squall/squall/internal/sim/shore"
+	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/systems"
 )
 
@@ -32,7 +33,7 @@ func BenchmarkBake(b *testing.B) {
 func BenchmarkCoast(b *testing.B) {
 	for _, metres := range []float64{350, 1400} {
 		b.Run(fmt.Sprintf("metres=%v", metres), func(b *testing.B) {
-			lake, _ := basin.Shape(components.Rect(0, 0, metres, metres)).Region()
+			lake, _ := opaque.Open(components.Rect(0, 0, metres, metres)).Region()
 			for b.Loop() {
 				shore.Survey(basin.New(lake, basin.Shelving(5, 30), 1), 1)
 			}
@@ -66,7 +67,7 @@ func BenchmarkScale(b *testing.B) {
 				return float64(stats.HeapAlloc)
 			}
 			var cache systems.Cache
-			(*ocean.Library)(&cache).Texels()
+			opaque.Inside(&cache).Texels()
 			before := heap()
 			world, err := systems.NewWorld(&systems.Options{Space: components.World3D(1), Cache: &cache, RippleCapacity: 1000 * times})
 			expect.NoError(b, err)

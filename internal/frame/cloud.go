@@ -4,8 +4,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/fog"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/fog"
 )
 
 // Cloud is a valid storm or cloud sea with its defaults filled in, in upright metres.
@@ -15,9 +15,9 @@ type Cloud struct {
 	Look       components.Cloud
 	Drift      mgl64.Vec3 // how many of their own widths its billows have been carried
 
-	Angles           []float64 // of a storm's rings
-	RingWidth, Twist float64
-	Profile, Outline [8]float64
+	Angles              []float64 // of a storm's annuli
+	AnnulusWidth, Twist float64
+	Profile, Outline    [8]float64
 
 	Layer *fog.Layer // nil for a storm
 	Floor float64    // the height in the layer's terms of the box's floor

@@ -4,11 +4,11 @@ package frame
 
 import (
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/basin"
-	"github.com/squall/squall/internal/flow"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/ocean"
-	"github.com/squall/squall/internal/shore"
+	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/flow"
+	"github.com/squall/squall/internal/sim/ocean"
+	"github.com/squall/squall/internal/sim/shore"
 	"github.com/squall/squall/store"
 )
 
@@ -23,16 +23,22 @@ type Frame struct {
 	Light    components.Light // as the weather leaves it
 	Sunshine components.Light // over the clouds
 	Rain     Rain
-	Waters   []*Water // the valid ones, from the bottom of the pile to the top
+	Waters   []*Water // the valid ones, in z-order from the bottom
 	Bolts    []*Lightning
 	Clouds   []*Cloud
 	Flashes  []Flash
 	Steady   bool // flashes are off
 	Library  *ocean.Library
-	// RippleSlots is the size of the ripple pool, for the debug view.
+	// RippleSlots is how many there are, for the debug view.
 	RippleSlots int
 
 	bounds []geom.Box // of Waters, as a tree; the first query after a change builds it
+}
+
+// Output is what a world gives to whatever draws it.
+type Output struct {
+	Frame  *Frame
+	Report func(error)
 }
 
 // Rain is the weather's, in metres and seconds.

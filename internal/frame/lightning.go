@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/squall/squall/internal/bolt"
+	"github.com/squall/squall/internal/sim/bolt"
 )
 
 // Lightning is a bolt at one moment of its life. Its points are in upright metres.

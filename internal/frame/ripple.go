@@ -3,9 +3,9 @@ package frame
 import (
 	"math"
 
-	"github.com/squall/squall/internal/basin"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/ocean"
+	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/ocean"
 )
 
 // RingCutoff is how many widths from its crest a ring is taken to end. It is down to 0.3% there.
@@ -21,21 +21,6 @@ type Ring struct {
 	Wake                     bool    // it has no slot
 	Pool                     basin.Pool
 	Slot                     int
-}
-
-// Wave is the surface's departure from rest at one point, in metres and seconds.
-type Wave struct {
-	Height float64
-	Slope  geom.Point
-	Rise   float64    // of the height, per second
-	Flow   geom.Point // of the water, sideways, per second
-	Foam   float64    // the share of the water that it covers
-}
-
-// Add superposes another wave.
-func (w *Wave) Add(other Wave) {
-	w.Height, w.Slope, w.Rise = w.Height+other.Height, w.Slope.Add(other.Slope), w.Rise+other.Rise
-	w.Flow, w.Foam = w.Flow.Add(other.Flow), w.Foam+other.Foam
 }
 
 // Reach returns the distance from the centre beyond which the ring is flat.
@@ -129,8 +114,8 @@ func (r *Rings) Near(p geom.Point, visit func(*Ring)) {
 	}
 }
 
-// At sums the rings of one pool over a disc.
-func (r *Rings) At(p geom.Point, radius float64, pool basin.Pool) Wave {
+// sum adds up the rings of one pool over a disc.
+func (r *Rings) sum(p geom.Point, radius float64, pool basin.Pool) Wave {
 	var sum Wave
 	r.Near(p, func(ring *Ring) {
 		if ring.Pool == pool {

@@ -3,9 +3,11 @@ package frame
 import (
 	"math"
 
-	"github.com/squall/squall/internal/basin"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/region"
+	"github.com/squall/squall/internal/hash"
+	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/ocean"
+	"github.com/squall/squall/internal/sim/region"
 )
 
 // Opening is a stretch of side-on surface between two walls, in metres from its water's origin.
@@ -38,18 +40,18 @@ func (s Space) NearestOpening(home Home, x float64) Opening {
 // Clamp returns the point of the opening nearest to x.
 func (o Opening) Clamp(x float64) float64 { return geom.Clamp(x, o.From, o.To) }
 
-// Owns reports whether a ring began on this opening.
-func (o Opening) Owns(ring *Ring) bool {
+// owns reports whether a ring began on this opening.
+func (o Opening) owns(ring *Ring) bool {
 	return ring.Pool == o.Pool && ring.Centre.X >= o.From && ring.Centre.X <= o.To
 }
 
 // maxEchoes bounds the mirror images in a slot much narrower than a ripple is wide.
 const maxEchoes = 16
 
-// Fronts calls visit for each stretch of the opening where a ring or an echo of it is not flat,
+// fronts calls visit for each stretch of the opening where a ring or an echo of it is not flat,
 // with the X from which that front seems to spread. Walls reflect as mirrors do, so the echoes are
 // the ring's images in the two walls, and the images' images.
-func (o Opening) Fronts(ring *Ring, visit func(source float64, lit region.Span)) {
+func (o Opening) fronts(ring *Ring, visit func(source float64, lit region.Span)) {
 	half, period := 2*RingCutoff*ring.Width, 2*(o.To-o.From)
 	for _, side := range [2]float64{-1, 1} {
 		near, far := side*max(ring.Radius-half, 0), side*(ring.Radius+half)
@@ -68,9 +70,9 @@ func (o Opening) Fronts(ring *Ring, visit func(source float64, lit region.Span))
 	}
 }
 
-// Swell returns the gentle waves that keep a side-on surface alive. They are three deep-water
+// swell returns the gentle waves that keep a side-on surface alive. They are three deep-water
 // waves of unrelated lengths, going both ways, at most height metres together.
-func Swell(height, x, time float64) Wave {
+func swell(height, x, time float64) Wave {
 	var sum Wave
 	if height == 0 {
 		return sum
@@ -85,20 +87,25 @@ func Swell(height, x, time float64) Wave {
 	return sum
 }
 
-// SectionAt returns the mean wave within a radius of x metres on an opening.
-func (w *Water) SectionAt(opening Opening, x, radius, time float64) Wave {
-	sum := w.SectionSeaAt(opening, x, radius)
-	sum.Add(Swell(w.Material.Swell, x, time))
-	// A ring that reaches x by way of a wall has come farther than it would directly.
-	w.Rings.Near(geom.Pt(x, opening.Level), func(ring *Ring) {
-		if !opening.Owns(ring) {
-			return
-		}
-		opening.Fronts(ring, func(source float64, lit region.Span) {
-			if x >= lit.From && x < lit.To {
-				sum.Add(ring.Over(geom.Pt(x-source, 0), radius))
-			}
-		})
-	})
-	return sum
+// RaindropRate is how often a drop may land in each cell of the rain's pattern, in a second.
+const RaindropRate = 1.7
+
+// patter returns the dimples that rain makes in a side-on surface, over a radius round x. They are
+// too small and brief to tilt or lift anything, so they have height and foam alone.
+func patter(rain, x, radius, time float64) Wave {
+	const (
+		cell   = 0.6 // metres
+		deep   = 0.03
+		number = 9 // radians in half a cell
+	)
+	if rain == 0 {
+		return Wave{}
+	}
+	key := hash.Key(0).With(geom.Floor(x / cell))
+	clock := time*RaindropRate + key.Float(0)
+	age, across := clock-math.Floor(clock), 2*geom.Wrap(x/cell, 1)-1
+	past := math.Abs(across) - 0.6*age
+	landed := geom.Smoothstep(0, 0.05, rain-key.Float(int(clock)+1))
+	height := deep * landed * max(1-6*past*past, 0) * (1 - age) * (1 - age) * ocean.Felt(2*number/cell, radius)
+	return Wave{Height: height * math.Cos(number*past), Foam: 8 * height}
 }

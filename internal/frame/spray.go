@@ -13,3 +13,13 @@ type Spray struct {
 	Strength float64
 	Seed     uint64
 }
+
+// Puff is a patch of the foam that a body leaves, in metres from its water's origin.
+type Puff struct {
+	Centre, Along   geom.Point // Along is half of the way to the next
+	Radius          float64
+	Start, Strength float64
+}
+
+// PuffLife is how long a puff takes to dissolve, in seconds.
+const PuffLife = 7

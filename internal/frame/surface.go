@@ -4,40 +4,126 @@ import (
 	"math"
 
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/region"
 )
 
-// SeaAt returns the sea and the surf over a disc, in metres from the water's origin.
-func (w *Water) SeaAt(p geom.Point, radius float64) Wave {
-	if !w.Sea.Active() {
-		return Wave{}
-	}
-	if w.Coast == nil {
-		return w.openSeaAt(p, radius)
-	}
-	distance, toLand := w.Coast.At(p)
-	return w.shoreAt(p, radius, distance, toLand)
+// Wave is the surface's departure from rest at one point, in metres and seconds.
+type Wave struct {
+	Height float64
+	Slope  geom.Point
+	Rise   float64    // of the height, per second
+	Flow   geom.Point // of the water, sideways, per second
+	Foam   float64    // the share of the water that it covers
 }
 
-func (w *Water) openSeaAt(p geom.Point, radius float64) Wave {
-	sea := w.Sea.At(p, radius)
-	return Wave{
-		Height: sea.Height, Slope: sea.Slope, Flow: sea.Flow,
-		Rise: sea.Rise - sea.Slope.Dot(w.Current.Steady()),
-		Foam: max((sea.Foam-w.FoamThreshold())*w.FoamGain(), 0),
+// Add superposes another wave.
+func (w *Wave) Add(other Wave) {
+	w.Height, w.Slope, w.Rise = w.Height+other.Height, w.Slope.Add(other.Slope), w.Rise+other.Rise
+	w.Flow, w.Foam = w.Flow.Add(other.Flow), w.Foam+other.Foam
+}
+
+// Surface is the moving surface of one pool, or side-on of one opening. Its Sum is the only place on
+// the CPU where height, slope, flow and foam are added up, so queries, bodies and the side-on picture
+// agree. Positions are metres from the water's origin.
+type Surface struct {
+	Home
+	Opening Opening // side-on
+	frame   *Frame
+	roofed  bool // side-on, rock lies over the water, so there is only the current
+}
+
+// SurfaceOver returns a pool's surface over x, which matters only side-on.
+func (f *Frame) SurfaceOver(home Home, x float64) Surface {
+	if !f.Space.SideOn() {
+		return Surface{Home: home, frame: f}
+	}
+	s := f.SurfaceAlong(home.Water, f.Space.NearestOpening(home, x))
+	s.roofed = s.Opening.Clamp(x) != x
+	return s
+}
+
+// SurfaceAlong returns the surface of a side-on opening.
+func (f *Frame) SurfaceAlong(water *Water, opening Opening) Surface {
+	return Surface{Home: Home{water, opening.Pool}, Opening: opening, frame: f}
+}
+
+// Probe is a row of discs along X, over each of which the surface is averaged.
+type Probe struct {
+	First           geom.Point
+	Spacing, Radius float64
+}
+
+// Centre returns the place of the ith disc.
+func (p Probe) Centre(i int) geom.Point { return geom.Pt(p.First.X+float64(i)*p.Spacing, p.First.Y) }
+
+// Within returns the half-open range, of so many discs, whose centres are in a span.
+func (p Probe) Within(span region.Span, count int) (from, to int) {
+	index := func(x float64) int { return int(geom.Clamp(math.Ceil((x-p.First.X)/p.Spacing), 0, float64(count))) }
+	return index(span.From), index(span.To)
+}
+
+// At returns the mean of the surface over one disc. A radius of zero is a point.
+func (s *Surface) At(p geom.Point, radius float64) Wave {
+	var one [1]Wave
+	s.Sum(Probe{First: p, Spacing: 1, Radius: radius}, one[:])
+	return one[0]
+}
+
+// Sum fills in a wave for each of a probe's discs.
+func (s *Surface) Sum(probe Probe, waves []Wave) {
+	f, water := s.frame, s.Water
+	sideOn := f.Space.SideOn()
+	for i := range waves {
+		p, wave := probe.Centre(i), &waves[i]
+		current := water.Current.At(p.Mul(f.Space.UnitsPerMetre))
+		*wave = Wave{Flow: current}
+		if s.roofed {
+			continue
+		}
+		wave.Add(s.Sea(p, probe.Radius))
+		if sideOn {
+			wave.Add(swell(water.Material.Swell, p.X, f.Time))
+			wave.Add(patter(f.Rain.Strength, p.X, probe.Radius, f.Time))
+		} else {
+			rings := water.Rings.sum(p, probe.Radius, s.Pool)
+			rings.Rise -= rings.Slope.Dot(current) // it carries them past
+			wave.Add(rings)
+		}
+	}
+	if sideOn && !s.roofed {
+		s.addEchoingRings(probe, waves)
 	}
 }
 
-// shoreAt blends from the open sea to the surf by the distance from land.
-func (w *Water) shoreAt(p geom.Point, radius, distance float64, toLand geom.Point) Wave {
-	const step = 0.05
-	sea, breaker, share := w.openSeaAt(p, radius), w.Surf.At(p, distance, toLand), w.Surf.Shelter(distance)
-	sheltering := (w.Surf.Shelter(distance-step) - w.Surf.Shelter(distance+step)) / (2 * step)
-	return Wave{
-		Height: sea.Height*share + breaker.Height,
-		Slope:  sea.Slope.Mul(share).Add(toLand.Mul(sea.Height * sheltering)).Add(breaker.Slope),
-		Rise:   sea.Rise*share + breaker.Rise,
-		Flow:   sea.Flow.Mul(share).Add(breaker.Flow),
-		Foam:   sea.Foam*share + breaker.Foam*w.SurfFoam(),
+// Sea returns the largest term alone: the sea and its surf.
+func (s *Surface) Sea(p geom.Point, radius float64) Wave {
+	if s.frame.Space.SideOn() {
+		return s.Water.sectionSeaAt(s.Opening, p.X, radius)
+	}
+	return s.Water.seaAt(p, radius)
+}
+
+// addEchoingRings goes ring by ring, since each lights only a short stretch of a long row.
+func (s *Surface) addEchoingRings(probe Probe, waves []Wave) {
+	add := func(ring *Ring) {
+		if !s.Opening.owns(ring) {
+			return
+		}
+		s.Opening.fronts(ring, func(source float64, lit region.Span) {
+			from, to := probe.Within(lit, len(waves))
+			for i := from; i < to; i++ {
+				waves[i].Add(ring.Over(geom.Pt(probe.Centre(i).X-source, 0), probe.Radius))
+			}
+		})
+	}
+	rings := &s.Water.Rings
+	if len(waves) == 1 {
+		// A ring that arrives by way of a wall has come farther than it would directly.
+		rings.Near(geom.Pt(probe.First.X, s.Opening.Level), add)
+		return
+	}
+	for i := range rings.All {
+		add(&rings.All[i])
 	}
 }
 
@@ -50,25 +136,3 @@ func (w *Water) TallestWave() float64 {
 	}
 	return 1.3*max(w.Sea.Height, w.Surf.Height+0.5*w.Sea.Height) + 4*math.Sqrt(power) + 0.01
 }
-
-// FoamThreshold returns the standard deviations of crowding at which crests break. A wind's
-// waves are about equally steep whatever its speed, so whitecaps have to come from the speed itself.
-func (w *Water) FoamThreshold() float64 {
-	return 0.15 + 5.2*math.Exp(-w.Sea.Wind/5.5) - 2*w.Waves.FoamOffset
-}
-
-// FoamGain returns the share of the water that foam covers, for each standard deviation beyond that.
-func (w *Water) FoamGain() float64 { return 0.34 * w.Waves.FoamScale * min(w.Waves.Height, 1) }
-
-// SurfFoam returns how much of a full breaker's foam the surf has.
-func (w *Water) SurfFoam() float64 { return geom.Smoothstep(0.01, 0.3, w.Surf.Height) }
-
-// Puff is a patch of the foam that a body leaves, in metres from its water's origin.
-type Puff struct {
-	Centre, Along   geom.Point // Along is half of the way to the next
-	Radius          float64
-	Start, Strength float64
-}
-
-// PuffLife is how long a puff takes to dissolve, in seconds.
-const PuffLife = 7

@@ -3,17 +3,17 @@ package geom
 // Affine maps (x, y) to X·x + Y·y + Origin. Its columns are points, which is how shaders take it.
 type Affine struct{ X, Y, Origin Point }
 
-// Scaling returns the map that multiplies by s.
-func Scaling(s float64) Affine { return Affine{X: Pt(s, 0), Y: Pt(0, s)} }
+// Scale returns the map that multiplies by s.
+func Scale(s float64) Affine { return Affine{X: Pt(s, 0), Y: Pt(0, s)} }
 
-// Turning returns the map that rotates by an angle in radians from +X towards +Y.
-func Turning(angle float64) Affine {
+// Rotate returns the map that rotates by an angle in radians from +X towards +Y.
+func Rotate(angle float64) Affine {
 	x := Heading(angle)
 	return Affine{X: x, Y: Pt(-x.Y, x.X)}
 }
 
-// Moving returns the map that adds by.
-func Moving(by Point) Affine { return Affine{Pt(1, 0), Pt(0, 1), by} }
+// Translate returns the map that adds by.
+func Translate(by Point) Affine { return Affine{Pt(1, 0), Pt(0, 1), by} }
 
 // Apply maps a position.
 func (a Affine) Apply(p Point) Point { return a.Direction(p).Add(a.Origin) }

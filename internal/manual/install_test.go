@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/squall/squall/internal/display"
-	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/testutil/display"
+	"github.com/squall/squall/internal/testutil/expect"
 )
 
 const module = "github.com/squall/squall"

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/testutil/expect"
 )
 
 func firstProgram(t *testing.T, page string) []byte {

@@ -4,8 +4,8 @@ package noise
 import (
 	"math"
 
-	"github.com/squall/squall/internal/dice"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/hash"
 	"github.com/squall/squall/internal/parallel"
 )
 
@@ -31,7 +31,7 @@ type lattice struct {
 	vectors [][3]float64
 }
 
-func newLattice(cells int, seed dice.Dice) lattice {
+func newLattice(cells int, seed hash.Key) lattice {
 	l := lattice{cells, make([][3]float64, cells*cells*cells)}
 	for i := range l.vectors {
 		l.vectors[i] = seed.With(i).Triple()
@@ -74,7 +74,7 @@ func (l *lattice) perlin(x, y, z float64) (sum float64) {
 
 // Bake generates a noise, on all cores.
 func Bake(kind Kind) *Volume {
-	seed := dice.Dice(kind)
+	seed := hash.Key(kind)
 	smooth, cells := newLattice(2, seed.With(0)), [3]lattice{newLattice(4, seed.With(1)), newLattice(8, seed.With(2)), newLattice(16, seed.With(3))}
 	weights := [Kinds][4]float64{{0.75, 1, 0.36, 0}, {0, 1, 0.48, 0.22}}[kind]
 	values := make([]float64, len(Volume{}))

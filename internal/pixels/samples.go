@@ -8,7 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/squall/squall/internal/region"
+	"github.com/squall/squall/internal/sim/region"
 	"github.com/squall/squall/internal/weakmap"
 )
 

@@ -6,9 +6,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/squall/squall/internal/bolt"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/bolt"
 )
 
 const (
@@ -120,8 +120,8 @@ func (t *boltTracer) slimming(b *frame.Lightning, depth float64) float64 {
 // sparks draws those that have dropped from a fork as it burns.
 func (t *boltTracer) sparks(b *frame.Lightning, s *bolt.Strand) {
 	for n := range 5 {
-		d := s.Dice.With(1000 + n)
-		share := d.Roll(0)
+		d := s.Key.With(1000 + n)
+		share := d.Float(0)
 		age := (b.Burnt - (1 - share)) * b.BurnTime / sparkLife
 		if age <= 0 || age >= 1 {
 			continue

@@ -9,15 +9,17 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/internal/noise"
-	"github.com/squall/squall/internal/ocean"
+	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/pattern"
+	"github.com/squall/squall/internal/sim/ocean"
 	"github.com/squall/squall/kage"
+	"github.com/squall/squall/systems"
 )
 
 // Cache holds what is slow to make and the same for every scene. Its zero value is empty and ready.
 type Cache struct {
 	// library has a lock of its own, since worlds use it without drawing.
-	library ocean.Library
+	Sea systems.Cache
 	// drawing guards the rest. It is held for a whole draw, since programs keep their uniforms.
 	drawing sync.Mutex
 	contents
@@ -42,7 +44,7 @@ type contents struct {
 func (c *Cache) ReplaceRipples(draw func(dst *ebiten.Image, job *Job)) { c.waveBaseline = draw }
 
 // Library returns the baked sea, which the simulation shares.
-func (c *Cache) Library() *ocean.Library { return &c.library }
+func (c *Cache) Library() *ocean.Library { return opaque.Inside(&c.Sea) }
 
 // Close frees the GPU's share and leaves the cache empty.
 func (c *Cache) Close() {
@@ -55,7 +57,7 @@ func (c *Cache) Close() {
 	}
 	release(&c.patterns, &c.loops, &c.noise, &c.blank)
 	c.contents = contents{}
-	c.library.Empty()
+	c.Library().Empty()
 }
 
 func (c *Cache) program(id kage.Program) *Program {

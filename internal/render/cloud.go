@@ -100,7 +100,7 @@ func (v *View) drawClouds(pass *Pass, front bool) {
 		return
 	}
 	shrink, size, deep := pass.cloudShrink(), pass.cloudSize(), front && pass.in3D()
-	toPixels := geom.Moving(square(0.5)).Then(geom.Scaling(shrink))
+	toPixels := geom.Translate(square(0.5)).Then(geom.Scale(shrink))
 	v.marched.fit(image.Pt(max(size.X, cloudMapSize), 2*max(size.Y, cloudMapSize)))
 	v.clear(v.marched.Image, image.Rectangle{Max: size}, pass.Cache)
 	for _, cloud := range order {
@@ -113,7 +113,7 @@ func (v *View) drawClouds(pass *Pass, front bool) {
 			vol.bindShape(p, cloud)
 			images := v.bindMarch(p, pass, cloud, vol, 1)
 			images[0] = vol.heights
-			p.Draw(pass.Target, v.grid(pass.Target.Bounds().Min, pass.Target.Bounds().Size(), geom.Moving(square(0.5)), 0), ebiten.BlendSourceOver, images)
+			p.Draw(pass.Target, v.grid(pass.Target.Bounds().Min, pass.Target.Bounds().Size(), geom.Translate(square(0.5)), 0), ebiten.BlendSourceOver, images)
 			continue
 		}
 		p := pass.Cache.program(forKind(kage.StormMarch, cloud))
@@ -121,8 +121,8 @@ func (v *View) drawClouds(pass *Pass, front bool) {
 		if cloud.Layer != nil && pass.in3D() && !pass.Cache.cloudBaseline.NoHull {
 			v.drawHull(p, pass, cloud, vol)
 		}
-		texels := cellsOver(geom.Scaling(1 / shrink).Cover(pixels)).Intersect(image.Rectangle{Max: size}).Inset(-1).Intersect(image.Rectangle{Max: size})
-		p.Draw(v.marched.Image, v.grid(texels.Min, texels.Size(), geom.Moving(pointOf(texels.Min)).Then(toPixels), 0), ebiten.BlendSourceOver, images)
+		texels := cellsOver(geom.Scale(1 / shrink).Cover(pixels)).Intersect(image.Rectangle{Max: size}).Inset(-1).Intersect(image.Rectangle{Max: size})
+		p.Draw(v.marched.Image, v.grid(texels.Min, texels.Size(), geom.Translate(pointOf(texels.Min)).Then(toPixels), 0), ebiten.BlendSourceOver, images)
 		covered = covered.Union(pixels)
 	}
 	if covered.Empty() {

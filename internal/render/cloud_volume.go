@@ -8,11 +8,11 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/dice"
-	"github.com/squall/squall/internal/fog"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/hash"
 	"github.com/squall/squall/internal/noise"
+	"github.com/squall/squall/internal/sim/fog"
 	"github.com/squall/squall/kage"
 )
 
@@ -96,7 +96,7 @@ func (v *View) volumeOf(pass *Pass, cloud *frame.Cloud) *volume {
 }
 
 func (v *View) drawTexels(p *Program, dst *ebiten.Image, corner, size image.Point, layer int, images [4]*ebiten.Image) {
-	p.Draw(dst, v.grid(corner, size, geom.Scaling(1), layer), ebiten.BlendCopy, images)
+	p.Draw(dst, v.grid(corner, size, geom.Scale(1), layer), ebiten.BlendCopy, images)
 }
 
 func (vol *volume) hullRow() int { return vol.nodes[0][1] + vol.nodes[1][1] + 1 }
@@ -109,7 +109,7 @@ func (vol *volume) bind(p *Program, cloud *frame.Cloud) {
 	drifts, voxels := p.Uniform("Drifts", 6), p.Uniform("Voxels", 8)
 	for i := range drifts {
 		// Curls well up faster than the billows they are on, and so seem to roll over them.
-		drifts[i] = float32(geom.Wrap(dice.Dice(look.Seed).Roll(i)-cloud.Drift[i%3]/4*[6]float64{1, 1, 1, 4.3, 4.3, 9}[i], 1))
+		drifts[i] = float32(geom.Wrap(hash.Key(look.Seed).Float(i)-cloud.Drift[i%3]/4*[6]float64{1, 1, 1, 4.3, 4.3, 9}[i], 1))
 	}
 	for grid, nodes := range vol.nodes {
 		fill(voxels[4*grid:], float64(nodes[0]), float64(nodes[1]), float64(nodes[2]), float64(grid*vol.nodes[0][1]))
@@ -128,7 +128,7 @@ func bindRings(p *Program, cloud *frame.Cloud) {
 	for level := range cloud.Profile {
 		fill(levels[2*level:], cloud.Profile[level], cloud.Outline[level])
 	}
-	p.Set("Rings", 1/cloud.RingWidth, float64(last), cloud.Twist)
+	p.Set("Rings", 1/cloud.AnnulusWidth, float64(last), cloud.Twist)
 }
 
 func (vol *volume) bindShape(p *Program, cloud *frame.Cloud) {

@@ -28,10 +28,10 @@ func (v *View) drawCloudsOnSkyMap(pass *Pass, level float64) {
 		eye := pass.lens.eye.Sub(cloud.Base)
 		p.Set("CloudEye", eye.X(), eye.Y(), level-cloud.Base.Z(), 0)
 		p.Set("March", 0.09, 32, 0.02, 1)
-		p.Draw(v.marched.Image, v.grid(image.Point{}, size, geom.Moving(square(0.5-cloudMapSize/2)).Then(geom.Scaling(scale/126)), 1), ebiten.BlendSourceOver, images)
+		p.Draw(v.marched.Image, v.grid(image.Point{}, size, geom.Translate(square(0.5-cloudMapSize/2)).Then(geom.Scale(scale/126)), 1), ebiten.BlendSourceOver, images)
 	}
-	copyImage(v.layers.Image, v.marched.Image, v.over(geom.Box{Max: square(skyMapSize)}, geom.Scaling(1)),
-		geom.Scaling(1/scale).Then(geom.Moving(square(1))), ebiten.DrawTrianglesOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true})
+	copyImage(v.layers.Image, v.marched.Image, v.over(geom.Box{Max: square(skyMapSize)}, geom.Scale(1)),
+		geom.Scale(1/scale).Then(geom.Translate(square(1))), ebiten.DrawTrianglesOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true})
 }
 
 // drawShadowsOnFan puts out the glitter and the caustics under clouds.
@@ -42,7 +42,7 @@ func (v *View) drawShadowsOnFan(job *Job, size image.Point) {
 		v.fan.bind(p)
 		p.Set("FanEye", eye[0], eye[1], eye[2]-v.fan.eye)
 		v.mesh.Reset()
-		v.mesh.gridQuad(job.layerCorner(skinLayer), size, geom.Scaling(2), 0)
+		v.mesh.gridQuad(job.layerCorner(skinLayer), size, geom.Scale(2), 0)
 		multiplied := ebiten.Blend{
 			BlendFactorSourceRGB: ebiten.BlendFactorZero, BlendFactorSourceAlpha: ebiten.BlendFactorZero,
 			BlendFactorDestinationRGB: ebiten.BlendFactorSourceColor, BlendFactorDestinationAlpha: ebiten.BlendFactorOne,

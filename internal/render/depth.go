@@ -58,7 +58,7 @@ func (v *View) clearDepths(pass *Pass) {
 }
 
 func (v *View) clear(dst *ebiten.Image, area image.Rectangle, cache *Cache) {
-	cache.program(kage.Spray).Draw(dst, v.over(boxOf(area), geom.Scaling(1)), ebiten.BlendClear, [4]*ebiten.Image{})
+	cache.program(kage.Spray).Draw(dst, v.over(boxOf(area), geom.Scale(1)), ebiten.BlendClear, [4]*ebiten.Image{})
 }
 
 // drawDepths writes the depth of the surface whose fan is in the layers.
@@ -67,7 +67,7 @@ func (v *View) drawDepths(job *Job, side float64, pixels geom.Box) {
 		p := job.Cache.program(kage.FanDepth)
 		images := v.bindCast(p, job, side, shrink)
 		p.Set("Written", near, 1/span)
-		p.Draw(dst, v.over(geom.Scaling(1/shrink).Cover(pixels), geom.Moving(pointOf(dst.Bounds().Min))), ebiten.BlendCopy, images)
+		p.Draw(dst, v.over(geom.Scale(1/shrink).Cover(pixels), geom.Translate(pointOf(dst.Bounds().Min))), ebiten.BlendCopy, images)
 	}
 	if v.depthFor == job.lens {
 		write(v.waterDepth.Image, 0, waterDepthRange, job.waterDepthShrink())

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 )
 
@@ -103,7 +104,8 @@ func (f *fan) dip(job *Job) float64 {
 	if f.eye > f.waves+lensRadius || pool == 0 || f.eye < -water.Basin.Depth(local)-1 {
 		return 0
 	}
-	f.gap = f.eye - water.SeaAt(q, 0).Height - water.Rings.At(q, 0, pool).Height
+	surface := job.Frame.SurfaceOver(frame.Home{Water: water, Pool: pool}, q.X)
+	f.gap = f.eye - surface.At(q, 0).Height
 	f.over, f.under = f.gap > -lensRadius, f.gap < lensRadius
 	return math.Sqrt(max(lensRadius*lensRadius-f.gap*f.gap, 0))
 }

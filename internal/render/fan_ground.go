@@ -48,7 +48,7 @@ func (v *View) drawGround(job *Job) {
 		box := job.ToArea.Cover(covered)
 		relief.bind(p, job, box)
 		p.Set("FieldBox", box.Min.X, box.Min.Y, box.Max.X, box.Max.Y)
-		p.Draw(v.ground.Image, v.grid(image.Pt(0, from), image.Pt(f.size.X, to-from), geom.Moving(geom.Pt(0, float64(from))), 0), ebiten.BlendCopy, [4]*ebiten.Image{1: relief.image})
+		p.Draw(v.ground.Image, v.grid(image.Pt(0, from), image.Pt(f.size.X, to-from), geom.Translate(geom.Pt(0, float64(from))), 0), ebiten.BlendCopy, [4]*ebiten.Image{1: relief.image})
 		from = to
 	}
 }

@@ -30,7 +30,7 @@ func (p *Pass) layersSize() image.Point {
 
 func (v *View) drawGrid(p *Program, dst *ebiten.Image, corner, size image.Point, stride float64, layer int, images [4]*ebiten.Image) {
 	v.fan.bind(p)
-	p.Draw(dst, v.grid(corner, size, geom.Scaling(stride), layer), ebiten.BlendCopy, images)
+	p.Draw(dst, v.grid(corner, size, geom.Scale(stride), layer), ebiten.BlendCopy, images)
 }
 
 // fanSlopes returns the slope that the surface layer's bytes span.

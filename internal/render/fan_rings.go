@@ -49,7 +49,7 @@ func (r *ripplePass) drawOnFan(v *View, job *Job) *ebiten.Image {
 		if divided {
 			like.ColorR = float32(job.state.labels.of(rings[0].pool))
 		}
-		bins.runs(&r.table, !divided, func(run image.Rectangle, header int) { mesh.tileRun(run, geom.Scaling(float64(tile)), header, like) })
+		bins.runs(&r.table, !divided, func(run image.Rectangle, header int) { mesh.tileRun(run, geom.Scale(float64(tile)), header, like) })
 	})
 	if len(mesh.indices) == 0 {
 		return nil
@@ -61,7 +61,7 @@ func (r *ripplePass) drawOnFan(v *View, job *Job) *ebiten.Image {
 	}
 	p := job.Cache.program(kage.FanRings)
 	f.bind(p)
-	scale.bind(p, geom.Scaling(1))
+	scale.bind(p, geom.Scale(1))
 	p.Draw(r.waves.Image, mesh, ebiten.BlendCopy, [4]*ebiten.Image{r.table.upload(), v.ground.Image})
 	return r.waves.Image
 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/squall/squall/internal/basin"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/shore"
+	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/shore"
 )
 
 const (
@@ -90,7 +90,7 @@ func (f *field) update(job *Job, toLocal geom.Affine, inSight geom.Box) {
 }
 
 func (f *field) toBlocks() geom.Affine {
-	return f.toLocal.Inverse().Then(geom.Scaling(1.0 / blockNodes))
+	return f.toLocal.Inverse().Then(geom.Scale(1.0 / blockNodes))
 }
 
 // boxOf returns a block's place in the water's coordinates.

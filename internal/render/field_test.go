@@ -5,10 +5,10 @@ import (
 	"testing"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/gputest"
 	"github.com/squall/squall/internal/render"
+	"github.com/squall/squall/internal/testutil/expect"
+	"github.com/squall/squall/internal/testutil/gputest"
 	"github.com/squall/squall/systems"
 )
 
@@ -16,7 +16,7 @@ func TestOneTileRebuildsOnlyNearIt(t *testing.T) {
 	lake := func(rock int) components.Water {
 		return components.Water{Shape: components.Cells(500, 500, 16, func(col, row int) bool { return col != rock || row != 20 }), Depth: components.Shelf(2, 1)}
 	}
-	settings := render.Settings{Camera: geom.Scaling(1)}
+	settings := render.Settings{Camera: geom.Scale(1)}
 	edited, fresh := newBench(t, systems.Options{}, lake(-1), 1024, 640), newBench(t, systems.Options{}, lake(30), 1024, 640)
 	edited.draw(settings)
 	all := edited.view.BlocksBuilt()

@@ -5,9 +5,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/squall/squall/internal/fog"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/fog"
 	"github.com/squall/squall/kage"
 )
 
@@ -52,7 +52,7 @@ func (v *View) drawHull(march *Program, pass *Pass, cloud *frame.Cloud, vol *vol
 		}
 	}
 	v.mesh.Reset()
-	toTexels := geom.Scaling(1 / shrink).Then(geom.Moving(geom.Pt(0, float64(vol.hullRow()))))
+	toTexels := geom.Scale(1 / shrink).Then(geom.Translate(geom.Pt(0, float64(vol.hullRow()))))
 	quad := func(a, b, c, d int) {
 		if v.hull[a].cloudy || v.hull[b].cloudy || v.hull[c].cloudy || v.hull[d].cloudy {
 			v.hullFace([3]int{a, b, c}, toTexels)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/normalmap"
+	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/pattern"
 	"github.com/squall/squall/kage"
 )
@@ -32,11 +32,11 @@ type Job struct {
 	finest float64
 }
 
-func (j *Job) toTarget() geom.Affine { return j.ToArea.Then(geom.Moving(pointOf(j.Area.Min))) }
+func (j *Job) toTarget() geom.Affine { return j.ToArea.Then(geom.Translate(pointOf(j.Area.Min))) }
 
 // toWorld takes pixels to metres on the map.
 func (j *Job) toWorld() geom.Affine {
-	return j.ToMetres.Then(geom.Moving(j.Frame.Space.Metres(j.Water.Origin)))
+	return j.ToMetres.Then(geom.Translate(j.Frame.Space.Metres(j.Water.Origin)))
 }
 
 func (j *Job) pixels() geom.Box { return geom.Box{Max: pointOf(j.Area.Size())} }
@@ -50,7 +50,7 @@ const (
 
 // place finds the part of the target that the water covers, and reports whether there is any.
 func (j *Job) place() bool {
-	toTarget := geom.Moving(j.Water.Origin).Then(j.Camera)
+	toTarget := geom.Translate(j.Water.Origin).Then(j.Camera)
 	screen := boxOf(j.Target.Bounds())
 	reach := j.Water.Basin.Bounds().Grow(j.PixelSize + j.Water.Surf.RunUp*j.Frame.Space.UnitsPerMetre)
 	if j.Frame.Space.SideOn() {
@@ -71,8 +71,8 @@ func (j *Job) place() bool {
 	j.Area = image.Rectangle{Min: j.Area.Min.Sub(margin), Max: j.Area.Max.Add(margin)}
 	edge := geom.Pt(1/toTarget.X.Len(), 1/toTarget.Y.Len()) // a pixel, for the bank's anti-aliasing
 	j.reach = geom.Box{Min: visible.Min.Sub(edge), Max: visible.Max.Add(edge)}
-	j.ToArea = toTarget.Then(geom.Moving(pointOf(j.Area.Min).Mul(-1)))
-	j.ToMetres = j.ToArea.Inverse().Then(geom.Scaling(1 / j.Frame.Space.UnitsPerMetre))
+	j.ToArea = toTarget.Then(geom.Translate(pointOf(j.Area.Min).Mul(-1)))
+	j.ToMetres = j.ToArea.Inverse().Then(geom.Scale(1 / j.Frame.Space.UnitsPerMetre))
 	j.finest = j.ToMetres.Stretch()
 	return true
 }
@@ -90,7 +90,7 @@ func (j *Job) variant(smooth kage.Program) kage.Program {
 
 // patterns returns the atlas for the job's material.
 func (j *Job) patterns() *ebiten.Image {
-	slopes := normalmap.Map(j.Water.Material.NormalMap).Slopes()
+	slopes := opaque.Open(j.Water.Material.NormalMap).Slopes()
 	if slopes == nil {
 		return j.Cache.patternAtlas()
 	}

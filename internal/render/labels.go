@@ -1,7 +1,7 @@
 package render
 
 import (
-	"github.com/squall/squall/internal/basin"
+	"github.com/squall/squall/internal/sim/basin"
 )
 
 // labels names the pools of one water with a byte each.

@@ -29,7 +29,7 @@ func lensOf(pass *Pass) lens {
 	if pass.in3D() {
 		return perspectiveLens(space, pointOf(bounds.Size()), pass.Perspective.Projection(bounds))
 	}
-	corner, toPixels := pass.Camera.Inverse().Apply(pointOf(bounds.Min)), geom.Scaling(space.UnitsPerMetre).Then(pass.Camera)
+	corner, toPixels := pass.Camera.Inverse().Apply(pointOf(bounds.Min)), geom.Scale(space.UnitsPerMetre).Then(pass.Camera)
 	l := lens{eye: space.Upright(space.Join(corner, 0)), size: pointOf(bounds.Size()), focal: toPixels.Stretch(), flat: true}
 	across, lift := 1.0, TopDownLift
 	if space.SideOn() {
@@ -139,4 +139,4 @@ func (v *View) over(pixels geom.Box, to geom.Affine) *Mesh {
 }
 
 // toTarget takes pixels of the picture to the target's own coordinates.
-func (p *Pass) toTarget() geom.Affine { return geom.Moving(pointOf(p.Target.Bounds().Min)) }
+func (p *Pass) toTarget() geom.Affine { return geom.Translate(pointOf(p.Target.Bounds().Min)) }

@@ -61,7 +61,7 @@ func (v *View) prepareLightning(pass *Pass) {
 // drawLightning takes the most within the bolts' layer, and only then adds that to the scene, since
 // taking the most against a blue sky would turn a yellow bolt's tips red.
 func (v *View) drawLightning(pass *Pass) {
-	covered := v.traceBolts(pass, geom.Scaling(1), 1, 0)
+	covered := v.traceBolts(pass, geom.Scale(1), 1, 0)
 	if covered.Empty() {
 		return
 	}
@@ -72,7 +72,7 @@ func (v *View) drawLightning(pass *Pass) {
 	if within(0).Empty() {
 		return
 	}
-	shown, toHalo := within(float64(wide)*(haloTaps/2+1)*flag(!pass.Frame.Steady)), geom.Scaling(1/float64(wide))
+	shown, toHalo := within(float64(wide)*(haloTaps/2+1)*flag(!pass.Frame.Steady)), geom.Scale(1/float64(wide))
 	lit := cellsOver(toHalo.Cover(boxOf(within(0))))
 	v.prepareLightning(pass)
 	v.clear(l.layer.Image, scaled(lit, wide), pass.Cache)
@@ -96,13 +96,13 @@ func (v *View) drawGlow(pass *Pass, lit, halo image.Rectangle) geom.Point {
 	beside := image.Pt(halo.Dx()*ratio+3, 1).Sub(halo.Min)
 	shrink := func(dst, src *ebiten.Image, to, from image.Rectangle, by int, gain float64) {
 		p.Set("Blur", float64(by), 0, 0, gain/float64(by*by))
-		v.drawBlur(p, dst, src, to, from, geom.Scaling(float64(by)).Then(geom.Moving(pointOf(from.Min))))
+		v.drawBlur(p, dst, src, to, from, geom.Scale(float64(by)).Then(geom.Translate(pointOf(from.Min))))
 	}
 	blur := func(dst, src *ebiten.Image, to, from image.Rectangle, taps int, gain float64) {
 		// The weights (1 − r²/R²)³ add up to a quarter of their disc.
 		radius := float64(taps/2 + 1)
 		p.Set("Blur", float64(taps), 1-radius, 1/(radius*radius), gain*4/(math.Pi*radius*radius))
-		v.drawBlur(p, dst, src, to.Inset(-1), from, geom.Moving(pointOf(to.Inset(-1).Min)))
+		v.drawBlur(p, dst, src, to.Inset(-1), from, geom.Translate(pointOf(to.Inset(-1).Min)))
 	}
 	first, second, litNear := l.glow[0].Image, l.glow[1].Image, scaled(lit, ratio).Add(near)
 	p.Set("Wider", 0, 0, 0, 0)

@@ -20,10 +20,10 @@ func square(side float64) geom.Point { return geom.Pt(side, side) }
 // setLayers fills the uniform for pattern.kage. Position and time are wrapped here, in float64,
 // so the shader sees only fractions of a tile however far out or late it is.
 func (j *Job) setLayers(p *Program, name string, layers ...layer) {
-	toWorld := j.toWorld().Then(geom.Moving(j.Water.Sea.Drift.Mul(-1)))
+	toWorld := j.toWorld().Then(geom.Translate(j.Water.Sea.Drift.Mul(-1)))
 	floats := p.Uniform(name, 8*len(layers))
 	for i, l := range layers {
-		toTiles := toWorld.Then(geom.Turning(-l.turn)).Then(geom.Moving(l.velocity.Mul(-j.Frame.Time))).
+		toTiles := toWorld.Then(geom.Rotate(-l.turn)).Then(geom.Translate(l.velocity.Mul(-j.Frame.Time))).
 			Then(geom.Affine{X: geom.Pt(1/l.size.X, 0), Y: geom.Pt(0, 1/l.size.Y)})
 		// The patterns have little energy near their finest scale, so a pixel may span two texels.
 		level := int(geom.Clamp(math.Log2(toTiles.Stretch()*j.finest/j.ToMetres.Stretch()*pattern.Size*1.01), 0, pattern.Levels-1))
@@ -110,7 +110,7 @@ func (j *Job) bindWavelets(p *Program) {
 	p.Set("LayerShare", share)
 	for i, l := range layers {
 		// Two unrelated layers add in power.
-		turn := geom.Turning(l.turn).Then(geom.Scaling(m.Detail * j.shown(m.DetailSize) * shares[i] / math.Hypot(shares[0], shares[1]) * pattern.SlopeRange * 255 / 127))
+		turn := geom.Rotate(l.turn).Then(geom.Scale(m.Detail * j.shown(m.DetailSize) * shares[i] / math.Hypot(shares[0], shares[1]) * pattern.SlopeRange * 255 / 127))
 		fill(turns[4*i:], turn.X.X, turn.X.Y, turn.Y.X, turn.Y.Y)
 	}
 }

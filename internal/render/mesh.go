@@ -31,7 +31,7 @@ func (m *Mesh) Quad(box geom.Box, to geom.Affine, like ebiten.Vertex) []ebiten.V
 
 // gridQuad adds a quad whose colour is the position of each texel's centre, and a layer's number.
 func (m *Mesh) gridQuad(corner, size image.Point, toPosition geom.Affine, layer int) {
-	corners := m.Quad(geom.Box{Max: pointOf(size)}, geom.Moving(pointOf(corner)), ebiten.Vertex{ColorB: float32(layer)})
+	corners := m.Quad(geom.Box{Max: pointOf(size)}, geom.Translate(pointOf(corner)), ebiten.Vertex{ColorB: float32(layer)})
 	for i := range corners {
 		at := toPosition.Apply(geom.Pt(float64(i%2*size.X)-0.5, float64(i/2*size.Y)-0.5))
 		corners[i].ColorR, corners[i].ColorG = float32(at.X), float32(at.Y)

@@ -37,8 +37,8 @@ func (v *View) drawMirror(job *Job) {
 		p.Set("MirrorSearch", max(v.fan.eye, 0.05), pick(job.Quality, 8.0, 12, 28))
 	}
 	job.lens.bind(p, 1)
-	p.Draw(v.layers.Image, v.grid(area.Min, area.Size(), geom.Moving(square(0.5)).Then(geom.Scaling(shrink)), int(shrink)), ebiten.BlendCopy, images)
-	v.drawMirroredBolts(job, v.layers.Image, area, geom.Scaling(1/shrink).Then(geom.Moving(pointOf(area.Min))))
+	p.Draw(v.layers.Image, v.grid(area.Min, area.Size(), geom.Translate(square(0.5)).Then(geom.Scale(shrink)), int(shrink)), ebiten.BlendCopy, images)
+	v.drawMirroredBolts(job, v.layers.Image, area, geom.Scale(1/shrink).Then(geom.Translate(pointOf(area.Min))))
 }
 
 func (j *Job) bindMirror(p *Program) {

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/ocean"
 	"github.com/squall/squall/internal/pattern"
+	"github.com/squall/squall/internal/sim/ocean"
 )
 
 // sunRadiance is the sun's light on a surface square to it, at a Glint of 1, relative to white.
@@ -58,7 +58,7 @@ func (j *Job) bindRuffles(p *Program, shares [2]float64) {
 	} {
 		size, slope := m.DetailSize*ruffle.size, m.Detail*ruffle.slope*shares[i%2]
 		layers[i] = layer{square(size), wind + ruffle.turn, geom.Pt(0.15, 1).Mul(m.DetailSpeed * ruffle.speed)}
-		turn := geom.Turning(layers[i].turn).Then(geom.Scaling(slope * pattern.SlopeRange * 255 / 127))
+		turn := geom.Rotate(layers[i].turn).Then(geom.Scale(slope * pattern.SlopeRange * 255 / 127))
 		fill(turns[4*i:], turn.X.X, turn.X.Y, turn.Y.X, turn.Y.Y)
 		fill(fades[3*i:], 1/max(ruffle.from*m.DetailSize, 1e-9), 42/size, slope*slope)
 	}

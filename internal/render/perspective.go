@@ -36,8 +36,8 @@ func (v *View) drawWatersIn3D(pass *Pass) {
 	slices.SortStableFunc(v.order, func(a, b *frame.Water) int { return cmp.Compare(math.Abs(b.Level-eye), math.Abs(a.Level-eye)) })
 	for _, water := range v.order {
 		job := &v.job
-		*job = Job{Pass: pass, Water: water, ToMetres: geom.Moving(geom.Pt(pass.lens.eye.X(), pass.lens.eye.Y()).Sub(space.Metres(water.Origin)))}
-		job.ToArea = geom.Scaling(1 / space.UnitsPerMetre).Then(job.ToMetres.Inverse())
+		*job = Job{Pass: pass, Water: water, ToMetres: geom.Translate(geom.Pt(pass.lens.eye.X(), pass.lens.eye.Y()).Sub(space.Metres(water.Origin)))}
+		job.ToArea = geom.Scale(1 / space.UnitsPerMetre).Then(job.ToMetres.Inverse())
 		if !v.fan.lay(job) {
 			continue
 		}
@@ -81,8 +81,8 @@ func (v *View) pixelsOf(job *Job) geom.Box {
 }
 
 func (v *View) copyPixels(pass *Pass, pixels geom.Box) {
-	mesh, corner := v.over(pixels.Intersect(geom.Box{Max: pass.lens.size}), geom.Scaling(1)), pass.Target.Bounds().Min
-	copyImage(v.scene.Image, pass.Target, mesh, geom.Moving(pointOf(corner)), ebiten.DrawTrianglesOptions{Blend: ebiten.BlendCopy})
+	mesh, corner := v.over(pixels.Intersect(geom.Box{Max: pass.lens.size}), geom.Scale(1)), pass.Target.Bounds().Min
+	copyImage(v.scene.Image, pass.Target, mesh, geom.Translate(pointOf(corner)), ebiten.DrawTrianglesOptions{Blend: ebiten.BlendCopy})
 }
 
 func (v *View) shade(job *Job, family kage.Program, side float64, pixels geom.Box) {
@@ -104,9 +104,9 @@ func (v *View) shade(job *Job, family kage.Program, side float64, pixels geom.Bo
 		p.Draw(job.Target, v.over(pixels, job.Pass.toTarget()), ebiten.BlendCopy, images)
 		return
 	}
-	half := geom.Scaling(0.5)
+	half := geom.Scale(0.5)
 	v.shrunk.fit(job.Target.Bounds().Size().Div(2).Add(image.Pt(2, 2)))
 	v.clear(v.shrunk.Image, cellsOver(half.Cover(pixels).Grow(2)), job.Cache)
-	p.Draw(v.shrunk.Image, v.over(half.Cover(pixels), geom.Scaling(1)), ebiten.BlendCopy, images)
+	p.Draw(v.shrunk.Image, v.over(half.Cover(pixels), geom.Scale(1)), ebiten.BlendCopy, images)
 	v.enlarge(job.Pass, pixels, shrink, ebiten.FilterLinear, ebiten.BlendSourceOver)
 }

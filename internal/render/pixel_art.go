@@ -8,9 +8,9 @@ import (
 )
 
 func (j *Job) bindSnapping(p *Program) {
-	toCells := geom.Scaling(1)
+	toCells := geom.Scale(1)
 	if j.PixelSize > 0 {
-		toCells = j.ToArea.Inverse().Then(geom.Moving(j.Water.Origin)).Then(geom.Scaling(1 / j.PixelSize))
+		toCells = j.ToArea.Inverse().Then(geom.Translate(j.Water.Origin)).Then(geom.Scale(1 / j.PixelSize))
 	}
 	back := toCells.Inverse()
 	p.Set("SnapAxes", toCells.X.X, toCells.X.Y, toCells.Y.X, toCells.Y.Y, back.X.X, back.X.Y, back.Y.X, back.Y.Y)

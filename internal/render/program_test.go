@@ -13,9 +13,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/render"
+	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/kage"
 	"github.com/squall/squall/systems"
 )
@@ -78,7 +78,7 @@ func drawWithEveryProgram(t *testing.T) {
 			b.Splash(components.Vec{50, 50}, 3)
 			b.Update(0.2)
 			for _, settings := range []render.Settings{{}, {PixelSize: 2}, {Debug: render.DebugDepth}, {Debug: render.DebugSlots}} {
-				settings.Camera = geom.Scaling(1)
+				settings.Camera = geom.Scale(1)
 				b.draw(settings)
 			}
 		}

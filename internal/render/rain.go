@@ -5,9 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/squall/squall/internal/dice"
-	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/hash"
 )
 
 const (
@@ -24,20 +23,6 @@ func (j *Job) bindRain(p *Program) {
 	const tile = 14 // metres
 	j.setLayers(p, "RainCells", layer{size: square(tile)}, layer{size: square(tile * 0.69)})
 	p.Set("Rain", j.Frame.Rain.Strength, geom.Wrap(j.Frame.Time*dropsASecond, 16), 0.9*geom.Smoothstep(0.09, 0.04, j.finest))
-}
-
-// patter returns the dimples that rain makes in a side-on surface.
-func patter(rain *frame.Rain, x, time float64) frame.Wave {
-	const cell = 0.6 // metres
-	if rain.Strength == 0 {
-		return frame.Wave{}
-	}
-	d := dice.Dice(0).With(geom.Floor(x / cell))
-	clock := time*dropsASecond + d.Roll(0)
-	age, across := clock-math.Floor(clock), 2*geom.Wrap(x/cell, 1)-1
-	past := math.Abs(across) - 0.6*age
-	height := 0.03 * geom.Smoothstep(0, 0.05, rain.Strength-d.Roll(int(clock)+1)) * max(1-6*past*past, 0) * (1 - age) * (1 - age)
-	return frame.Wave{Height: height * math.Cos(9*past), Foam: 8 * height}
 }
 
 // drawRain draws streaks that are fixed to the world, in a box that wraps round the view.
@@ -63,7 +48,7 @@ func (v *View) drawRain(pass *Pass) {
 	tint := [3]float64{0.45 + 0.55*lit[0], 0.47 + 0.53*lit[1], 0.5 + 0.5*lit[2]}
 	v.mesh.Reset()
 	for i := range int(math.Ceil(count)) {
-		d := droplet{place: dice.Dice(1).With(i).Triple(), velocity: velocity, radius: radius, shutter: 0.017, opacity: 0.5 * min(count-float64(i), 1)}
+		d := droplet{place: hash.Key(1).With(i).Triple(), velocity: velocity, radius: radius, shutter: 0.017, opacity: 0.5 * min(count-float64(i), 1)}
 		for axis := range d.place {
 			d.place[axis] = geom.Wrap(d.place[axis]*side+fallen[axis]-l.eye[axis]-middle[axis], side) - side/2 + middle[axis]
 		}

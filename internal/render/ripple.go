@@ -104,7 +104,7 @@ func (r *ripplePass) bin(job *Job) {
 			pixels = job.ToArea.Cover(job.Water.Basin.PoolBounds(pool).Intersect(inSight)).Grow(overhang).Intersect(pixels)
 		}
 		for layer := 0; layer < len(r.bins) && !pixels.Empty(); layer++ {
-			tiles, bins := cellsOver(geom.Scaling(1/r.tilePixels(layer)).Cover(pixels)), &r.bins[layer]
+			tiles, bins := cellsOver(geom.Scale(1/r.tilePixels(layer)).Cover(pixels)), &r.bins[layer]
 			grid := newTileGrid(tiles, r.tilePixels(layer), job.ToMetres)
 			bins.reset(grid.size)
 			for i := range rings {
@@ -119,7 +119,7 @@ func (r *ripplePass) bin(job *Job) {
 	r.meshBare(job, covered, divided)
 	if r.rows.Reset(); !covered.Empty() {
 		toRows := geom.Affine{X: geom.Pt(1, 0), Y: geom.Pt(0, 1/float64(r.coarseness))}
-		r.rows.Quad(toRows.Cover(boxOf(covered)).Grow(2), geom.Scaling(1), ebiten.Vertex{})
+		r.rows.Quad(toRows.Cover(boxOf(covered)).Grow(2), geom.Scale(1), ebiten.Vertex{})
 	}
 }
 
@@ -151,7 +151,7 @@ func (r *ripplePass) meshBare(job *Job, covered image.Rectangle, all bool) {
 	r.bare[coarseLayer].Reset()
 	r.bare[fineLayer].Reset()
 	side := r.tilePixels(coarseLayer)
-	toTiles := geom.Scaling(1 / side)
+	toTiles := geom.Scale(1 / side)
 	tiles := cellsOver(toTiles.Cover(boxOf(covered.Union(r.stirred)))).Inset(-1).Intersect(cellsOver(toTiles.Cover(job.pixels())))
 	if r.stirred.In(scaled(tiles, int(side))) { // or else a larger water has left rings beyond this one
 		r.stirred = image.Rectangle{}
@@ -166,8 +166,8 @@ func (r *ripplePass) meshBare(job *Job, covered image.Rectangle, all bool) {
 				continue
 			}
 			if run := boxOf(image.Rect(from, y, x, y+1)); x > from {
-				r.bare[coarseLayer].Quad(run, geom.Scaling(tileTexels), ebiten.Vertex{})
-				r.bare[fineLayer].Quad(run, geom.Scaling(r.tilePixels(coarseLayer)), ebiten.Vertex{})
+				r.bare[coarseLayer].Quad(run, geom.Scale(tileTexels), ebiten.Vertex{})
+				r.bare[fineLayer].Quad(run, geom.Scale(r.tilePixels(coarseLayer)), ebiten.Vertex{})
 			}
 			from = x + 1
 		}
@@ -177,7 +177,7 @@ func (r *ripplePass) meshBare(job *Job, covered image.Rectangle, all bool) {
 // mesh covers a layer's tiles that have rings, and returns the pixels round them. The smooth layer
 // goes under the fine one: going round its tiles would cost more in vertices than it saved.
 func (r *ripplePass) mesh(layer int, first image.Point, like ebiten.Vertex) image.Rectangle {
-	bins, toPixels := &r.bins[layer], geom.Scaling(r.tilePixels(layer))
+	bins, toPixels := &r.bins[layer], geom.Scale(r.tilePixels(layer))
 	var covered image.Rectangle
 	bins.runs(&r.table, layer == coarseLayer && bins.dense(), func(run image.Rectangle, header int) {
 		run = run.Add(first)
@@ -185,7 +185,7 @@ func (r *ripplePass) mesh(layer int, first image.Point, like ebiten.Vertex) imag
 			r.meshes[fineLayer].tileRun(run, toPixels, header, like)
 			return
 		}
-		r.meshes[coarseLayer].tileRun(run, geom.Scaling(tileTexels), header, like)
+		r.meshes[coarseLayer].tileRun(run, geom.Scale(tileTexels), header, like)
 		r.meshes[smoothLayer].tileRun(run, toPixels, header, like)
 	})
 	return scaled(covered, int(r.tilePixels(layer)))

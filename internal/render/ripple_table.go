@@ -42,7 +42,7 @@ func (s *ringScale) unitsPerMetre() float64 { return (ringUnits/2 - 2) / s.lengt
 
 func (s *ringScale) bind(p *Program, toMetres geom.Affine) {
 	units, top := s.unitsPerMetre(), topRoot*topRoot
-	p.setAxes("RingAxes", toMetres.Then(geom.Scaling(units)))
+	p.setAxes("RingAxes", toMetres.Then(geom.Scale(units)))
 	p.Set("RingShift", ringUnits/2, ringUnits/2)
 	p.Set("RingScale", s.frequency/units/top, s.sharpness/units/top, 4*s.amplitude/top, 4*s.amplitude*units/top)
 }

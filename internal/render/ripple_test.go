@@ -9,11 +9,12 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/expect"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/gputest"
+	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/render"
-	"github.com/squall/squall/internal/ringload"
+	"github.com/squall/squall/internal/testutil/expect"
+	"github.com/squall/squall/internal/testutil/gputest"
+	"github.com/squall/squall/internal/testutil/ringload"
 	"github.com/squall/squall/systems"
 )
 
@@ -32,7 +33,7 @@ type bench struct {
 
 func newBench(t *testing.T, options systems.Options, water components.Water, width, height int) *bench {
 	t.Helper()
-	options.Cache = (*systems.Cache)(cache.Library())
+	options.Cache = &cache.Sea
 	options.OnError = func(err error) { t.Error(err) }
 	world, err := systems.NewWorld(&options)
 	expect.NoError(t, err)
@@ -44,7 +45,7 @@ func newBench(t *testing.T, options systems.Options, water components.Water, wid
 }
 
 func (b *bench) draw(settings render.Settings) {
-	frame, _ := systems.Drawable(b.World)
+	frame := opaque.Open(b.World).Frame
 	pass := render.Pass{Settings: &settings, Frame: frame, Target: b.target, Cache: &cache}
 	b.view.DrawSky(pass)
 	b.view.DrawWater(pass)
@@ -83,7 +84,7 @@ func rippleError(t *testing.T, ripples []components.Ripple, perMetre, time float
 		expect.NoError(t, b.AddRipple(ripple))
 	}
 	b.Update(0)
-	drawn, toMetres := b.waves(camera), camera.Inverse().Then(geom.Scaling(1/perMetre))
+	drawn, toMetres := b.waves(camera), camera.Inverse().Then(geom.Scale(1/perMetre))
 	var heightPower, slopePower float64
 	for i := 0; i < size.X*size.Y; i += 3 {
 		const step = 1e-6
@@ -101,15 +102,15 @@ func rippleError(t *testing.T, ripples []components.Ripple, perMetre, time float
 }
 
 func TestCrossingRingsMatchAFloat64Sum(t *testing.T) {
-	turned := geom.Moving(geom.Pt(-100, -100)).Then(geom.Turning(0.7)).Then(geom.Moving(geom.Pt(100, 100)))
+	turned := geom.Translate(geom.Pt(-100, -100)).Then(geom.Rotate(0.7)).Then(geom.Translate(geom.Pt(100, 100)))
 	for _, test := range []struct {
 		name         string
 		screenHeight float64
 		camera       geom.Affine
 	}{
-		{"720p", 720, geom.Scaling(1)},
-		{"1080p", 1080, geom.Scaling(1)},
-		{"full resolution", 480, geom.Scaling(1)},
+		{"720p", 720, geom.Scale(1)},
+		{"1080p", 1080, geom.Scale(1)},
+		{"full resolution", 480, geom.Scale(1)},
 		{"turned", 720, turned},
 		{"squashed and flipped", 720, turned.Then(geom.Affine{X: geom.Pt(1.6, 0.3), Y: geom.Pt(0, -0.9), Origin: geom.Pt(-40, 160)})},
 	} {
@@ -132,7 +133,7 @@ func TestFaintRippleKeepsItsShapeToTheEnd(t *testing.T) {
 	faint := components.Ripple{Centre: components.Vec{80, 80}, Start: 1, Amplitude: 0.01, Frequency: 12, Speed: 1, Width: 0.25, Lifetime: 3}
 	for _, left := range []float64{0.3, 0.1, 0.01, 0.001} {
 		time := faint.Start + faint.Lifetime*(1-left)
-		if height, slope := rippleError(t, []components.Ripple{faint}, 20, time, geom.Scaling(1), image.Pt(160, 160)); !(max(height, slope) < 0.03) {
+		if height, slope := rippleError(t, []components.Ripple{faint}, 20, time, geom.Scale(1), image.Pt(160, 160)); !(max(height, slope) < 0.03) {
 			t.Errorf("with %v of its life left, height is off by %.3f and slope by %.3f", left, height, slope)
 		}
 	}
@@ -140,7 +141,7 @@ func TestFaintRippleKeepsItsShapeToTheEnd(t *testing.T) {
 
 func TestRingFromFarOffScreenIsExact(t *testing.T) {
 	huge := components.Ripple{Centre: components.Vec{-20000, 50}, Start: 1, Amplitude: 0.1, Frequency: 6, Speed: 8, Width: 0.5, Lifetime: 200}
-	if height, slope := rippleError(t, []components.Ripple{huge}, 32, 1+20080.0/32/8, geom.Scaling(1), image.Pt(160, 100)); !(max(height, slope) < 0.03) {
+	if height, slope := rippleError(t, []components.Ripple{huge}, 32, 1+20080.0/32/8, geom.Scale(1), image.Pt(160, 100)); !(max(height, slope) < 0.03) {
 		t.Errorf("height is off by %.3f and slope by %.3f", height, slope)
 	}
 }
@@ -150,7 +151,7 @@ func TestThousandsOfRingsOnOneTileAllCount(t *testing.T) {
 	for i := range ripples {
 		ripples[i] = components.Ripple{Centre: components.Vec{16, 16}, Start: 1, Amplitude: 1e-4, Frequency: 12, Speed: 1, Width: 0.1, Lifetime: 3}
 	}
-	if height, slope := rippleError(t, ripples, 32, 1.25, geom.Scaling(1), image.Pt(32, 32)); !(max(height, slope) < 0.03) {
+	if height, slope := rippleError(t, ripples, 32, 1.25, geom.Scale(1), image.Pt(32, 32)); !(max(height, slope) < 0.03) {
 		t.Errorf("height is off by %.3f and slope by %.3f", height, slope)
 	}
 }
@@ -165,7 +166,7 @@ func TestRippleStaysInItsPool(t *testing.T) {
 			b := newBench(t, systems.Options{}, water, 168, 80)
 			expect.NoError(t, b.AddRipple(components.Ripple{Centre: components.Vec{70, 40}, Amplitude: 0.1, Frequency: 8, Speed: 1, Width: 0.3, Lifetime: 5}))
 			b.Update(1.2)
-			drawn := b.waves(geom.Scaling(1))
+			drawn := b.waves(geom.Scale(1))
 			var own, other float64
 			for x := range 80 {
 				_, left := drawn(x, 40)
@@ -191,7 +192,7 @@ func TestRingsLeaveNothingBehind(t *testing.T) {
 			expect.NoError(t, b.AddRipple(components.Ripple{Centre: centre, Amplitude: 0.1, Frequency: 2 / width, Speed: 2, Width: width, Lifetime: 0.9}))
 		}
 		b.Update(0.4)
-		settings := render.Settings{Camera: geom.Scaling(0.7 + 0.6*random.Float64()).Then(geom.Moving(geom.Pt(-200*random.Float64(), 0)))}
+		settings := render.Settings{Camera: geom.Scale(0.7 + 0.6*random.Float64()).Then(geom.Translate(geom.Pt(-200*random.Float64(), 0)))}
 		b.draw(settings)
 		fresh := &bench{World: b.World, t: t, target: ebiten.NewImage(400, 300)}
 		fresh.draw(settings)

@@ -77,8 +77,8 @@ func (v *View) copyScene(job *Job) {
 			v.clear(v.scene.Image, mirrored, job.Cache)
 		}
 	}
-	toArea := geom.Moving(pointOf(job.Target.Bounds().Min.Sub(job.Area.Min)))
-	v.drawMirroredBolts(job, v.scene.Image, mirrored, toArea.Then(geom.Scaling(1/float64(shrink))).Then(geom.Moving(pointOf(mirrored.Min))))
+	toArea := geom.Translate(pointOf(job.Target.Bounds().Min.Sub(job.Area.Min)))
+	v.drawMirroredBolts(job, v.scene.Image, mirrored, toArea.Then(geom.Scale(1/float64(shrink))).Then(geom.Translate(pointOf(mirrored.Min))))
 }
 
 // copyArea copies the work area from an image that is the size of the target.
@@ -91,12 +91,12 @@ func (v *View) copyArea(job *Job, from *ebiten.Image, corner image.Point, shrink
 		options.Filter = ebiten.FilterLinear
 	}
 	v.mesh.Reset()
-	v.mesh.Quad(boxOf(texels), geom.Scaling(1), ebiten.Vertex{})
+	v.mesh.Quad(boxOf(texels), geom.Scale(1), ebiten.Vertex{})
 	stretch := geom.Affine{
 		X: geom.Pt(float64(source.Dx())/float64(texels.Dx()), 0), Y: geom.Pt(0, float64(source.Dy())/float64(texels.Dy())),
 		Origin: pointOf(source.Min),
 	}
-	copyImage(v.scene.Image, from, &v.mesh, geom.Moving(pointOf(texels.Min).Mul(-1)).Then(stretch), options)
+	copyImage(v.scene.Image, from, &v.mesh, geom.Translate(pointOf(texels.Min).Mul(-1)).Then(stretch), options)
 }
 
 func copyImage(dst, src *ebiten.Image, m *Mesh, toSource geom.Affine, options ebiten.DrawTrianglesOptions) {

@@ -7,8 +7,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/ocean"
-	"github.com/squall/squall/internal/shore"
+	"github.com/squall/squall/internal/sim/ocean"
+	"github.com/squall/squall/internal/sim/shore"
 	"github.com/squall/squall/kage"
 )
 
@@ -22,7 +22,7 @@ const (
 func (c *Cache) loopAtlas() *ebiten.Image {
 	if c.loops == nil {
 		const width = framesPerRow * ocean.Size
-		texels := c.library.Texels()
+		texels := c.Library().Texels()
 		bytes := make([]byte, 4*len(texels))
 		for i, texel := range texels {
 			frame, row, col := i/(ocean.Size*ocean.Size), i/ocean.Size%ocean.Size, i%ocean.Size
@@ -45,7 +45,7 @@ func (v *View) drawTiles(bands []ocean.Band, cache *Cache) {
 	for i := range bands {
 		b := &bands[i]
 		frame := func(offset int) float32 { return float32(b.Loop*ocean.Frames + (b.Frame+offset)&(ocean.Frames-1)) }
-		corners := v.mesh.Quad(geom.Box{Max: square(tilePitch)}, geom.Moving(pointOf(tileCorner(i))), ebiten.Vertex{
+		corners := v.mesh.Quad(geom.Box{Max: square(tilePitch)}, geom.Translate(pointOf(tileCorner(i))), ebiten.Vertex{
 			ColorR: b.Weights[0], ColorG: b.Weights[1], ColorB: b.Weights[2], ColorA: b.Weights[3],
 			Custom0: frame(-1), Custom1: frame(0), Custom2: frame(1), Custom3: frame(2),
 		})

@@ -6,10 +6,10 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/squall/squall/internal/basin"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/region"
+	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/region"
 	"github.com/squall/squall/kage"
 )
 
@@ -50,21 +50,10 @@ func (r *surfaceRow) trace(job *Job, part *region.Part, stretch region.Span) {
 	for _, span := range part.Top {
 		opening := job.Frame.Space.OpeningOf(part, span)
 		from, to := r.indices(opening.Span)
+		surface := job.Frame.SurfaceAlong(job.Water, opening)
+		surface.Sum(frame.Probe{First: geom.Pt(r.x(from), opening.Level), Spacing: r.spacing}, r.waves[from:to])
 		for i := from; i < to; i++ {
-			r.waves[i] = job.Water.SectionSeaAt(opening, r.x(i), 0)
-			r.waves[i].Add(frame.Swell(job.Water.Material.Swell, r.x(i), job.Frame.Time))
-			r.waves[i].Add(patter(&job.Frame.Rain, r.x(i), job.Frame.Time))
 			r.kinds[i] = uint8(128 + 127*min(r.waves[i].Foam, 1))
-		}
-		for i := range job.Water.Rings.All {
-			if ring := &job.Water.Rings.All[i]; from < to && opening.Owns(ring) {
-				opening.Fronts(ring, func(source float64, lit region.Span) {
-					first, last := r.indices(lit)
-					for i := max(first, from); i < min(last, to); i++ {
-						r.waves[i].Add(ring.At(geom.Pt(r.x(i)-source, 0)))
-					}
-				})
-			}
 		}
 		// The samples just inside the walls repeat, so that the line meets them level.
 		if from < to {

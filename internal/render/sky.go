@@ -49,7 +49,7 @@ func (p *Pass) bindSky(l *lens, disc, shrink float64) (*Program, [4]*ebiten.Imag
 // drawSkyMap leaves out the sun's disc, for which the water has its glitter.
 func (v *View) drawSkyMap(pass *Pass) {
 	p, images := pass.bindSky(&pass.lens, 0, 1)
-	p.Draw(v.layers.Image, v.grid(image.Point{}, image.Pt(skyMapSize, skyMapSize), geom.Moving(square(-127.5)).Then(geom.Scaling(1.0/126)), 1), ebiten.BlendCopy, images)
+	p.Draw(v.layers.Image, v.grid(image.Point{}, image.Pt(skyMapSize, skyMapSize), geom.Translate(square(-127.5)).Then(geom.Scale(1.0/126)), 1), ebiten.BlendCopy, images)
 }
 
 // DrawSky fills the target with the sky. A 2D view looks up the map, with the horizon low in the picture.
@@ -80,6 +80,6 @@ func (v *View) drawSkyPart(pass *Pass, l *lens, pixels geom.Box, shrink float64,
 		return
 	}
 	v.shrunk.fit(cellsOver(geom.Box{Max: l.size.Mul(1 / shrink)}).Max.Add(image.Pt(2, 2)))
-	p.Draw(v.shrunk.Image, v.over(geom.Scaling(1/shrink).Cover(pixels).Grow(1), geom.Scaling(1)), ebiten.BlendCopy, images)
+	p.Draw(v.shrunk.Image, v.over(geom.Scale(1/shrink).Cover(pixels).Grow(1), geom.Scale(1)), ebiten.BlendCopy, images)
 	v.enlarge(pass, pixels, shrink, filter, ebiten.BlendCopy)
 }

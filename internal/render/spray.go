@@ -8,9 +8,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/squall/squall/internal/dice"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/hash"
 	"github.com/squall/squall/kage"
 )
 
@@ -23,7 +23,7 @@ type droplet struct {
 
 // flight throws the next droplet of a spray, and returns it as it is at this age, if airborne.
 func flight(random *rand.PCG, spray *frame.Spray, age float64, sideOn bool) (droplet, bool) {
-	next := func() float64 { return dice.Unit(random.Uint64()) }
+	next := func() float64 { return hash.Unit(random.Uint64()) }
 	size, lean := math.Cbrt(spray.Strength), next()
 	out, up := geom.Heading(2*math.Pi*next()), min((1.4+3.2*next()*(1.1-0.6*lean))*math.Sqrt(size), 0.45*frame.SprayLife*frame.Gravity)
 	age -= 0.1 * next() * next()
@@ -88,7 +88,7 @@ func (v *View) addDroplet(pass *Pass, d droplet, tint [3]float64) {
 	}
 	at := pass.toTarget().Apply(seen.pixel())
 	if pass.pixelArt() && !pass.in3D() {
-		toTarget := geom.Scaling(max(pass.PixelSize, 1/pass.Camera.Stretch())).Then(pass.Camera)
+		toTarget := geom.Scale(max(pass.PixelSize, 1/pass.Camera.Stretch())).Then(pass.Camera)
 		cell := toTarget.Inverse().Apply(at)
 		corner := geom.Pt(math.Floor(cell.X), math.Floor(cell.Y))
 		v.mesh.Quad(geom.Box{Min: corner, Max: corner.Add(square(1))}, toTarget, tinted(tint[0], tint[1], tint[2], 1))

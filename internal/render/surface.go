@@ -8,8 +8,8 @@ import (
 
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/ocean"
-	"github.com/squall/squall/internal/region"
+	"github.com/squall/squall/internal/sim/ocean"
+	"github.com/squall/squall/internal/sim/region"
 	"github.com/squall/squall/kage"
 )
 
@@ -56,9 +56,9 @@ func (v *View) drawSurface(job *Job) {
 	p.Set("Whitecaps", water.FoamThreshold(), water.FoamGain(), 0.25*hidden)
 
 	v.mesh.Reset()
-	v.mesh.gridQuad(job.layout.surface[0], job.surfaceSize(), geom.Scaling(surfacePixels), 0)
+	v.mesh.gridQuad(job.layout.surface[0], job.surfaceSize(), geom.Scale(surfacePixels), 0)
 	if water.Surf.RunUp > 0 || water.Current.Field() != nil {
-		v.mesh.gridQuad(job.layout.surface[1], job.surfaceSize(), geom.Scaling(surfacePixels), 1)
+		v.mesh.gridQuad(job.layout.surface[1], job.surfaceSize(), geom.Scale(surfacePixels), 1)
 	}
 	p.Draw(v.scene.Image, &v.mesh, ebiten.BlendCopy, [4]*ebiten.Image{v.long.Image, v.tiles.Image, job.coastImage(), job.bindFlow(p)})
 	v.drawPuffs(job)
@@ -74,7 +74,7 @@ func (v *View) drawLongBands(job *Job, shown int, surface *Program) int {
 	}
 	least := max(job.ToMetres.Stretch()*longPixels, reach/64)
 	spacing := math.Exp2(math.Ceil(2*math.Log2(least)) / 2)
-	nodes := cellsOver(geom.Scaling(1 / spacing).Cover(inSight.Grow(reach/2 + spacing)))
+	nodes := cellsOver(geom.Scale(1 / spacing).Cover(inSight.Grow(reach/2 + spacing)))
 	first, size := pointOf(nodes.Min).Mul(spacing).Sub(job.ToMetres.Origin), nodes.Size().Add(image.Pt(1, 1))
 	surface.Set("SeaRange", reach)
 	surface.Set("LongPlace", 1/spacing, float64(size.X), -first.X/spacing, -first.Y/spacing)
@@ -89,7 +89,7 @@ func (v *View) drawLongBands(job *Job, shown int, surface *Program) int {
 	v.long.fit(image.Pt(3*size.X, size.Y))
 	v.mesh.Reset()
 	for layer := range 3 {
-		v.mesh.gridQuad(image.Pt(layer*size.X, 0), size, geom.Scaling(spacing).Then(geom.Moving(first)), layer)
+		v.mesh.gridQuad(image.Pt(layer*size.X, 0), size, geom.Scale(spacing).Then(geom.Translate(first)), layer)
 	}
 	p.Draw(v.long.Image, &v.mesh, ebiten.BlendCopy, [4]*ebiten.Image{1: v.tiles.Image})
 	return long
@@ -167,7 +167,7 @@ func puffShape(puff *frame.Puff, time float64) (geom.Affine, float64) {
 
 func (v *View) drawPuffs(job *Job) {
 	corner, inSight := job.layout.surface[0], job.ToMetres.Cover(job.pixels())
-	toLayer := job.ToMetres.Inverse().Then(geom.Scaling(1.0 / surfacePixels)).Then(geom.Moving(pointOf(corner).Add(square(0.5))))
+	toLayer := job.ToMetres.Inverse().Then(geom.Scale(1.0 / surfacePixels)).Then(geom.Translate(pointOf(corner).Add(square(0.5))))
 	v.mesh.Reset()
 	for i := range job.Water.Puffs {
 		if shape, opacity := puffShape(&job.Water.Puffs[i], job.Frame.Time); inSight.Grow(shape.Stretch()).Holds(shape.Origin) {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/ocean"
 	"github.com/squall/squall/internal/pattern"
+	"github.com/squall/squall/internal/sim/ocean"
 	"github.com/squall/squall/kage"
 )
 

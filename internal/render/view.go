@@ -9,7 +9,7 @@ import (
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/normalmap"
-	"github.com/squall/squall/internal/shore"
+	"github.com/squall/squall/internal/sim/shore"
 )
 
 // MaxPalette is the most colours in a palette, as finish_palette.kage has it.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/noise"
-	"github.com/squall/squall/internal/ocean"
 	"github.com/squall/squall/internal/parallel"
 	"github.com/squall/squall/internal/pattern"
+	"github.com/squall/squall/internal/sim/ocean"
 	"github.com/squall/squall/kage"
 )
 
@@ -31,7 +31,7 @@ func (c *Cache) pieces() (pieces []func()) {
 		pieces = append(pieces, func() { c.strip(strip) })
 	}
 	for range ocean.Slices {
-		pieces = append(pieces, func() { c.library.Step() })
+		pieces = append(pieces, func() { c.Library().Step() })
 	}
 	for kind := range noise.Kinds {
 		pieces = append(pieces, func() { c.noiseVolume(kind) })
@@ -52,6 +52,6 @@ func (c *Cache) pieces() (pieces []func()) {
 // rehearse draws one pixel, because the engine gives a shader to the driver only when it is first used.
 func (p *Program) rehearse(dst *ebiten.Image) {
 	var mesh Mesh
-	mesh.Quad(geom.Box{Max: square(1)}, geom.Scaling(1), ebiten.Vertex{})
+	mesh.Quad(geom.Box{Max: square(1)}, geom.Scale(1), ebiten.Vertex{})
 	p.Draw(dst, &mesh, ebiten.BlendCopy, [4]*ebiten.Image{})
 }

@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/testutil/expect"
 )
 
 // state describes all that is in the current folder.

@@ -4,7 +4,7 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/squall/squall/internal/expect"
+	"github.com/squall/squall/internal/testutil/expect"
 )
 
 func TestWhatIsHeldIsSharedAndTheRestIsForgotten(t *testing.T) {

@@ -1,0 +1,54 @@
+package frame
+
+import (
+	"math"
+
+	"github.com/squall/squall/internal/geom"
+)
+
+// seaAt returns the sea and the surf over a disc, in metres from the water's origin.
+func (w *Water) seaAt(p geom.Point, radius float64) Wave {
+	if !w.Sea.Active() {
+		return Wave{}
+	}
+	if w.Coast == nil {
+		return w.openSeaAt(p, radius)
+	}
+	distance, toLand := w.Coast.At(p)
+	return w.shoreAt(p, radius, distance, toLand)
+}
+
+func (w *Water) openSeaAt(p geom.Point, radius float64) Wave {
+	sea := w.Sea.At(p, radius)
+	return Wave{
+		Height: sea.Height, Slope: sea.Slope, Flow: sea.Flow,
+		Rise: sea.Rise - sea.Slope.Dot(w.Current.Steady()),
+		Foam: max((sea.Foam-w.FoamThreshold())*w.FoamGain(), 0),
+	}
+}
+
+// shoreAt blends from the open sea to the surf by the distance from land.
+func (w *Water) shoreAt(p geom.Point, radius, distance float64, toLand geom.Point) Wave {
+	const step = 0.05
+	sea, breaker, share := w.openSeaAt(p, radius), w.Surf.At(p, distance, toLand), w.Surf.Shelter(distance)
+	sheltering := (w.Surf.Shelter(distance-step) - w.Surf.Shelter(distance+step)) / (2 * step)
+	return Wave{
+		Height: sea.Height*share + breaker.Height,
+		Slope:  sea.Slope.Mul(share).Add(toLand.Mul(sea.Height * sheltering)).Add(breaker.Slope),
+		Rise:   sea.Rise*share + breaker.Rise,
+		Flow:   sea.Flow.Mul(share).Add(breaker.Flow),
+		Foam:   sea.Foam*share + breaker.Foam*w.SurfFoam(),
+	}
+}
+
+// FoamThreshold returns the standard deviations of crowding at which crests break. A wind's
+// waves are about equally steep whatever its speed, so whitecaps have to come from the speed itself.
+func (w *Water) FoamThreshold() float64 {
+	return 0.15 + 5.2*math.Exp(-w.Sea.Wind/5.5) - 2*w.Waves.FoamOffset
+}
+
+// FoamGain returns the share of the water that foam covers, for each standard deviation beyond that.
+func (w *Water) FoamGain() float64 { return 0.34 * w.Waves.FoamScale * min(w.Waves.Height, 1) }
+
+// SurfFoam returns how much of a full breaker's foam the surf has.
+func (w *Water) SurfFoam() float64 { return geom.Smoothstep(0.01, 0.3, w.Surf.Height) }

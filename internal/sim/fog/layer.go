@@ -1,0 +1,145 @@
+// Package fog holds the top and bottom heights of a cloud sea. Layers are immutable, and an edit
+// shares every chunk that it does not touch.
+package fog
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/squall/squall/internal/budget"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/region"
+)
+
+// ChunkSide is the cells along a side of a chunk.
+const ChunkSide = 8
+
+// Cell is the heights of the cloud in one place, in metres. Where they are equal there is none.
+type Cell struct{ Bottom, Top float32 }
+
+// Chunk is a square of cells. Those past the layer's edge repeat the last.
+type Chunk struct {
+	Cells     [ChunkSide * ChunkSide]Cell
+	Low, High float64
+	Cloudy    bool
+	// Floor and Roof are planes under and over every cell, as heights at the corners in reading order.
+	Floor, Roof [4]float64
+}
+
+// Layer is a grid of cells, in the game's units.
+type Layer struct {
+	region.Grid
+	Across    int
+	Chunks    []*Chunk
+	Low, High float64
+	cost      *budget.Cost // of the chunks
+}
+
+// Held is what a components.Layer holds: a layer, or the reason why there is none.
+type Held struct {
+	layer *Layer
+	err   error
+}
+
+// Hold wraps a layer or an error.
+func Hold(layer *Layer, err error) Held { return Held{layer, err} }
+
+// Layer returns nil for the zero value and for a bad one.
+func (h Held) Layer() (*Layer, error) { return h.layer, h.err }
+
+// Costs returns those of the layer's parts.
+func (h Held) Costs() budget.Costs {
+	if h.layer == nil {
+		return budget.Costs{}
+	}
+	return budget.Costs{h.layer.cost}
+}
+
+// New takes a cell for each of a grid's, row by row.
+func New(grid region.Grid, cells []Cell) *Layer {
+	l := &Layer{Grid: grid, Across: (grid.Cols + ChunkSide - 1) / ChunkSide}
+	l.Chunks = make([]*Chunk, l.Across*((grid.Rows+ChunkSide-1)/ChunkSide))
+	return l.With(image.Rect(0, 0, grid.Cols, grid.Rows), func(col, row int) Cell { return cells[row*grid.Cols+col] })
+}
+
+// Over returns the same cells on a grid of another area.
+func (l *Layer) Over(grid region.Grid) *Layer {
+	moved := *l
+	moved.Grid = grid
+	return &moved
+}
+
+// At returns a cell. Beyond the grid, its edge carries on.
+func (l *Layer) At(col, row int) Cell {
+	col, row = min(max(col, 0), l.Cols-1), min(max(row, 0), l.Rows-1)
+	return l.Chunks[row/ChunkSide*l.Across+col/ChunkSide].Cells[row%ChunkSide*ChunkSide+col%ChunkSide]
+}
+
+// With returns the layer with new cells in an area.
+func (l *Layer) With(area image.Rectangle, cell func(col, row int) Cell) *Layer {
+	next := *l
+	next.cost = &budget.Cost{GridBytes: 8 * l.Cols * l.Rows}
+	next.Chunks, next.Low, next.High = slices.Clone(l.Chunks), math.Inf(1), math.Inf(-1)
+	for i := range next.Chunks {
+		if corner := image.Pt(i%l.Across, i/l.Across).Mul(ChunkSide); area.Overlaps(image.Rect(0, 0, ChunkSide, ChunkSide).Add(corner)) {
+			chunk := &Chunk{Low: math.Inf(1), High: math.Inf(-1)}
+			for n := range chunk.Cells {
+				c, at := &chunk.Cells[n], image.Pt(min(corner.X+n%ChunkSide, l.Cols-1), min(corner.Y+n/ChunkSide, l.Rows-1))
+				if at.In(area) {
+					*c = cell(at.X, at.Y)
+				} else {
+					*c = l.At(at.X, at.Y)
+				}
+				chunk.Low, chunk.High, chunk.Cloudy = min(chunk.Low, float64(c.Bottom)), max(chunk.High, float64(c.Top)), chunk.Cloudy || c.Top > c.Bottom
+			}
+			chunk.Roof = chunk.planeOver(func(c Cell) float32 { return c.Top })
+			for corner, sunk := range chunk.planeOver(func(c Cell) float32 { return -c.Bottom }) {
+				chunk.Floor[corner] = -sunk
+			}
+			next.Chunks[i] = chunk
+		}
+		next.Low, next.High = min(next.Low, next.Chunks[i].Low), max(next.High, next.Chunks[i].High)
+	}
+	return &next
+}
+
+// planeOver fits a plane to a height by least squares, and lifts it clear of every cell.
+func (c *Chunk) planeOver(height func(Cell) float32) (corners [4]float64) {
+	const middle, squares = (ChunkSide - 1) / 2.0, ChunkSide * ChunkSide * (ChunkSide*ChunkSide - 1) / 12
+	place := func(n int) geom.Point { return geom.Pt(float64(n%ChunkSide)-middle, float64(n/ChunkSide)-middle) }
+	var slope geom.Point
+	for n, cell := range c.Cells {
+		slope = slope.Add(place(n).Mul(float64(height(cell)) / squares))
+	}
+	level := math.Inf(-1)
+	for n, cell := range c.Cells {
+		level = max(level, float64(height(cell))-slope.Dot(place(n)))
+	}
+	for i := range corners {
+		corners[i] = level + slope.Dot(geom.Pt(float64(i%2)-0.5, float64(i/2)-0.5))*ChunkSide
+	}
+	return corners
+}
+
+// CellsUnder returns the cells that a box touches.
+func (l *Layer) CellsUnder(box geom.Box) image.Rectangle {
+	if box = box.Intersect(l.Area); box.Empty() {
+		return image.Rectangle{}
+	}
+	least, most, cell := box.Min.Sub(l.Area.Min), box.Max.Sub(l.Area.Min), l.Cell()
+	return image.Rect(int(least.X/cell.X), int(least.Y/cell.Y), min(int(most.X/cell.X)+1, l.Cols), min(int(most.Y/cell.Y)+1, l.Rows))
+}
+
+// Corner returns the heights of a corner of the chunks in a mesh that holds them all, and whether
+// any chunk there has cloud.
+func (l *Layer) Corner(x, y int) (low, high float64, cloudy bool) {
+	low, high = math.Inf(1), math.Inf(-1)
+	for i := range 4 {
+		if col, row := x-i%2, y-i/2; col >= 0 && col < l.Across && row >= 0 && row*l.Across < len(l.Chunks) {
+			chunk := l.Chunks[row*l.Across+col]
+			low, high, cloudy = min(low, chunk.Floor[i]), max(high, chunk.Roof[i]), cloudy || chunk.Cloudy
+		}
+	}
+	return low, high, cloudy
+}

@@ -1,0 +1,102 @@
+package ocean
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/squall/squall/internal/geom"
+)
+
+// MaxBands is the most bands of a sea, as sea.kage has it.
+const MaxBands = 64
+
+// faintest is the height, relative to the whole sea's, under which a long band is left out.
+const faintest = 2e-3
+
+// Sea is the waves of one water at one time. Its zero value is flat. Pose sets the exported fields.
+type Sea struct {
+	Bands []Band // longest first
+	// Height is the significant wave height, Period the peak's, and Wind that which would raise them.
+	Height, Period, Wind float64
+	// Direction is where the wind that first raised them blew to.
+	Direction float64
+	// Drift is how far a steady current has carried the surface, in metres.
+	Drift geom.Point
+	Beat  Beat
+
+	time       float64
+	history    History
+	texels     []Texel
+	lastAsked  Forcing
+	lastWanted Energy
+}
+
+// Active reports whether there are waves.
+func (s *Sea) Active() bool { return len(s.Bands) > 0 }
+
+// Pose lays out the waves as they are at the sea's time.
+func (s *Sea) Pose(library *Library) {
+	h, variance := &s.history, 0.0
+	for _, height := range &h.Eased.Heights {
+		variance += height * height
+	}
+	s.Height, s.Period, s.Wind = 4*math.Sqrt(variance), h.Eased.Period, h.Eased.WindSpeed
+	s.Direction, s.Drift = h.PatternDirection, h.Stream.Mul(s.time).Add(h.PatternLag)
+	s.Bands = s.Bands[:0]
+	if s.Height <= 1e-6 {
+		return
+	}
+	if s.texels == nil {
+		s.texels = library.Texels()
+	}
+	sinceVeer := max(s.time-timeOfVeer(veerBefore(s.time)), 0)
+	s.Beat = h.beat(s.time, sinceVeer)
+	s.poseBands(geom.Heading(geom.Smoothstep(0, veering, sinceVeer) * math.Pi / 2))
+}
+
+// shownHeights fades out the cascades that are too low to matter, and counts the rest.
+func (s *Sea) shownHeights() (heights [cascades]float64, count int) {
+	for cascade, height := range &s.history.Eased.Heights {
+		// Short waves are low, but matter for their slope.
+		least := faintest * s.Height * min(wavelengths[cascade]/(s.Period*s.Period*4), 1)
+		if height > least {
+			heights[cascade] = min(height, 2*(height-least))
+			count++
+		}
+	}
+	return heights, count
+}
+
+// poseBands takes the shares of the fading train and the rising one.
+func (s *Sea) poseBands(shares geom.Point) {
+	h, foam := &s.history, 0.0
+	heights, left := s.shownHeights()
+	for cascade, height := range &heights {
+		if height == 0 {
+			continue
+		}
+		left--
+		var room [maxVoices]voice
+		voices := h.Fading.addVoices(room[:0], cascade, shares.X)
+		if h.Rising != h.Fading {
+			voices = h.Rising.addVoices(voices, cascade, shares.Y)
+		}
+		if len(s.Bands)+len(voices)+left > MaxBands { // the shortest waves change over without a blend
+			voices = append(voices[:0], slices.MaxFunc(voices, func(a, b voice) int { return cmp.Compare(a.share, b.share) }))
+		}
+		// Chop comes from the waves that carry the sea's height, and foam from those that can break too.
+		wavelength, weight := wavelengths[cascade], geom.Smoothstep(0.004, 0.02, height/s.Height)
+		steepness := 2 * math.Pi * height / wavelength * max(weight, 0.8*geom.Smoothstep(0.8, 2.5, wavelength))
+		foam += steepness * steepness
+		whole := loudness(voices, wavelength)
+		for i := range voices {
+			band, share := voices[i].band(s.texels, cascade, wavelength, s.time, h.Stream.Mul(s.time)), voices[i].share/whole
+			band.Height, band.Chop, band.Foam = height*share, h.Eased.Choppiness*weight, steepness*share
+			s.Bands = append(s.Bands, band)
+		}
+	}
+	for i := range s.Bands {
+		s.Bands[i].Foam /= math.Sqrt(foam)
+	}
+}

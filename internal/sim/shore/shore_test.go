@@ -1,0 +1,121 @@
+package shore
+
+import (
+	"math"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/ocean"
+	"github.com/squall/squall/internal/sim/region"
+	"github.com/squall/squall/internal/testutil/expect"
+)
+
+func TestMain(m *testing.M) { expect.SeededMain(m) }
+
+func TestNearestSeedsAreExact(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		cols, rows := rapid.IntRange(1, 24).Draw(t, "cols"), rapid.IntRange(1, 24).Draw(t, "rows")
+		seeds := rapid.MapOfN(rapid.IntRange(0, cols*rows-1), rapid.Just(true), 1, 12).Draw(t, "seeds")
+		gap := func(a, b int) float64 { return math.Hypot(float64(a%cols-b%cols), float64(a/cols-b/cols)) }
+		for cell, nearest := range nearestSeeds(cols, rows, func(cell int) bool { return seeds[cell] }) {
+			want := math.Inf(1)
+			for seed := range seeds {
+				want = min(want, gap(cell, seed))
+			}
+			expect.Near(t, "distance", gap(cell, int(nearest)), want, 1e-9)
+		}
+	})
+}
+
+// islands returns two round islands of radius 10 on a slope of 1 in 10, at x = ±25.
+func islands() (*Coast, func(geom.Point) float64) {
+	distance := func(p geom.Point) float64 { return geom.Pt(math.Abs(p.X)-25, p.Y).Len() - 10 }
+	grid := region.NewGrid(400, 400, geom.Pt(-100, -100), geom.Pt(200, 200))
+	var depths []float32
+	for i := range 400 * 400 {
+		depths = append(depths, float32(distance(grid.Centre(i))/10))
+	}
+	return Survey(basin.New(region.Everywhere{}, basin.Surveyed(region.NewRaster(grid, depths)), 1), 1), distance
+}
+
+func TestCoastKnowsDistanceAndDirection(t *testing.T) {
+	coast, distance := islands()
+	rapid.Check(t, func(t *rapid.T) {
+		out := geom.Heading(rapid.Float64Range(-1.6, 1.6).Draw(t, "angle"))
+		radius := rapid.Float64Range(7, 110).Draw(t, "radius")
+		p := geom.Pt(25, 0).Add(out.Mul(radius))
+		got, toLand := coast.At(p)
+		// Rounding the creases is a blur, which adds half its variance times the curvature.
+		const variance = 4.0 / 3 * finestCell * finestCell
+		expect.Near(t, "distance", got, distance(p)+variance/2/radius, 0.02+0.2*geom.Smoothstep(36, 38, got))
+		if got < 38 {
+			expect.Near(t, "direction", toLand.Add(out).Len(), 0, 0.02)
+		}
+	})
+	expect.Near(t, "distance to a depth of 2 m", coast.DistanceTo(2), 20, 0.5)
+}
+
+func TestSurfHasNoSeamAndArrivesUnevenly(t *testing.T) {
+	coast, _ := islands()
+	surf := Surf{Profile: NewProfile(), Beat: ocean.Beat{Period: 6}}
+	surf.Fit(coast, 1.5, 1, 1)
+	at := func(p geom.Point) Breaker {
+		distance, toLand := coast.At(p)
+		return surf.At(p, distance, toLand)
+	}
+	for range 12 {
+		surf.Clock += 0.5 / 6
+		for y := -20.0; y < 20; y += 0.7 {
+			left, right := at(geom.Pt(-0.002, y)), at(geom.Pt(0.002, y))
+			expect.Near(t, "step in height where the shores meet", left.Height, right.Height, 0.01)
+			expect.Near(t, "step in slope", left.Slope.Sub(right.Slope).Len(), 0, 0.08)
+			expect.Near(t, "step in flow", left.Flow.Sub(right.Flow).Len(), 0, 0.08)
+		}
+	}
+
+	// On every side of the island a crest passes, heading for land, but not all at once.
+	var arrivals geom.Point
+	for side := range 12 {
+		out := geom.Heading(float64(side) * math.Pi / 6)
+		var crest Breaker
+		var when float64
+		for range 120 {
+			surf.Clock += 0.05 / 6
+			if now := at(geom.Pt(25, 0).Add(out.Mul(22))); now.Height > crest.Height {
+				crest, when = now, surf.Clock
+			}
+		}
+		expect.Over(t, "crest's height", crest.Height, 0.3)
+		expect.Over(t, "its flow towards land", -crest.Flow.Dot(out), 0.1)
+		arrivals = arrivals.Add(geom.Heading(2 * math.Pi * when).Mul(1.0 / 12))
+	}
+	expect.Under(t, "unison of arrivals", arrivals.Len(), 0.8)
+	expect.Near(t, "depth where waves break, times 0.78", breakerLine*surf.Width/10*0.78, 1.5, 0.1)
+}
+
+func TestBreakerSwellsSteepensSpillsAndDies(t *testing.T) {
+	profile := NewProfile()
+	measure := func(life float64) (height, front, back, foam float64) {
+		for across := 0.0; across < 1; across += 0.01 {
+			_, up, white := profile.At(across, life)
+			_, next, _ := profile.At(across+0.01, life)
+			height, front, back, foam = max(height, up), max(front, next-up), max(back, up-next), foam+white/100
+		}
+		return height, front, back, foam
+	}
+	young, _, _, youngFoam := measure(0.2)
+	tall, front, back, _ := measure(breaking)
+	spent, _, _, spentFoam := measure(0.75)
+	expect.Over(t, "growth", tall/young, 1.5)
+	expect.Over(t, "steepness of the front over the back", front/back, 3)
+	expect.Under(t, "what is left after spilling", spent/tall, 0.5)
+	expect.Equal(t, "foam before breaking", youngFoam, 0)
+	expect.Over(t, "foam after", spentFoam, 0.15)
+	for _, life := range []float64{0, 1} {
+		height, _, _, foam := measure(life)
+		expect.Near(t, "height and foam at the ends of life", height+foam, 0, 0.002)
+	}
+}

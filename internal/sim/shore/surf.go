@@ -1,0 +1,125 @@
+package shore
+
+import (
+	"math"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/ocean"
+)
+
+// shore.kage repeats this file's formulas, and a test holds the two together.
+const (
+	// Waves is how many are on their way in at once.
+	Waves = 4
+	// breakerIndex is the height, over the depth, at which a wave breaks (McCowan 1894).
+	breakerIndex = 0.78
+	// breakerLine is how many wave widths from land that happens.
+	breakerLine = 1.6
+	// MaxRunUp bounds how far water runs up the land, in metres.
+	MaxRunUp = 5
+)
+
+// Meanders returns the wave vectors, in radians a metre, of the sines that vary the surf along the
+// coast. They depend on position alone and not on the nearest shore, so they have no seams.
+func Meanders() [3]geom.Point {
+	return [3]geom.Point{{X: 0.071, Y: 0.052}, {X: -0.083, Y: 0.121}, {X: 0.29, Y: -0.17}}
+}
+
+// Surf is the breakers of one sea at one time. Its zero value has none.
+type Surf struct {
+	Profile *Profile
+	// Height is a breaker's, Width is from one to the next, and RunUp is the most; all in metres.
+	Height, Width, RunUp float64
+	ocean.Beat
+}
+
+// Beach tells how a bed deepens.
+type Beach interface {
+	DistanceTo(depth float64) float64
+}
+
+// Fit sizes the surf to a sea's significant height. height and runUp are the artist's scales.
+func (s *Surf) Fit(beach Beach, seaHeight, height, runUp float64) {
+	distance := beach.DistanceTo(seaHeight / breakerIndex)
+	// Against a steep shore waves have no room to break.
+	gentle := geom.Smoothstep(1, 3, distance/max(seaHeight, 1e-9))
+	s.Width = geom.Clamp(distance/breakerLine, min(2.5+4*seaHeight, 9), Reach/Waves)
+	s.Height = min(seaHeight, 0.16*s.Width) * gentle * height
+	s.RunUp = min(2.6*math.Sqrt(seaHeight)*gentle*runUp, MaxRunUp)
+}
+
+// Shelter returns the share of the open sea's waves that reach so many metres from land.
+func (s *Surf) Shelter(distance float64) float64 {
+	return geom.Smoothstep(0, 2, distance) * geom.Lerp(0.22, 1, geom.Smoothstep(0.5*s.Width, Waves*s.Width, distance))
+}
+
+// meander returns how many metres late the crests are at a point, and a sine for other variation.
+func meander(p geom.Point) (late, peel, phase float64) {
+	k := Meanders()
+	phase, peel = k[1].Dot(p), math.Sin(k[2].Dot(p))
+	return 2.6*math.Sin(k[0].Dot(p)) + 1.3*math.Sin(phase) + 0.35*peel, peel, phase
+}
+
+// gain varies height from wave to wave, and along each.
+func (s *Surf) gain(wave, phase float64) float64 {
+	return 0.78 + 0.22*math.Sin(phase+s.SetPhase+wave*2*math.Pi*ocean.SetCycles/ocean.SetWaves)
+}
+
+// offsets follows the article. The coordinate that moves ashore with the waves gives the place
+// across a wave by its fraction; distance less that fraction is alike all across one wave, and is
+// its age.
+func (s *Surf) offsets(p geom.Point, distance, clock float64) (forward, up, foam float64) {
+	late, peel, phase := meander(p)
+	out := max(distance, 0) / s.Width
+	travelling := out + clock + late/s.Width
+	wave := math.Floor(travelling)
+	life := (Waves - 1 - (out - (travelling - wave))) / Waves
+	strength := s.gain(wave, phase)
+	forward, up, foam = s.Profile.At(travelling-wave, life+life*(1-life)*(0.12*peel+0.9*(strength-0.78)))
+	return forward * s.Width * strength, up * s.Height * strength, foam
+}
+
+// Breaker is the surf at one point, in metres and seconds.
+type Breaker struct {
+	Height, Rise float64
+	Slope, Flow  geom.Point
+	Foam         float64
+}
+
+// At returns the surf at a point, given its distance from land and the direction to land.
+func (s *Surf) At(p geom.Point, distance float64, toLand geom.Point) Breaker {
+	if s.Height == 0 || distance > Waves*s.Width {
+		return Breaker{}
+	}
+	// Differences span two texels, so that they are continuous. Each offset sample corrects the
+	// distance by the direction to land, in place of looking it up again.
+	const step = 1.0 / ProfileCols
+	beside := func(offset geom.Point) float64 {
+		_, ahead, _ := s.offsets(p.Add(offset), distance-offset.Dot(toLand), s.Clock)
+		_, behind, _ := s.offsets(p.Sub(offset), distance+offset.Dot(toLand), s.Clock)
+		return (ahead - behind) / (2 * step * s.Width)
+	}
+	forward, up, foam := s.offsets(p, distance, s.Clock)
+	_, later, _ := s.offsets(p, distance, s.Clock+step)
+	_, earlier, _ := s.offsets(p, distance, s.Clock-step)
+	return Breaker{
+		Height: up, Rise: (later - earlier) / (2 * step * s.Period), Foam: foam,
+		Slope: geom.Pt(beside(geom.Pt(step*s.Width, 0)), beside(geom.Pt(0, step*s.Width))),
+		// Water under a crest goes with it, and the rest draws back.
+		Flow: toLand.Mul((forward/MaxLean*0.5 - 0.4*max(-up, 0)/s.Height*s.Width) / s.Period * min(s.Height/(0.1*s.Width), 1)),
+	}
+}
+
+// Swash returns how many metres up the land the water has run, near a point. It rushes up as a
+// bore arrives and draws back slowly.
+func (s *Surf) Swash(p geom.Point) float64 {
+	const arrival, rush = 0.22, 0.34
+	if s.RunUp == 0 {
+		return 0
+	}
+	late, _, phase := meander(p)
+	travelling := s.Clock + late/s.Width - arrival
+	t := travelling - math.Floor(travelling)
+	up := min(t/rush, 1)
+	return s.RunUp * s.gain(math.Floor(travelling), phase) * up * (2 - up) * geom.Smoothstep(1, rush, t)
+}
