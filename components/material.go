@@ -30,7 +30,8 @@ type Material struct {
 
 	// Reflection scales what the surface mirrors, 0 to 1: the sky, sprites and the scene above.
 	Reflection float64
-	// FresnelFloor is the least reflectance, 0 to 1. Real water has 0.02.
+	// FresnelFloor is the reflectance head on, up to 1. It rises from there to 1 at a grazing view.
+	// Zero is real water's 0.02.
 	FresnelFloor float64
 	// FresnelExponent is how late reflectance rises towards a grazing view. Zero is Schlick's 5.
 	FresnelExponent float64

@@ -2,6 +2,7 @@ package plugin
 
 import (
 	"image/color"
+	"io/fs"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -38,4 +39,7 @@ func (d Depth) Decode(pixel color.RGBA) float64 {
 //	func encodeDepth(share float) vec4
 //
 // which is Encode for a share of (depth − Near) / (Far − Near).
-func DepthKage() []byte { return kage.File("depth_write") }
+func DepthKage() []byte {
+	source, _ := fs.ReadFile(kage.Files(), "viewport/encode_depth.kage") // it is embedded
+	return source
+}

@@ -50,7 +50,7 @@ func New(options *Options) (*Plugin, error) {
 	var err error
 	p.World, err = systems.NewWorld(&systems.Options{
 		Space: o.Space, Stores: o.Stores, RippleCapacity: o.RippleCapacity, Clock: o.Clock, Seed: o.Seed, OnError: o.OnError,
-		Cache: &p.cache.Sea,
+		Cache: &p.cache.sea,
 	})
 	if err != nil {
 		return nil, err

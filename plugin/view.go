@@ -10,6 +10,8 @@ import (
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/render"
+	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/render/water"
 )
 
 // Debug picks a diagnostic picture in place of the water.
@@ -17,30 +19,39 @@ type Debug int
 
 // The debug views.
 const (
-	DebugOff     = Debug(render.DebugOff)
-	DebugDepth   = Debug(render.DebugDepth)   // black at the surface, white at each water's deepest
-	DebugNormals = Debug(render.DebugNormals) // map X, map Y and up as red, green and blue, from −1 to 1
-	DebugHeight  = Debug(render.DebugHeight)  // grey at rest, white at the sea's significant height or 0.25 m
-	// DebugTransmittance is the share of the bed's light that gets through, with 255 for all of it.
-	DebugTransmittance = Debug(render.DebugTransmittance)
-	// DebugReflectance is the share of light that the surface mirrors, likewise.
-	DebugReflectance = Debug(render.DebugReflectance)
-	DebugSlots       = Debug(render.DebugSlots) // in 2D, each ripple outlined, under a bar of the slots in use
+	DebugOff           Debug = iota
+	DebugDepth               // black at the surface, white at each water's deepest
+	DebugNormals             // map X, map Y and up as red, green and blue, from −1 to 1
+	DebugHeight              // grey at rest, white at the sea's significant height or 0.25 m
+	DebugTransmittance       // the share of the bed's light that gets through, with 255 for all of it
+	DebugReflectance         // the share of light that the surface mirrors, likewise
+	DebugSlots               // in 2D, each ripple outlined, under a bar of the slots in use
 )
+
+func (d Debug) term() water.Term {
+	return [DebugSlots + 1]water.Term{
+		DebugDepth: water.Depth, DebugNormals: water.Normal, DebugHeight: water.Height,
+		DebugTransmittance: water.Transmittance, DebugReflectance: water.Reflectance,
+	}[d]
+}
 
 // TopDownLift is how far up the map a view from above draws lightning and droplets, for each unit
 // of their height.
-const TopDownLift = render.TopDownLift
+const TopDownLift = 0.6
 
 // Quality trades the look of 3D water and of clouds for speed.
 type Quality int
 
 // The qualities.
 const (
-	QualityDefault = Quality(render.QualityDefault)
-	QualityLow     = Quality(render.QualityLow)  // water is shaded at half the resolution
-	QualityHigh    = Quality(render.QualityHigh) // finer waves, reflections and clouds
+	QualityDefault Quality = iota
+	QualityLow             // water is shaded at half the resolution
+	QualityHigh            // finer waves, reflections and clouds
 )
+
+func (q Quality) level() viewport.Quality {
+	return [...]viewport.Quality{QualityDefault: viewport.Default, QualityLow: viewport.Low, QualityHigh: viewport.High}[q]
+}
 
 // PixelArt makes the water match a game of big pixels and few colours. The zero value is off.
 type PixelArt struct {
@@ -80,8 +91,7 @@ type View struct {
 	Debug Debug
 
 	plugin    *Plugin
-	view      render.View
-	settings  render.Settings
+	passes    *render.View // nil until it draws, and once it is closed
 	badView   check.Once
 	tracked   *View // itself, once the plugin knows of it
 	badImages [4]check.Once
@@ -101,34 +111,52 @@ func (v *View) DrawWater(dst *ebiten.Image) { v.draw(dst, (*render.View).DrawWat
 // DrawWeather draws clouds, lightning and rain over dst. Call it after the scene, and before the HUD.
 func (v *View) DrawWeather(dst *ebiten.Image) { v.draw(dst, (*render.View).DrawWeather) }
 
-func (v *View) draw(dst *ebiten.Image, draw func(*render.View, render.Pass)) {
+func (v *View) draw(dst *ebiten.Image, draw func(*render.View, render.Call)) {
 	if v.plugin == nil {
 		return
 	}
 	output := opaque.Open(v.plugin.World)
-	frame, report := output.Frame, output.Report
-	if !v.badView.Passes(v.validate(dst, components.Space(frame.Space)), report) || dst.Bounds().Empty() {
+	space := components.Space(output.Frame.Space)
+	if !v.badView.Passes(v.validate(dst, space), output.Report) || dst.Bounds().Empty() {
 		return
 	}
-	v.settings = render.Settings{
-		Camera: v.camera(), Perspective: v.Camera, Depth: render.Depth(v.Depth), WaterDepth: v.WaterDepth, Sky: v.Sky,
-		Quality: render.Quality(v.Quality), Debug: render.Debug(v.Debug),
-		PixelSize: v.PixelArt.Size, Shades: v.PixelArt.Shades, Palette: v.PixelArt.Palette,
+	call := render.Call{
+		Target: dst, Frame: output.Frame, Settings: v.settings(space.UnitsPerMetre),
+		Sky: v.Sky, WaterDepth: v.WaterDepth, Shown: v.Debug.term(), ShowSlots: v.Debug == DebugSlots,
 	}
-	if !frame.Space.SideOn() {
-		v.settings.Sprites = v.Reflections
+	if space.Axes != components.AxesSideOn {
+		call.Reflections = v.Reflections
 	}
-	v.dropBadImages(dst, report)
-	if v.tracked != v {
-		v.tracked = v
+	v.dropBadImages(&call, output.Report)
+	if v.tracked != v { // it is new, or a copy, which gets buffers of its own
+		v.tracked, v.passes = v, nil
 		v.plugin.track(v)
 	}
-	draw(&v.view, render.Pass{Settings: &v.settings, Frame: frame, Target: dst, Cache: (*render.Cache)(v.plugin.cache)})
+	if v.passes == nil {
+		v.passes = render.NewView(&v.plugin.cache.drawing)
+	}
+	draw(v.passes, call)
+}
+
+func (v *View) settings(perMetre float64) viewport.Settings {
+	return viewport.Settings{
+		MapToTarget: v.camera(),
+		Lift:        TopDownLift,
+		Camera:      v.Camera,
+		Depth:       viewport.Depth{Image: v.Depth.Image, Near: v.Depth.Near / perMetre, Span: (v.Depth.Far - v.Depth.Near) / perMetre},
+		Quality:     v.Quality.level(),
+		PixelArt:    viewport.PixelArt(v.PixelArt),
+	}
 }
 
 // Close frees the view's GPU memory at once, without waiting for the garbage collector. Drawing with
 // it again makes new buffers.
-func (v *View) Close() { v.view.Close() }
+func (v *View) Close() {
+	if v.passes != nil && v.tracked == v {
+		v.passes.Close()
+	}
+	v.passes = nil
+}
 
 func (v *View) camera() geom.Affine {
 	column := func(i int) geom.Point { return geom.Pt(v.GeoM.Element(0, i), v.GeoM.Element(1, i)) }

@@ -10,6 +10,8 @@ import (
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/render"
+	"github.com/squall/squall/internal/render/sky"
+	"github.com/squall/squall/internal/render/viewport"
 )
 
 func (v *View) validate(dst *ebiten.Image, space components.Space) error {
@@ -24,7 +26,7 @@ func (v *View) validate(dst *ebiten.Image, space components.Space) error {
 	}
 	f.ZeroOrRange("PixelArt.Size", v.PixelArt.Size, 1e-6, 1e6)
 	f.ZeroOrRange("PixelArt.Shades", float64(v.PixelArt.Shades), 2, 256)
-	f.Range("PixelArt.Palette's length", float64(len(v.PixelArt.Palette)), 0, render.MaxPalette)
+	f.Range("PixelArt.Palette's length", float64(len(v.PixelArt.Palette)), 0, viewport.MaxPalette)
 	if slices.Contains(v.PixelArt.Palette, nil) {
 		f.Fail("PixelArt.Palette", "has a nil colour", "remove it")
 	}
@@ -42,20 +44,20 @@ func (v *View) validate(dst *ebiten.Image, space components.Space) error {
 	return f.Err
 }
 
-// dropBadImages reports the images that do not fit, and leaves them out of the settings.
-func (v *View) dropBadImages(dst *ebiten.Image, report func(error)) {
-	s := &v.settings
-	for i, field := range [4]**ebiten.Image{&s.Sky, &s.Sprites, &s.Depth.Image, &s.WaterDepth} {
+// dropBadImages reports the images that do not fit, and leaves them out of a call.
+func (v *View) dropBadImages(call *render.Call, report func(error)) {
+	dst := call.Target
+	for i, field := range [4]**ebiten.Image{&call.Sky, &call.Reflections, &call.Depth.Image, &call.WaterDepth} {
 		f, name := check.Fields{Of: "View"}, [4]string{"Sky", "Reflections", "Depth.Image", "WaterDepth"}[i]
 		if img := *field; img != nil {
 			size := img.Bounds().Size()
-			_, _, isSky := render.SkyLayout(size)
+			_, _, isSky := sky.Layout(size)
 			switch {
-			case img == dst || field == &s.WaterDepth && img == s.Depth.Image:
+			case img == dst || field == &call.WaterDepth && img == call.Depth.Image:
 				f.Fail(name, "is also the target or the game's depth", "give it an image of its own")
-			case field == &s.Sky && !isSky:
+			case field == &call.Sky && !isSky:
 				f.Fail(name, fmt.Sprintf("is %v", size), "use a panorama of 2:1, or a strip of cube faces of 6:1 or 1:6")
-			case field != &s.Sky && size != dst.Bounds().Size():
+			case field != &call.Sky && size != dst.Bounds().Size():
 				f.Fail(name, fmt.Sprintf("is %v and the target is %v", size, dst.Bounds().Size()), "make them the same size")
 			}
 		}

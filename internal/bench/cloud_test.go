@@ -1,7 +1,6 @@
 package bench
 
 import (
-	_ "embed"
 	"image"
 	"image/color"
 	"math"
@@ -11,44 +10,27 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/render"
 	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/internal/testutil/gputest"
-	"github.com/squall/squall/kage"
 	"github.com/squall/squall/plugin"
 )
-
-//go:embed reference.kage
-var referenceSource []byte
 
 // referenceStrides is the least power of two at which the reference has converged: doubling it
 // changes the picture by under one step of a byte in the root mean square, which is 48 dB.
 const referenceStrides = 512
 
-func reference(t testing.TB, strides float64) (baseline render.CloudBaseline) {
-	const shared = "common packed cloud color aces lens depth solid sun flash cloud_noise cloud_shade cloud_ray "
-	for kind, own := range [2]string{"storm", "cloud_sea cloud_sea_shape"} {
-		program, err := render.NewProgram(append(kage.Join(strings.Fields(shared+own)...), referenceSource...))
-		expect.NoError(t, err)
-		program.Set("Strides", strides)
-		baseline.March[kind] = program
-	}
-	return baseline
-}
-
-// cloudscape is clouds over most of the screen, with the camera and the rings moving.
+// cloudscape is clouds over most of the screen, with the camera and the storm moving.
 type cloudscape struct {
-	fx    *plugin.Plugin
-	view  *plugin.View
-	cache plugin.Cache
-	sea   bool
-	turn  float64 // of the camera round the cloud, beyond its own motion
+	fx *plugin.Plugin
+	*cloudBaselines
+	sea  bool
+	turn float64 // of the camera round the cloud, beyond its own motion
 }
 
 func newCloudscape(t testing.TB, kind string, screen *ebiten.Image) *cloudscape {
 	c := &cloudscape{sea: kind == "sea"}
-	c.fx, c.view = new3D(t, &c.cache)
-	t.Cleanup(c.cache.Close)
+	fx, view := new3D(t)
+	c.fx, c.cloudBaselines = fx, newCloudBaselines(t, fx, view)
 	c.view.Depth = plugin.Depth{Image: ebiten.NewImage(screen.Bounds().Dx(), screen.Bounds().Dy()), Far: 1}
 	expect.NoError(t, c.fx.SetLight(components.TimeOfDay(15.5)))
 	var err error
@@ -66,24 +48,19 @@ func newCloudscape(t testing.TB, kind string, screen *ebiten.Image) *cloudscape 
 	return c
 }
 
-func (c *cloudscape) use(baseline render.CloudBaseline) {
-	(*render.Cache)(&c.cache).ReplaceClouds(baseline)
-}
-
-func (c *cloudscape) draw(screen *ebiten.Image) {
+func (c *cloudscape) draw(screen *ebiten.Image, method drawer) {
 	bearing := c.turn + 0.02*c.fx.Time()
 	out := components.Vec{math.Sin(bearing), 0, math.Cos(bearing)}
 	c.view.Camera = components.Camera{Eye: out.Mul(5600), Target: components.Vec{0, 1700, 0}}
 	if c.sea {
 		c.view.Camera = components.Camera{Eye: out.Mul(2300).Add(components.Vec{0, 1150, 0}), Target: components.Vec{0, 400, 0}}
 	}
-	c.view.DrawWeather(screen)
+	method(screen)
 }
 
-func (c *cloudscape) shot(screen *ebiten.Image, baseline render.CloudBaseline) *image.RGBA {
-	c.use(baseline)
+func (c *cloudscape) shot(screen *ebiten.Image, method drawer) *image.RGBA {
 	screen.Clear()
-	c.draw(screen)
+	c.draw(screen, method)
 	return gputest.Read(screen)
 }
 
@@ -110,25 +87,26 @@ func BenchmarkClouds(b *testing.B) {
 		"sea/quality=default/march=even-hull", "sea/quality=default/march=even-box",
 	} {
 		b.Run("kind="+name, func(b *testing.B) {
-			r, kind := newRig(b), strings.Split(name, "/")[0]
-			c, plain := newCloudscape(b, kind, r.screen), reference(b, referenceStrides)
-			method := render.CloudBaseline{NoHull: strings.HasSuffix(name, "box"), NoLeaps: strings.Contains(name, "even")}
-			switch name[strings.LastIndex(name, "=")+1:] {
+			r, kind, choice := newRig(b), strings.Split(name, "/")[0], name[strings.LastIndex(name, "=")+1:]
+			c := newCloudscape(b, kind, r.screen)
+			plain, method := c.reference(referenceStrides), c.view.DrawWeather
+			switch choice {
 			case "reference":
 				method = plain
 			case "low":
 				c.view.Quality = plugin.QualityLow
 			case "high":
 				c.view.Quality = plugin.QualityHigh
+			case "box", "even-hull", "even-box":
+				method = c.march(strings.HasSuffix(choice, "hull"), !strings.HasPrefix(choice, "even"))
 			}
-			c.use(method)
 			r.time(b, func() {
 				c.fx.Update(1.0 / 60)
-				c.draw(r.screen)
+				c.draw(r.screen, method)
 			})
-			if method == plain {
-				converged, _ := psnr(c.shot(r.screen, plain), c.shot(r.screen, reference(b, 2*referenceStrides)))
-				short, _ := psnr(c.shot(r.screen, plain), c.shot(r.screen, reference(b, referenceStrides/2)))
+			if choice == "reference" {
+				converged, _ := psnr(c.shot(r.screen, plain), c.shot(r.screen, c.reference(2*referenceStrides)))
+				short, _ := psnr(c.shot(r.screen, plain), c.shot(r.screen, c.reference(referenceStrides/2)))
 				b.ReportMetric(converged, "psnr-doubled")
 				b.ReportMetric(short, "psnr-halved")
 				return
@@ -143,17 +121,30 @@ func BenchmarkClouds(b *testing.B) {
 	}
 }
 
-func TestCloudsAreNearTheReferenceAndTheHullLosesNothing(t *testing.T) {
-	screen := ebiten.NewImage(160, 90)
+// At 1920×1080 Squall marches one ray in every 4×4 pixels and enlarges them. The reference is too slow for
+// a whole picture on a software renderer, so it draws a sample of the rows.
+func TestCloudsAt1080pAreNearTheReferenceAndTheHullLosesNothing(t *testing.T) {
+	const every, band = 60, 2 // rows; an even band is drawn in whole quads of fragments
+	screen := ebiten.NewImage(1920, 1080)
+	defer screen.Deallocate()
+	var rows []image.Rectangle
+	for y := every / 2; y < 1080; y += every + band { // which falls at either place between the rays
+		rows = append(rows, image.Rect(0, y, 1920, y+band))
+	}
+	sampled := func(picture *image.RGBA) *image.RGBA {
+		return gputest.Paint(1920, band*len(rows), func(x, y int) color.RGBA { return picture.RGBAAt(x, rows[y/band].Min.Y+y%band) })
+	}
 	for _, kind := range []string{"storm", "sea"} {
 		c := newCloudscape(t, kind, screen)
 		c.fx.Update(7)
-		own := c.shot(screen, render.CloudBaseline{})
-		quality, cover := psnr(own, c.shot(screen, reference(t, referenceStrides)))
+		own := c.shot(screen, c.view.DrawWeather)
+		quality, cover := psnr(sampled(own), sampled(c.shot(screen, c.reference(referenceStrides, rows...))))
 		t.Logf("%s: %.1f dB over %.0f%% of the screen", kind, quality, 100*cover)
 		expect.Over(t, "PSNR", quality, 32)
 		expect.Over(t, "share of the screen", cover, 0.5)
-		unbounded, _ := psnr(own, c.shot(screen, render.CloudBaseline{NoHull: true}))
-		expect.Over(t, "PSNR against the march of the whole box", unbounded, 34)
+		if c.sea {
+			unbounded, _ := psnr(own, c.shot(screen, c.march(false, true)))
+			expect.Over(t, "PSNR against the march of the whole box", unbounded, 34)
+		}
 	}
 }

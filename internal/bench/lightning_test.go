@@ -13,8 +13,8 @@ import (
 	"github.com/squall/squall/plugin"
 )
 
-func new3D(t testing.TB, cache *plugin.Cache) (*plugin.Plugin, *plugin.View) {
-	fx, err := plugin.New(&plugin.Options{Space: components.World3D(1), Cache: cache, OnError: func(err error) { t.Error(err) }})
+func new3D(t testing.TB) (*plugin.Plugin, *plugin.View) {
+	fx, err := plugin.New(&plugin.Options{Space: components.World3D(1), OnError: func(err error) { t.Error(err) }})
 	expect.NoError(t, err)
 	t.Cleanup(fx.Close)
 	return fx, fx.NewView()
@@ -24,7 +24,7 @@ func new3D(t testing.TB, cache *plugin.Cache) (*plugin.Plugin, *plugin.View) {
 func BenchmarkLightning(b *testing.B) {
 	for _, test := range []struct{ segments, depth, forks int }{{0, 0, 0}, {1000, 7, 9}, {10000, 10, 11}} {
 		b.Run(fmt.Sprintf("segments=%d", test.segments), func(b *testing.B) {
-			fx, view := new3D(b, nil)
+			fx, view := new3D(b)
 			lightning := components.Lightning{Fractal: components.NaturalFractal(), Animation: components.Animation{Hold: 1e9, Flicker: 0.5}}
 			lightning.Fractal.Depth, lightning.Fractal.Forks = test.depth, test.forks
 			if test.segments > 0 {

@@ -23,8 +23,11 @@ type Cloud struct {
 	Floor float64    // the height in the layer's terms of the box's floor
 }
 
+// TopBillowing is the billows by which noise from −½ to ½ moves the top of a cloud sea.
+const TopBillowing = 0.8
+
 // Bulge returns how far a cloud sea's billows can rise over its layer's top.
-func (c *Cloud) Bulge() float64 { return c.Look.BillowSize * (0.4*c.Look.Billow + 0.04) }
+func (c *Cloud) Bulge() float64 { return c.Look.BillowSize * (TopBillowing/2*c.Look.Billow + 0.04) }
 
 // ClearOfCloud returns how much of something at a point shows, from 1 under any storm to 0 well up in one.
 func (f *Frame) ClearOfCloud(at *mgl64.Vec3) float64 {

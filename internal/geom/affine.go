@@ -3,14 +3,22 @@ package geom
 // Affine maps (x, y) to X·x + Y·y + Origin. Its columns are points, which is how shaders take it.
 type Affine struct{ X, Y, Origin Point }
 
+// Identity returns the map that changes nothing.
+func Identity() Affine { return Scale(1) }
+
+// ScaleAxes returns the map that multiplies each axis by its own factor.
+func ScaleAxes(by Point) Affine { return Affine{X: Pt(by.X, 0), Y: Pt(0, by.Y)} }
+
+// Along returns the map that takes +X to a unit vector, and the origin to a point.
+func Along(direction, origin Point) Affine {
+	return Affine{direction, Pt(-direction.Y, direction.X), origin}
+}
+
 // Scale returns the map that multiplies by s.
 func Scale(s float64) Affine { return Affine{X: Pt(s, 0), Y: Pt(0, s)} }
 
 // Rotate returns the map that rotates by an angle in radians from +X towards +Y.
-func Rotate(angle float64) Affine {
-	x := Heading(angle)
-	return Affine{X: x, Y: Pt(-x.Y, x.X)}
-}
+func Rotate(angle float64) Affine { return Along(Heading(angle), Point{}) }
 
 // Translate returns the map that adds by.
 func Translate(by Point) Affine { return Affine{Pt(1, 0), Pt(0, 1), by} }

@@ -26,6 +26,11 @@ func (b Box) Empty() bool { return b.Min.X > b.Max.X || b.Min.Y > b.Max.Y }
 // Size returns the width and the height.
 func (b Box) Size() Point { return b.Max.Sub(b.Min) }
 
+// Corners returns them in reading order.
+func (b Box) Corners() [4]Point {
+	return [4]Point{b.Min, {b.Max.X, b.Min.Y}, {b.Min.X, b.Max.Y}, b.Max}
+}
+
 // Union returns the smallest box that holds both.
 func (b Box) Union(c Box) Box {
 	return Box{Pt(min(b.Min.X, c.Min.X), min(b.Min.Y, c.Min.Y)), Pt(max(b.Max.X, c.Max.X), max(b.Max.Y, c.Max.Y))}

@@ -15,7 +15,10 @@ const Period = 62
 // Kind is one of the noises.
 type Kind int
 
-// The noises. Each has four billows along a side of its tile.
+// Billows is how many lie along a side of a tile.
+const Billows = 4
+
+// The noises.
 const (
 	Shape   Kind = iota // Perlin noise, swollen by Worley's cells (Schneider 2015)
 	Erosion             // Worley's cells alone, in three sizes
@@ -75,7 +78,9 @@ func (l *lattice) perlin(x, y, z float64) (sum float64) {
 // Bake generates a noise, on all cores.
 func Bake(kind Kind) *Volume {
 	seed := hash.Key(kind)
-	smooth, cells := newLattice(2, seed.With(0)), [3]lattice{newLattice(4, seed.With(1)), newLattice(8, seed.With(2)), newLattice(16, seed.With(3))}
+	smooth, cells := newLattice(Billows/2, seed.With(0)), [3]lattice{
+		newLattice(Billows, seed.With(1)), newLattice(2*Billows, seed.With(2)), newLattice(4*Billows, seed.With(3)),
+	}
 	weights := [Kinds][4]float64{{0.75, 1, 0.36, 0}, {0, 1, 0.48, 0.22}}[kind]
 	values := make([]float64, len(Volume{}))
 	parallel.Split(len(values), func(from, to int) {
@@ -98,18 +103,21 @@ func Bake(kind Kind) *Volume {
 // The atlas in texels. Each noise has two columns of 64 slices, the second a slice further on. A
 // texel holds its voxel's 2×2 square, so trilinear filtering takes two reads in place of eight.
 const (
-	pitch       = 64
-	AtlasWidth  = 2 * int(Kinds) * pitch
-	AtlasHeight = pitch * pitch
+	Pitch       = 64
+	AtlasWidth  = 2 * int(Kinds) * Pitch
+	AtlasHeight = Pitch * Pitch
 )
 
-// Atlas returns the RGBA bytes that cloud_noise.kage reads.
+// Column returns where a noise begins in the atlas.
+func (k Kind) Column() int { return int(k) * 2 * Pitch }
+
+// Atlas returns the RGBA bytes that kage/cloud/noise.kage reads.
 func Atlas(volumes [Kinds]*Volume) []byte {
 	bytes := make([]byte, 4*AtlasWidth*AtlasHeight)
 	for i := range bytes {
 		column, row := i/4%AtlasWidth, i/4/AtlasWidth
-		x, y, z := column%pitch+i&1, row%pitch+i>>1&1, row/pitch+column/pitch&1
-		bytes[i] = volumes[column/pitch/2][(z%Period*Period+y%Period)*Period+x%Period]
+		x, y, z := column%Pitch+i&1, row%Pitch+i>>1&1, row/Pitch+column/Pitch&1
+		bytes[i] = volumes[column/Pitch/2][(z%Period*Period+y%Period)*Period+x%Period]
 	}
 	return bytes
 }

@@ -9,7 +9,7 @@ import "github.com/squall/squall/internal/geom"
 // strip's width further on. That makes bilinear filtering one read, or two, in place of four.
 type Strip int
 
-// The strips from the top down, as pattern.kage has them.
+// The strips from the top down.
 const (
 	WaveletStrip Strip = iota
 	CausticStrip
@@ -20,8 +20,8 @@ const (
 
 // The atlas in texels.
 const (
-	stripWidth  = 2 * Size
-	AtlasWidth  = 2 * stripWidth
+	StripWidth  = 2 * Size
+	AtlasWidth  = 2 * StripWidth
 	AtlasHeight = int(Strips) * Size
 	Levels      = 9
 )
@@ -30,7 +30,7 @@ const (
 const SlopeRange = 3
 
 // LevelX returns where a halving starts in its strip.
-func LevelX(level int) int { return stripWidth - stripWidth>>level }
+func LevelX(level int) int { return StripWidth - StripWidth>>level }
 
 // Bake returns the RGBA bytes of a generated strip.
 func Bake(strip Strip) []byte {
@@ -66,7 +66,7 @@ func PackSlopes(slopes []geom.Point) []byte {
 	for axis := range axes {
 		packLevels(axes[axis][:], func(texel int, square [4]float64) {
 			for corner, slope := range square {
-				strip[(texel+corner/2*stripWidth)*4+corner%2*2+axis] = byte(geom.Clamp(slope/SlopeRange, -1, 1)*127 + 128.5)
+				strip[(texel+corner/2*StripWidth)*4+corner%2*2+axis] = byte(geom.Clamp(slope/SlopeRange, -1, 1)*127 + 128.5)
 			}
 		})
 	}

@@ -1,105 +1,101 @@
-// Package render draws a frame with Ebitengine. It only ever reads the frame.
 package render
 
 import (
-	"bytes"
-	"fmt"
+	"image"
 	"sync"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
+	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/noise"
-	"github.com/squall/squall/internal/opaque"
+	"github.com/squall/squall/internal/parallel"
 	"github.com/squall/squall/internal/pattern"
-	"github.com/squall/squall/internal/sim/ocean"
+	"github.com/squall/squall/internal/render/cloud"
+	"github.com/squall/squall/internal/render/flat"
+	"github.com/squall/squall/internal/render/lightning"
+	"github.com/squall/squall/internal/render/ocean"
+	"github.com/squall/squall/internal/render/particle"
+	"github.com/squall/squall/internal/render/perspective"
+	"github.com/squall/squall/internal/render/ripple"
+	"github.com/squall/squall/internal/render/sky"
+	"github.com/squall/squall/internal/render/tiling"
+	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/render/water"
+	sim "github.com/squall/squall/internal/sim/ocean"
 	"github.com/squall/squall/kage"
-	"github.com/squall/squall/systems"
 )
+
+// Effects returns every folder of Kage that has shaders or constants.
+func Effects() []gpu.Effect {
+	return []gpu.Effect{
+		gpu.Lib(), viewport.Effect(), tiling.Effect(), water.Effect(),
+		ripple.Effect(), ocean.Effect(), flat.Effect(), perspective.Effect(),
+		sky.Effect(), cloud.Effect(), lightning.Effect(), particle.Effect(),
+	}
+}
 
 // Cache holds what is slow to make and the same for every scene. Its zero value is empty and ready.
 type Cache struct {
-	// library has a lock of its own, since worlds use it without drawing.
-	Sea systems.Cache
 	// drawing guards the rest. It is held for a whole draw, since programs keep their uniforms.
-	drawing sync.Mutex
-	contents
-}
-
-type contents struct {
-	programs [kage.Programs]*Program
-	strips   [pattern.Strips][]byte
-	blank    *ebiten.Image
-	patterns *ebiten.Image
-	loops    *ebiten.Image
-	noises   [noise.Kinds]*noise.Volume
-	noise    *ebiten.Image
+	drawing  sync.Mutex
+	programs *gpu.Library
+	patterns tiling.Atlas
+	loops    ocean.Loops
+	noise    cloud.Noise
 	warmed   int // pieces of work
-
-	waveBaseline  func(dst *ebiten.Image, job *Job)
-	cloudBaseline CloudBaseline
 }
 
-// ReplaceRipples has draw fill the wave buffer in place of the ripple passes. It is how the
-// benchmarks put another method under the same shading.
-func (c *Cache) ReplaceRipples(draw func(dst *ebiten.Image, job *Job)) { c.waveBaseline = draw }
-
-// Library returns the baked sea, which the simulation shares.
-func (c *Cache) Library() *ocean.Library { return opaque.Inside(&c.Sea) }
+func (c *Cache) library() *gpu.Library {
+	if c.programs == nil {
+		c.programs = gpu.NewLibrary(kage.Files(), Effects())
+	}
+	return c.programs
+}
 
 // Close frees the GPU's share and leaves the cache empty.
 func (c *Cache) Close() {
 	c.drawing.Lock()
 	defer c.drawing.Unlock()
-	for _, program := range c.programs {
-		if program != nil {
-			program.shader.Deallocate()
-		}
+	if c.programs != nil {
+		c.programs.Close()
 	}
-	release(&c.patterns, &c.loops, &c.noise, &c.blank)
-	c.contents = contents{}
-	c.Library().Empty()
+	c.patterns.Close()
+	c.loops.Close()
+	c.noise.Close()
+	c.warmed = 0
 }
 
-func (c *Cache) program(id kage.Program) *Program {
-	if c.programs[id] == nil {
-		source := id.Source()
-		program, err := NewProgram(source)
-		if err != nil { // the sources are fixed and tested, so no input can cause this
-			panic(fmt.Sprintf("squall: shader %v: %v", id, err))
-		}
-		if c.blank == nil {
-			c.blank = newImage(1, 1)
-		}
-		for i := range program.blanks {
-			if bytes.Contains(source, fmt.Append(nil, "imageSrc", i)) {
-				program.blanks[i] = c.blank
-			}
-		}
-		c.programs[id] = program
+// Warm does one piece of the work that first use would do, the baking of a sea among it. It returns
+// the share that is done.
+func (c *Cache) Warm(sea *sim.Library) float64 {
+	c.drawing.Lock()
+	defer c.drawing.Unlock()
+	pieces := c.pieces(sea)
+	if c.warmed < len(pieces) {
+		pieces[c.warmed]()
+		c.warmed++
+		parallel.Yield()
 	}
-	return c.programs[id]
+	return float64(c.warmed) / float64(len(pieces))
 }
 
-func (c *Cache) strip(strip pattern.Strip) []byte {
-	if c.strips[strip] == nil {
-		c.strips[strip] = pattern.Bake(strip)
+func (c *Cache) pieces(sea *sim.Library) (pieces []func()) {
+	for strip := range pattern.Strips {
+		pieces = append(pieces, func() { c.patterns.Strip(strip) })
 	}
-	return c.strips[strip]
-}
-
-func (c *Cache) patternAtlas() *ebiten.Image {
-	if c.patterns == nil {
-		c.patterns = c.atlasWith(c.strip(pattern.WaveletStrip))
+	for range sim.Slices {
+		pieces = append(pieces, func() { sea.Step() })
 	}
-	return c.patterns
-}
-
-func (c *Cache) atlasWith(wavelets []byte) *ebiten.Image {
-	texels := append(make([]byte, 0, pattern.AtlasWidth*pattern.AtlasHeight*4), wavelets...)
-	for strip := pattern.WaveletStrip + 1; strip < pattern.Strips; strip++ {
-		texels = append(texels, c.strip(strip)...)
+	for kind := range noise.Kinds {
+		pieces = append(pieces, func() { c.noise.Bake(kind) })
 	}
-	atlas := newImage(pattern.AtlasWidth, pattern.AtlasHeight)
-	atlas.WritePixels(texels)
-	return atlas
+	pieces = append(pieces, func() { c.patterns.Image() }, func() { c.loops.Image(sea) }, func() { c.noise.Image() })
+	for _, effect := range Effects() {
+		for _, key := range effect.Shaders {
+			pieces = append(pieces, func() {
+				scratch := gpu.NewImage(image.Pt(1, 1))
+				gpu.Load(c.library(), key).Rehearse(scratch)
+				scratch.Deallocate()
+			})
+		}
+	}
+	return pieces
 }

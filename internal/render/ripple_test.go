@@ -6,59 +6,29 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/opaque"
-	"github.com/squall/squall/internal/render"
+	"github.com/squall/squall/internal/render/flat"
+	"github.com/squall/squall/internal/render/ripple"
+	"github.com/squall/squall/internal/render/viewport"
 	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/internal/testutil/gputest"
 	"github.com/squall/squall/internal/testutil/ringload"
 	"github.com/squall/squall/systems"
 )
 
-func TestMain(m *testing.M) { gputest.Main(m) }
-
-var cache render.Cache
-
-// bench is a world and a view whose insides the tests can see.
-type bench struct {
-	*systems.World
-	t      *testing.T
-	water  systems.Handle[components.Water]
-	view   render.View
-	target *ebiten.Image
-}
-
-func newBench(t *testing.T, options systems.Options, water components.Water, width, height int) *bench {
-	t.Helper()
-	options.Cache = &cache.Sea
-	options.OnError = func(err error) { t.Error(err) }
-	world, err := systems.NewWorld(&options)
-	expect.NoError(t, err)
-	b := &bench{World: world, t: t, target: ebiten.NewImage(width, height)}
-	b.water, err = world.AddWater(water)
-	expect.NoError(t, err)
-	t.Cleanup(b.view.Close)
-	return b
-}
-
-func (b *bench) draw(settings render.Settings) {
-	frame := opaque.Open(b.World).Frame
-	pass := render.Pass{Settings: &settings, Frame: frame, Target: b.target, Cache: &cache}
-	b.view.DrawSky(pass)
-	b.view.DrawWater(pass)
-	b.view.DrawWeather(pass)
-}
-
-// waves draws, and returns a reader of the slope and height at each pixel.
-func (b *bench) waves(camera geom.Affine) func(x, y int) (geom.Point, float64) {
-	b.draw(render.Settings{Camera: camera})
-	buffer, corner := b.view.WaveBuffer()
-	picture := gputest.Read(buffer)
+// waves runs the ripple pass alone, and returns a reader of the slope and height at each pixel.
+func (s *stage) waves(camera geom.Affine) func(x, y int) (geom.Point, float64) {
+	shading, ripples := flat.NewPass(programs, nil), ripple.NewPass(programs)
+	defer shading.Close()
+	defer ripples.Close()
+	port := viewport.New(s.target, s.frame, from(camera).Settings)
+	area, _ := flat.Place(&port, s.frame, s.frame.Waters[0])
+	layer := shading.Surface(&area).Rings
+	ripples.DrawFlat(&area.Draw, shading.Shore(&area), layer)
+	picture := gputest.Read(layer.Image)
 	return func(x, y int) (geom.Point, float64) {
-		texel := picture.RGBAAt(x+corner.X, y+corner.Y)
+		texel := picture.RGBAAt(x-area.Pixels.Min.X, y-area.Pixels.Min.Y)
 		scale := 32 * math.Pow(float64(texel.A)/255, 4) / 127
 		return geom.Pt(float64(texel.R)-128, float64(texel.G)-128).Mul(scale), (float64(texel.B) - 128) * scale / 4
 	}
@@ -79,12 +49,12 @@ func articleHeight(ripples []components.Ripple, perMetre, time float64, p geom.P
 // rippleError returns the relative RMS errors of the drawn height and slope.
 func rippleError(t *testing.T, ripples []components.Ripple, perMetre, time float64, camera geom.Affine, size image.Point) (height, slope float64) {
 	t.Helper()
-	b := newBench(t, systems.Options{Space: components.TopDown(perMetre), Clock: time}, components.Water{Shape: components.Everywhere()}, size.X, size.Y)
-	for _, ripple := range ripples {
-		expect.NoError(t, b.AddRipple(ripple))
+	s := newStage(t, systems.Options{Space: components.TopDown(perMetre), Clock: time}, components.Water{Shape: components.Everywhere()}, size.X, size.Y)
+	for _, each := range ripples {
+		expect.NoError(t, s.AddRipple(each))
 	}
-	b.Update(0)
-	drawn, toMetres := b.waves(camera), camera.Inverse().Then(geom.Scale(1/perMetre))
+	s.Update(0)
+	drawn, toMetres := s.waves(camera), camera.Inverse().Then(geom.Scale(1/perMetre))
 	var heightPower, slopePower float64
 	for i := 0; i < size.X*size.Y; i += 3 {
 		const step = 1e-6
@@ -108,9 +78,9 @@ func TestCrossingRingsMatchAFloat64Sum(t *testing.T) {
 		screenHeight float64
 		camera       geom.Affine
 	}{
-		{"720p", 720, geom.Scale(1)},
-		{"1080p", 1080, geom.Scale(1)},
-		{"full resolution", 480, geom.Scale(1)},
+		{"720p", 720, geom.Identity()},
+		{"1080p", 1080, geom.Identity()},
+		{"full resolution", 480, geom.Identity()},
 		{"turned", 720, turned},
 		{"squashed and flipped", 720, turned.Then(geom.Affine{X: geom.Pt(1.6, 0.3), Y: geom.Pt(0, -0.9), Origin: geom.Pt(-40, 160)})},
 	} {
@@ -133,7 +103,7 @@ func TestFaintRippleKeepsItsShapeToTheEnd(t *testing.T) {
 	faint := components.Ripple{Centre: components.Vec{80, 80}, Start: 1, Amplitude: 0.01, Frequency: 12, Speed: 1, Width: 0.25, Lifetime: 3}
 	for _, left := range []float64{0.3, 0.1, 0.01, 0.001} {
 		time := faint.Start + faint.Lifetime*(1-left)
-		if height, slope := rippleError(t, []components.Ripple{faint}, 20, time, geom.Scale(1), image.Pt(160, 160)); !(max(height, slope) < 0.03) {
+		if height, slope := rippleError(t, []components.Ripple{faint}, 20, time, geom.Identity(), image.Pt(160, 160)); !(max(height, slope) < 0.03) {
 			t.Errorf("with %v of its life left, height is off by %.3f and slope by %.3f", left, height, slope)
 		}
 	}
@@ -141,7 +111,7 @@ func TestFaintRippleKeepsItsShapeToTheEnd(t *testing.T) {
 
 func TestRingFromFarOffScreenIsExact(t *testing.T) {
 	huge := components.Ripple{Centre: components.Vec{-20000, 50}, Start: 1, Amplitude: 0.1, Frequency: 6, Speed: 8, Width: 0.5, Lifetime: 200}
-	if height, slope := rippleError(t, []components.Ripple{huge}, 32, 1+20080.0/32/8, geom.Scale(1), image.Pt(160, 100)); !(max(height, slope) < 0.03) {
+	if height, slope := rippleError(t, []components.Ripple{huge}, 32, 1+20080.0/32/8, geom.Identity(), image.Pt(160, 100)); !(max(height, slope) < 0.03) {
 		t.Errorf("height is off by %.3f and slope by %.3f", height, slope)
 	}
 }
@@ -151,7 +121,7 @@ func TestThousandsOfRingsOnOneTileAllCount(t *testing.T) {
 	for i := range ripples {
 		ripples[i] = components.Ripple{Centre: components.Vec{16, 16}, Start: 1, Amplitude: 1e-4, Frequency: 12, Speed: 1, Width: 0.1, Lifetime: 3}
 	}
-	if height, slope := rippleError(t, ripples, 32, 1.25, geom.Scale(1), image.Pt(32, 32)); !(max(height, slope) < 0.03) {
+	if height, slope := rippleError(t, ripples, 32, 1.25, geom.Identity(), image.Pt(32, 32)); !(max(height, slope) < 0.03) {
 		t.Errorf("height is off by %.3f and slope by %.3f", height, slope)
 	}
 }
@@ -163,10 +133,10 @@ func TestRippleStaysInItsPool(t *testing.T) {
 		"ridge": {Shape: components.Everywhere(), Depth: components.DepthFunc(components.Area{Width: 168, Height: 80}, 2, func(x, _ float64) float64 { return math.Abs(x-84) - 4 })},
 	} {
 		t.Run(name, func(t *testing.T) {
-			b := newBench(t, systems.Options{}, water, 168, 80)
-			expect.NoError(t, b.AddRipple(components.Ripple{Centre: components.Vec{70, 40}, Amplitude: 0.1, Frequency: 8, Speed: 1, Width: 0.3, Lifetime: 5}))
-			b.Update(1.2)
-			drawn := b.waves(geom.Scale(1))
+			s := newStage(t, systems.Options{}, water, 168, 80)
+			expect.NoError(t, s.AddRipple(components.Ripple{Centre: components.Vec{70, 40}, Amplitude: 0.1, Frequency: 8, Speed: 1, Width: 0.3, Lifetime: 5}))
+			s.Update(1.2)
+			drawn := s.waves(geom.Identity())
 			var own, other float64
 			for x := range 80 {
 				_, left := drawn(x, 40)
@@ -182,22 +152,27 @@ func TestRippleStaysInItsPool(t *testing.T) {
 
 // Only the part of each buffer that rings have touched is cleared.
 func TestRingsLeaveNothingBehind(t *testing.T) {
-	b := newBench(t, systems.Options{}, components.Water{Shape: components.Rect(0, 0, 400, 300)}, 400, 300)
-	_, err := b.AddWater(components.Water{Shape: components.Rect(410, 0, 90, 70)})
+	s := newStage(t, systems.Options{}, components.Water{Shape: components.Rect(0, 0, 400, 300)}, 400, 300)
+	_, err := s.AddWater(components.Water{Shape: components.Rect(410, 0, 90, 70)})
 	expect.NoError(t, err)
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 30 {
 		for _, centre := range []components.Vec{{400 * random.Float64(), 300 * random.Float64()}, {450, 30}} {
 			width := 0.1 + 0.4*random.Float64()
-			expect.NoError(t, b.AddRipple(components.Ripple{Centre: centre, Amplitude: 0.1, Frequency: 2 / width, Speed: 2, Width: width, Lifetime: 0.9}))
+			expect.NoError(t, s.AddRipple(components.Ripple{Centre: centre, Amplitude: 0.1, Frequency: 2 / width, Speed: 2, Width: width, Lifetime: 0.9}))
 		}
-		b.Update(0.4)
-		settings := render.Settings{Camera: geom.Scale(0.7 + 0.6*random.Float64()).Then(geom.Translate(geom.Pt(-200*random.Float64(), 0)))}
-		b.draw(settings)
-		fresh := &bench{World: b.World, t: t, target: ebiten.NewImage(400, 300)}
-		fresh.draw(settings)
-		_, worst := gputest.Difference(gputest.Read(b.target), gputest.Read(fresh.target))
-		expect.Under(t, "gap to a fresh view", float64(worst), 2)
-		fresh.view.Close()
+		s.Update(0.4)
+		camera := geom.Scale(0.7 + 0.6*random.Float64()).Then(geom.Translate(geom.Pt(-200*random.Float64(), 0)))
+		expect.Under(t, "gap to a fresh view", s.gapToAFreshView(from(camera)), 2)
+	}
+}
+
+// A small water keeps its sea where a large one keeps its rings, in the buffer that they share.
+func TestASmallSeaLeavesNothingInALargeWater(t *testing.T) {
+	s := newStage(t, systems.Options{}, components.Water{Shape: components.Rect(0, 0, 400, 300)}, 500, 300)
+	_, err := s.AddWater(components.Water{Shape: components.Rect(410, 0, 90, 70), Sea: components.Sea{WindSpeed: 5}})
+	expect.NoError(t, err)
+	for _, zoom := range []float64{1, 1, 0.5, 1.1} {
+		expect.Equal(t, "gap to a fresh view", s.gapToAFreshView(from(geom.Scale(zoom))), 0)
 	}
 }

@@ -1,191 +1,200 @@
+// Package render draws a frame with Ebitengine. It only ever reads the frame.
+//
+// Each pass is a package under this one, and owns its buffers. This package holds their order, and
+// hands each what the ones before it have made.
 package render
 
 import (
-	"image/color"
+	"image"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/frame"
-	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/normalmap"
-	"github.com/squall/squall/internal/sim/shore"
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/cloud"
+	"github.com/squall/squall/internal/render/flat"
+	"github.com/squall/squall/internal/render/lightning"
+	"github.com/squall/squall/internal/render/ocean"
+	"github.com/squall/squall/internal/render/particle"
+	"github.com/squall/squall/internal/render/perspective"
+	"github.com/squall/squall/internal/render/ripple"
+	"github.com/squall/squall/internal/render/sky"
+	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/render/water"
 )
 
-// MaxPalette is the most colours in a palette, as finish_palette.kage has it.
-const MaxPalette = 64
-
-// Quality is plugin.Quality.
-type Quality int
-
-// The qualities, as package plugin documents them.
-const (
-	QualityDefault Quality = iota
-	QualityLow
-	QualityHigh
-)
-
-// pick returns the one of three values that goes with a quality.
-func pick[T int | float64](q Quality, low, usual, high T) T { return [...]T{usual, low, high}[q] }
-
-// Settings is a valid plugin.View.
-type Settings struct {
-	Camera      geom.Affine       // from the map to the target
-	Perspective components.Camera // zero in a 2D view
-	Sprites     *ebiten.Image
-	Sky         *ebiten.Image
-	Depth       Depth
-	WaterDepth  *ebiten.Image
-	Quality     Quality
-	PixelSize   float64
-	Shades      int
-	Palette     color.Palette
-	Debug       Debug
-}
-
-func (s *Settings) pixelArt() bool { return s.PixelSize > 0 || s.Shades > 0 || len(s.Palette) > 0 }
-
-func (s *Settings) in3D() bool { return s.Perspective != components.Camera{} }
-
-// Pass is one call of a view's Draw methods.
-type Pass struct {
-	*Settings
-	Frame  *frame.Frame
+// Call is the input of one of a view's Draw methods. It is valid.
+type Call struct {
 	Target *ebiten.Image
-	Cache  *Cache
+	Frame  *frame.Frame
+	viewport.Settings
 
-	lens    lens
-	flashes flashes
+	// These are the game's own, and any may be nil.
+	Reflections, Sky *ebiten.Image
+	WaterDepth       *ebiten.Image // gets that of 3D water, in the range of Depth
+
+	Shown     water.Term // in place of the water
+	ShowSlots bool
 }
 
-// View owns the buffers of one camera. Its zero value is ready.
+func (c *Call) sky() sky.Source { return sky.Source{Image: c.Sky, Time: c.Frame.Time} }
+
+// View is the passes of one camera.
 type View struct {
-	waters             map[*frame.Water]*waterState
-	shared             sharedImages
-	draws              uint64
-	pass               Pass
-	job                Job
-	scene, tiles, long buffer
-	ripples            ripplePass
-	surface            table
-	row                surfaceRow
-	mesh, bolts        Mesh
-	openMesh           Mesh // of water far from any bank, which has a cheaper program
-	lightning          lightningPass
-	perspective
-	clouds
+	cache     *Cache
+	rehearsed bool // the weather's programs have been run
+
+	shading     *water.Shading
+	ripples     *ripple.Pass
+	ocean       *ocean.Pass
+	flat        *flat.Pass
+	perspective *perspective.Pass
+	sky         *sky.Pass
+	clouds      *cloud.Pass
+	lightning   *lightning.Pass
+	particles   *particle.Pass
 }
 
-// waterState is what a view keeps for one water.
-type waterState struct {
-	lastDraw uint64
-	labels   labels
-	// The last two zoom levels, so that hovering between them rebuilds nothing.
-	fields   [2]field
-	reliefs  [reliefLevels]field
-	patterns *upload[*normalmap.Slopes] // the atlas with its normal map in it
-	coast    *upload[*shore.Coast]
-	flow     *upload[flowSource]
-}
-
-type sharedImages struct {
-	patterns uploads[*normalmap.Slopes]
-	coasts   uploads[*shore.Coast]
-	flows    uploads[flowSource]
-}
-
-func (v *View) forget(s *waterState) {
-	v.shared.patterns.drop(&s.patterns)
-	v.shared.coasts.drop(&s.coast)
-	v.shared.flows.drop(&s.flow)
-	release(&s.fields[0].image, &s.fields[1].image)
-	for i := range s.reliefs {
-		release(&s.reliefs[i].image)
+// NewView returns a view with no buffers yet.
+func NewView(cache *Cache) *View {
+	cache.drawing.Lock()
+	defer cache.drawing.Unlock()
+	programs, shading := cache.library(), water.NewShading(&cache.patterns)
+	return &View{
+		cache:       cache,
+		shading:     shading,
+		ripples:     ripple.NewPass(programs),
+		ocean:       ocean.NewPass(programs, &cache.loops),
+		flat:        flat.NewPass(programs, shading),
+		perspective: perspective.NewPass(programs, shading),
+		sky:         sky.NewPass(programs, &cache.patterns),
+		clouds:      cloud.NewPass(programs, &cache.noise),
+		lightning:   lightning.NewPass(programs),
+		particles:   particle.NewPass(programs),
 	}
 }
 
-// forgetAfter is how many draws a water stays out of sight before its field is freed.
-const forgetAfter = 300
-
-// start keeps the pass in the view, so that pointing to it allocates nothing. end lets go of its
-// images and its cache.
-func (v *View) start(pass Pass) *Pass {
-	pass.Cache.drawing.Lock()
-	v.pass = pass
-	v.pass.lens = lensOf(&v.pass)
-	v.pass.flashes = flashesOf(&v.pass)
-	return &v.pass
+// Close frees the view's buffers. It must not be used again.
+func (v *View) Close() {
+	v.shading.Close()
+	v.ripples.Close()
+	v.ocean.Close()
+	v.flat.Close()
+	v.perspective.Close()
+	v.sky.Close()
+	v.clouds.Close()
+	v.lightning.Close()
 }
 
-func (v *View) end() {
-	v.pass.Cache.drawing.Unlock()
-	v.pass, v.job = Pass{}, Job{}
+// DrawSky fills the target with the sky, and the clouds that are behind the scene.
+func (v *View) DrawSky(call Call) {
+	v.cache.drawing.Lock()
+	defer v.cache.drawing.Unlock()
+	port := viewport.New(call.Target, call.Frame, call.Settings)
+	v.sky.Draw(&port, call.sky())
+	v.clouds.DrawBehind(&cloud.Input{Port: &port, Frame: call.Frame, Occluders: v.perspective.Occluders(&port, call.Frame)})
 }
 
-// DrawWater draws every water of the frame over what the target already shows.
-func (v *View) DrawWater(call Pass) {
-	pass := v.start(call)
-	defer v.end()
-	v.draws++
-	draw := (*View).drawFlatWaters
-	if pass.in3D() {
-		draw = (*View).drawWatersIn3D
+// DrawWater draws every water over what the target already shows.
+func (v *View) DrawWater(call Call) {
+	v.cache.drawing.Lock()
+	defer v.cache.drawing.Unlock()
+	port, f := viewport.New(call.Target, call.Frame, call.Settings), call.Frame
+	v.shading.Shown = call.Shown
+	if port.Flat {
+		v.drawFlatWaters(&port, &call)
+	} else {
+		v.drawWatersIn3D(&port, &call)
 	}
-	draw(v, pass)
 	switch {
-	case pass.Debug == DebugOff:
-		v.drawSprays(pass)
-	case pass.Debug == DebugSlots && !pass.in3D():
-		v.drawSlots(pass)
+	case call.ShowSlots && port.Flat:
+		v.ripples.DrawSlots(&port, f)
+	case !call.ShowSlots && call.Shown == water.NoTerm:
+		v.particles.DrawSprays(&port, f, v.perspective.Occluders(&port, f))
 	}
-	for water, state := range v.waters {
-		if !water.Active || v.draws-state.lastDraw > forgetAfter {
-			v.forget(state)
-			delete(v.waters, water)
-		}
-	}
+	v.shading.Sweep()
+	v.ocean.Sweep()
+	v.flat.Sweep()
+	v.perspective.Sweep()
 }
 
-func (v *View) drawFlatWaters(pass *Pass) {
-	for _, water := range pass.Frame.Waters {
-		job := &v.job
-		if *job = (Job{Pass: pass, Water: water}); !job.place() {
+func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
+	f := call.Frame
+	for _, w := range f.Waters {
+		area, visible := flat.Place(port, f, w)
+		if !visible {
 			continue
 		}
-		job.layout = job.layScene()
-		v.begin(job)
-		job.field = job.state.fieldFor(job)
-		v.copyScene(job)
-		if pass.Frame.Space.SideOn() {
-			v.drawSideOn(job)
-		} else {
-			v.drawTopDown(job)
+		shore := v.flat.Shore(&area)
+		scene := v.flat.CopyScene(&area, call.Reflections, lightning.Mirrored(f))
+		v.lightning.DrawMirrored(port, f, area.Level(), scene.Mirror, area.Pixels.Min)
+		if f.Space.SideOn() {
+			v.flat.ShadeSideOn(&area, shore, &scene)
+			continue
 		}
+		surface := v.flat.Surface(&area)
+		v.ripples.DrawFlat(&area.Draw, shore, surface.Rings)
+		if surface.HasSea {
+			v.ocean.DrawFlat(&area.Draw, surface.Sea, surface.Flow)
+			v.particles.DrawFoamFlat(&area.Draw, surface.Sea)
+		}
+		v.flat.ShadeTopDown(&area, shore, &scene, &surface)
 	}
 }
 
-func (v *View) begin(job *Job) {
-	if v.waters == nil {
-		v.waters = map[*frame.Water]*waterState{}
+func (v *View) drawWatersIn3D(port *viewport.Viewport, call *Call) {
+	f, depthOutput := call.Frame, port.Depth
+	depthOutput.Image = call.WaterDepth
+	clouds := cloud.Input{Port: port, Frame: f}
+	var layers perspective.Layers
+	for _, each := range v.perspective.Begin(port, f, depthOutput) {
+		w, visible := perspective.Place(port, f, each)
+		if !visible {
+			continue
+		}
+		if layers.SkyMap.Image == nil { // all waters share the first one's sky
+			layers = v.perspective.Layers(port)
+			v.sky.DrawMap(port, call.sky(), layers.SkyMap)
+			v.clouds.DrawOnSkyMap(&clouds, w.Level(), layers.SkyMap)
+		}
+		ground, labels := v.perspective.DrawGround(&w)
+		rings := v.ripples.DrawPolar(&w.Draw, &w.Grid, ground, labels)
+		sea := v.ocean.Prepare(&w.Draw, w.ShortestWave())
+		v.perspective.DrawSurface(&w, &layers, &sea, rings)
+		v.particles.DrawFoamPolar(&w.Draw, &w.Grid, layers.Masks)
+		v.clouds.DrawShadows(&clouds, w.Level(), &w.Grid, layers.Masks)
+
+		mirror := v.perspective.DrawMirror(&w, &layers, call.Reflections, lightning.Mirrored(f))
+		v.lightning.DrawMirrored(port, f, w.Level(), mirror, image.Point{})
+		v.perspective.Shade(&w, &layers, mirror)
 	}
-	if job.state = v.waters[job.Water]; job.state == nil {
-		job.state = &waterState{}
-		v.waters[job.Water] = job.state
-	}
-	job.state.lastDraw, job.shared = v.draws, &v.shared
-	job.state.labels.follow(job.Water.Basin)
 }
 
-// Close frees the view's images. It can be drawn with again.
-func (v *View) Close() {
-	for _, state := range v.waters {
-		v.forget(state)
+// DrawWeather draws what is in the air over what the target already shows.
+func (v *View) DrawWeather(call Call) {
+	v.cache.drawing.Lock()
+	defer v.cache.drawing.Unlock()
+	port, f := viewport.New(call.Target, call.Frame, call.Settings), call.Frame
+	if f.Rain.Expected {
+		v.readyForStorm(&port)
 	}
-	release(&v.scene.Image, &v.tiles.Image, &v.long.Image, &v.surface.Image)
-	release(&v.ripples.waves.Image, &v.ripples.coarse.Image, &v.ripples.wide.Image, &v.ripples.table.Image)
-	release(&v.layers.Image, &v.ground.Image, &v.spare.Image, &v.shrunk.Image, &v.waterDepth.Image)
-	release(&v.lightning.layer.Image, &v.lightning.glow[0].Image, &v.lightning.glow[1].Image)
-	release(&v.cloudSpare.Image, &v.marched.Image)
-	v.forgetVolumes(true)
-	*v = View{}
+	if v.perspective.Submerged(&port) {
+		return
+	}
+	occluders := v.perspective.Occluders(&port, f)
+	v.clouds.DrawInFront(&cloud.Input{Port: &port, Frame: f, Occluders: occluders})
+	v.lightning.Draw(&port, f, occluders)
+	v.particles.DrawRain(&port, f, occluders)
+}
+
+// readyForStorm keeps the first bolt and the first drop from stalling on their buffers and programs.
+func (v *View) readyForStorm(port *viewport.Viewport) {
+	v.lightning.Reserve(port)
+	if !v.rehearsed {
+		v.rehearsed = true
+		scratch := gpu.NewImage(image.Pt(1, 1))
+		v.lightning.Rehearse(scratch)
+		v.particles.Rehearse(port, scratch)
+		scratch.Deallocate()
+	}
 }

@@ -31,6 +31,15 @@ func (b *Band) Tiles(p geom.Point) geom.Point {
 	return geom.Pt(b.axis.Dot(p), b.axis.Cross(p)).Add(b.Offset)
 }
 
+// LongerThan returns how many of a sea's bands are longer than a wavelength. They come first.
+func LongerThan(bands []Band, wavelength float64) int {
+	count := 0
+	for count < len(bands) && bands[count].Wavelength > wavelength {
+		count++
+	}
+	return count
+}
+
 // SlopeVariance returns the variance of the slope that some bands add up to.
 func SlopeVariance(bands []Band) (variance float64) {
 	for i := range bands {
@@ -135,8 +144,16 @@ type Surface struct {
 	Foam         float64    // in standard deviations over its mean
 }
 
-// Inversions is how many steps find the water that chop has carried to a point, as in sea.kage.
+// Inversions is how many steps find the water that chop has carried to a point.
 const Inversions = 3
+
+// Chop crowds the water together, which steepens it.
+const (
+	// CrowdingAlongSlope is the share of that which is along the slope, for waves this spread out.
+	CrowdingAlongSlope = 0.75
+	// LeastStretch bounds the steepening where a crest would fold over.
+	LeastStretch = 0.35
+)
 
 // Felt returns the share of a wave of so many radians a metre that is left in its mean over a disc.
 // It is the Gaussian that fits the disc's 2J₁(kr)/kr, without the ringing.
@@ -173,8 +190,7 @@ func (s *Sea) At(p geom.Point, radius float64) Surface {
 		sum.Slope, sum.Flow = sum.Slope.Add(now.slope.Mul(steepness)), sum.Flow.Add(rate.slope.Mul(height*b.Chop))
 		crowding += steepness * b.Chop * now.height
 	}
-	// Crowding steepens the slope. Three quarters of it is along the slope, for waves this spread out.
-	sum.Slope = sum.Slope.Mul(1 / max(1-0.75*crowding, 0.35))
+	sum.Slope = sum.Slope.Mul(1 / max(1-CrowdingAlongSlope*crowding, LeastStretch))
 	sum.Rise -= sum.Slope.Dot(sum.Flow)
 	return sum
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/squall/squall/internal/geom"
 )
 
-// MaxBands is the most bands of a sea, as sea.kage has it.
+// MaxBands is the most bands of a sea.
 const MaxBands = 64
 
 // faintest is the height, relative to the whole sea's, under which a long band is left out.

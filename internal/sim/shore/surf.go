@@ -7,7 +7,7 @@ import (
 	"github.com/squall/squall/internal/sim/ocean"
 )
 
-// shore.kage repeats this file's formulas, and a test holds the two together.
+// kage/ocean repeats this file's formulas, and a test holds the two together.
 const (
 	// Waves is how many are on their way in at once.
 	Waves = 4
@@ -17,6 +17,21 @@ const (
 	breakerLine = 1.6
 	// MaxRunUp bounds how far water runs up the land, in metres.
 	MaxRunUp = 5
+
+	// The open sea's waves are gone at the land, and back to ShelteredShare of themselves ShelterRamp
+	// metres out. They regain the rest from ShelterStart wave widths out to the end of the surf.
+	ShelterRamp, ShelteredShare, ShelterStart = 2, 0.22, 0.5
+	// LongMeander, MiddleMeander and ShortMeander are the metres by which each of Meanders delays the crests.
+	LongMeander, MiddleMeander, ShortMeander = 2.6, 1.3, 0.35
+	// MeanGain is a breaker's mean height over the greatest.
+	MeanGain = 0.78
+	// SetRate is the radians by which the cycle of their heights moves on from one to the next.
+	SetRate = 2 * math.Pi * ocean.SetCycles / ocean.SetWaves
+	// PeelAgeing and GainAgeing are how much earlier a wave breaks where it peels, and where it is tall.
+	PeelAgeing, GainAgeing = 0.12, 0.9
+	// SwashArrival is the part of a wave after which its bore reaches the land, and SwashRush that for
+	// which it then runs up.
+	SwashArrival, SwashRush = 0.22, 0.34
 )
 
 // Meanders returns the wave vectors, in radians a metre, of the sines that vary the surf along the
@@ -50,19 +65,20 @@ func (s *Surf) Fit(beach Beach, seaHeight, height, runUp float64) {
 
 // Shelter returns the share of the open sea's waves that reach so many metres from land.
 func (s *Surf) Shelter(distance float64) float64 {
-	return geom.Smoothstep(0, 2, distance) * geom.Lerp(0.22, 1, geom.Smoothstep(0.5*s.Width, Waves*s.Width, distance))
+	open := geom.Smoothstep(ShelterStart*s.Width, Waves*s.Width, distance)
+	return geom.Smoothstep(0, ShelterRamp, distance) * geom.Lerp(ShelteredShare, 1, open)
 }
 
 // meander returns how many metres late the crests are at a point, and a sine for other variation.
 func meander(p geom.Point) (late, peel, phase float64) {
 	k := Meanders()
 	phase, peel = k[1].Dot(p), math.Sin(k[2].Dot(p))
-	return 2.6*math.Sin(k[0].Dot(p)) + 1.3*math.Sin(phase) + 0.35*peel, peel, phase
+	return LongMeander*math.Sin(k[0].Dot(p)) + MiddleMeander*math.Sin(phase) + ShortMeander*peel, peel, phase
 }
 
 // gain varies height from wave to wave, and along each.
 func (s *Surf) gain(wave, phase float64) float64 {
-	return 0.78 + 0.22*math.Sin(phase+s.SetPhase+wave*2*math.Pi*ocean.SetCycles/ocean.SetWaves)
+	return MeanGain + (1-MeanGain)*math.Sin(phase+s.SetPhase+wave*SetRate)
 }
 
 // offsets follows the article. The coordinate that moves ashore with the waves gives the place
@@ -75,7 +91,7 @@ func (s *Surf) offsets(p geom.Point, distance, clock float64) (forward, up, foam
 	wave := math.Floor(travelling)
 	life := (Waves - 1 - (out - (travelling - wave))) / Waves
 	strength := s.gain(wave, phase)
-	forward, up, foam = s.Profile.At(travelling-wave, life+life*(1-life)*(0.12*peel+0.9*(strength-0.78)))
+	forward, up, foam = s.Profile.At(travelling-wave, life+life*(1-life)*(PeelAgeing*peel+GainAgeing*(strength-MeanGain)))
 	return forward * s.Width * strength, up * s.Height * strength, foam
 }
 
@@ -113,13 +129,12 @@ func (s *Surf) At(p geom.Point, distance float64, toLand geom.Point) Breaker {
 // Swash returns how many metres up the land the water has run, near a point. It rushes up as a
 // bore arrives and draws back slowly.
 func (s *Surf) Swash(p geom.Point) float64 {
-	const arrival, rush = 0.22, 0.34
 	if s.RunUp == 0 {
 		return 0
 	}
 	late, _, phase := meander(p)
-	travelling := s.Clock + late/s.Width - arrival
+	travelling := s.Clock + late/s.Width - SwashArrival
 	t := travelling - math.Floor(travelling)
-	up := min(t/rush, 1)
-	return s.RunUp * s.gain(math.Floor(travelling), phase) * up * (2 - up) * geom.Smoothstep(1, rush, t)
+	up := min(t/SwashRush, 1)
+	return s.RunUp * s.gain(math.Floor(travelling), phase) * up * (2 - up) * geom.Smoothstep(1, SwashRush, t)
 }

@@ -1,0 +1,85 @@
+package gpu
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/geom"
+)
+
+// CornerSlack is the pixels that a quad needs to spare, since the engine moves its corners by up to a fifth of one.
+const CornerSlack = 0.3
+
+// Mesh collects triangles for one draw, and keeps its memory from frame to frame.
+type Mesh struct {
+	vertices []ebiten.Vertex
+	indices  []uint32
+}
+
+// Reset empties the mesh.
+func (m *Mesh) Reset() { m.vertices, m.indices = m.vertices[:0], m.indices[:0] }
+
+// Empty reports whether the mesh has no triangle.
+func (m *Mesh) Empty() bool { return len(m.indices) == 0 }
+
+// Vertex adds one, and returns its index.
+func (m *Mesh) Vertex(v ebiten.Vertex) uint32 {
+	m.vertices = append(m.vertices, v)
+	return uint32(len(m.vertices) - 1)
+}
+
+// Triangle joins three vertices.
+func (m *Mesh) Triangle(a, b, c uint32) { m.indices = append(m.indices, a, b, c) }
+
+// Quad adds the image of a box, and returns its corners in reading order. They start as copies of like.
+func (m *Mesh) Quad(box geom.Box, to geom.Affine, like ebiten.Vertex) []ebiten.Vertex {
+	first := uint32(len(m.vertices))
+	for _, corner := range box.Corners() {
+		at := to.Apply(corner)
+		like.DstX, like.DstY = float32(at.X), float32(at.Y)
+		m.vertices = append(m.vertices, like)
+	}
+	m.indices = append(m.indices, first, first+1, first+2, first+1, first+3, first+2)
+	return m.vertices[first:]
+}
+
+// Grid adds a quad over some texels. Its colour gives the shader a position for each, and a layer's
+// number. toPosition takes texels, with the first one's centre at (0, 0).
+func (m *Mesh) Grid(texels image.Rectangle, toPosition geom.Affine, layer int) {
+	corners := m.Quad(geom.BoxOf(texels), geom.Identity(), ebiten.Vertex{ColorB: float32(layer)})
+	for i := range corners {
+		at := toPosition.Apply(geom.Pt(float64(i%2*texels.Dx())-0.5, float64(i/2*texels.Dy())-0.5))
+		corners[i].ColorR, corners[i].ColorG = float32(at.X), float32(at.Y)
+	}
+}
+
+// Disc adds a quad round the image of the unit disc. Its custom values are the place on that disc, and
+// its radius in pixels.
+func (m *Mesh) Disc(to geom.Affine, like ebiten.Vertex) []ebiten.Vertex {
+	like.Custom2 = float32(min(to.X.Len(), to.Y.Len()))
+	corners := m.Quad(geom.Box{}.Grow(1), to, like)
+	for i := range corners {
+		corners[i].Custom0, corners[i].Custom1 = float32(i%2*2-1), float32(i/2*2-1)
+	}
+	return corners
+}
+
+// Copy draws a box of one image over a box of another, and leaves the mesh holding that quad.
+func (m *Mesh) Copy(dst *ebiten.Image, to geom.Box, src *ebiten.Image, from geom.Box, filter ebiten.Filter, blend ebiten.Blend) {
+	m.Reset()
+	corners := m.Quad(to, geom.Identity(), Tinted([3]float64{1, 1, 1}, 1))
+	for i := range corners {
+		corners[i].SrcX = float32(geom.Lerp(from.Min.X, from.Max.X, float64(i%2)))
+		corners[i].SrcY = float32(geom.Lerp(from.Min.Y, from.Max.Y, float64(i/2)))
+	}
+	dst.DrawTriangles32(m.vertices, m.indices, src, &ebiten.DrawTrianglesOptions{Filter: filter, Blend: blend, DisableMipmaps: true})
+}
+
+// Tinted returns a vertex of a premultiplied colour.
+func Tinted(color [3]float64, alpha float64) ebiten.Vertex {
+	return ebiten.Vertex{
+		ColorR: float32(color[0] * alpha), ColorG: float32(color[1] * alpha), ColorB: float32(color[2] * alpha),
+		ColorA: float32(alpha),
+	}
+}

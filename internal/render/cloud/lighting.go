@@ -1,0 +1,71 @@
+package cloud
+
+import (
+	"math"
+
+	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+)
+
+// bindLighting sets the light of lighting.kage. Clouds are over the weather's gloom, and high enough
+// to see the sun a little after it has set.
+func bindLighting(p *gpu.Program, in *Input, c *frame.Cloud) {
+	const highAirHaze = 0.35 // of that at the ground
+	light := &in.Port.Light
+	zenith, horizon := gpu.Linear(light.Zenith), gpu.Linear(light.Horizon)
+	light.BindSun(p, gpu.Linear(in.Frame.Sunshine.Sun).Mul(geom.Smoothstep(-0.12, 0, light.SunElevation)))
+	p.SetVec("Albedo", gpu.Linear(c.Look.Color))
+	p.SetVec("SkyColor", zenith.Mul(0.42).Add(horizon.Mul(0.3)))
+	p.SetVec("GroundColor", zenith.Add(horizon).Mul(0.055))
+	p.SetVec("HazeColor", horizon)
+	p.Set("HazePerMetre", gpu.If(!in.Port.Flat, highAirHaze*light.HazePerMetre()))
+	bindFlashes(p, strongestFlashes(in), c)
+}
+
+// flashes is as many as a vec4 holds. Any may be nil.
+type flashes [4]*frame.Flash
+
+// strongestFlashes returns those that the view gets most of.
+func strongestFlashes(in *Input) (strongest flashes) {
+	var strengths [len(strongest)]float64
+	middle := in.Port.Middle()
+	for i := range in.Frame.Flashes {
+		flash := &in.Frame.Flashes[i]
+		strength := flash.StrengthAt(middle)
+		for rank := range strongest {
+			if strength > strengths[rank] { // and the one that was there moves down
+				flash, strongest[rank] = strongest[rank], flash
+				strength, strengths[rank] = strengths[rank], strength
+			}
+		}
+	}
+	return strongest
+}
+
+func bindFlashes(p *gpu.Program, strongest flashes, c *frame.Cloud) {
+	const (
+		unlit      = 1e9 // a dimming
+		reachShare = 0.4 // of a flash's reach in clear air, that it has in cloud
+		whitening  = 0.2
+	)
+	var xs, ys, zs, dimmings, falloffs [len(strongest)]float64
+	color, most := gpu.RGB{}, 1e-9
+	for i, flash := range strongest {
+		dimmings[i] = unlit
+		if flash == nil {
+			continue
+		}
+		xs[i], ys[i], zs[i] = flash.Top.Sub(c.Base).Elem()
+		dimmings[i] = min(1/math.Sqrt(flash.Strength), unlit)
+		falloffs[i] = dimmings[i] / max(reachShare*reachShare*flash.Reach*flash.Reach, 1e-6)
+		color = color.Max(gpu.Linear(flash.Color).Add(gpu.Grey(whitening)).Mul(flash.Strength))
+		most = max(most, flash.Strength)
+	}
+	p.Set("FlashXs", xs[:]...)
+	p.Set("FlashYs", ys[:]...)
+	p.Set("FlashZs", zs[:]...)
+	p.Set("FlashDimmings", dimmings[:]...)
+	p.Set("FlashFalloffs", falloffs[:]...)
+	p.SetVec("LightningColor", color.Mul(1/most))
+}

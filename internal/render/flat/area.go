@@ -1,0 +1,135 @@
+package flat
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/render/water"
+)
+
+// A work area passes its water, or the screen, by some pixels, so that filters and the centres of
+// big pixels have true values to read there. It does so by less where the GPU has no room.
+const (
+	overhang    = 4
+	maxOverhang = 32
+)
+
+// Area is a water's work area. Its shaders' positions are pixels from its corner.
+type Area struct {
+	water.Draw
+	// Pixels is where it lies in the viewport, which it may overhang.
+	Pixels image.Rectangle
+	// reach is the part of the water's coordinates that it may draw on. Under a turned camera the
+	// work area's own box in those coordinates would stick out of the area.
+	reach geom.Box
+}
+
+// Place finds the part of a viewport that a water covers, and reports whether there is any.
+func Place(port *viewport.Viewport, f *frame.Frame, w *frame.Water) (Area, bool) {
+	toPixels := geom.Translate(w.Origin).Then(port.MapToTarget).Then(geom.Translate(geom.PointOf(port.Origin()).Mul(-1)))
+	visible := toPixels.Inverse().Cover(port.Pixels()).Intersect(extentOf(w, f.Space, port.PixelArt.Size))
+	if visible.Empty() {
+		return Area{}, false
+	}
+	pixels := toPixels.Cover(visible).Intersect(port.Pixels()).Cells().Intersect(port.Bounds())
+	if pixels.Empty() {
+		return Area{}, false
+	}
+	wanted := min(overhang+int(port.PixelArt.Size*port.MapToTarget.Stretch()), maxOverhang)
+	room := image.Pt(ebiten.MaxImageSize(), ebiten.MaxImageSize()).Sub(pixels.Size()).Div(2)
+	margin := image.Pt(min(wanted, room.X), min(wanted, room.Y))
+	edge := geom.Pt(1/toPixels.X.Len(), 1/toPixels.Y.Len()) // a pixel, for the bank's anti-aliasing
+
+	a := Area{
+		Draw:   water.Draw{Port: port, Frame: f, Water: w},
+		Pixels: image.Rectangle{Min: pixels.Min.Sub(margin), Max: pixels.Max.Add(margin)},
+		reach:  geom.Box{Min: visible.Min.Sub(edge), Max: visible.Max.Add(edge)},
+	}
+	a.FromWater = toPixels.Then(geom.Translate(geom.PointOf(a.Pixels.Min).Mul(-1)))
+	a.ToMetres = a.FromWater.Inverse().Then(geom.Scale(1 / f.Space.UnitsPerMetre))
+	a.Footprint = a.ToMetres.Stretch()
+	return a, true
+}
+
+// extentOf returns the part of a water's coordinates that shading may read or write.
+func extentOf(w *frame.Water, space frame.Space, bigPixel float64) geom.Box {
+	metre := space.UnitsPerMetre
+	extent := w.Basin.Bounds().Grow(bigPixel + w.Surf.RunUp*metre)
+	if space.SideOn() {
+		extent.Min.Y -= (mirrorDepth + 2*tallestCrest(w)) * metre
+		extent.Min.X -= metre // the mirror image sways
+		extent.Max.X += metre
+	}
+	return extent
+}
+
+func (a *Area) positions() geom.Box { return geom.Box{Max: geom.PointOf(a.Pixels.Size())} }
+
+// inSight returns the box of the water's coordinates round the area.
+func (a *Area) inSight() geom.Box { return a.FromWater.Inverse().Cover(a.positions()) }
+
+// toTarget takes the water's coordinates to the target's own.
+func (a *Area) toTarget() geom.Affine {
+	return a.FromWater.Then(geom.Translate(geom.PointOf(a.Pixels.Min.Add(a.Port.Origin()))))
+}
+
+// pastShorterSide returns where a layer goes in a buffer, after what is used, to keep the buffer nearest square.
+func (a *Area) pastShorterSide(used image.Point) image.Point {
+	if a.Pixels.Dx() < a.Pixels.Dy() {
+		return image.Pt(used.X, 0)
+	}
+	return image.Pt(0, used.Y)
+}
+
+// bind sets the uniforms of work_area.kage.
+func (a *Area) bind(p *gpu.Program, style water.Style) {
+	screen, toPixels := a.Port.Bounds().Sub(a.Pixels.Min), a.ToMetres.Inverse()
+	pixel := max(a.Footprint, a.Port.PixelArt.Size/a.Frame.Space.UnitsPerMetre)
+	p.SetTexel("ScreenMin", screen.Min)
+	p.SetTexel("ScreenMax", screen.Max)
+	p.SetAxes("MetresToPixels", toPixels)
+	p.Set("MarginToMetres", 1/geom.Pt(toPixels.X.X, toPixels.Y.X).Len(), 1/geom.Pt(toPixels.X.Y, toPixels.Y.Y).Len())
+	p.Set("PixelSize", pixel)
+	p.Set("PerPixelSize", 1/pixel)
+	if !style.PixelArt {
+		return
+	}
+	toCells := geom.Identity()
+	if size := a.Port.PixelArt.Size; size > 0 {
+		toCells = a.FromWater.Inverse().Then(geom.Translate(a.Water.Origin)).Then(geom.Scale(1 / size))
+	}
+	p.SetAxes("PixelsToCells", toCells)
+	p.SetAxes("CellsToPixels", toCells.Inverse())
+	p.SetPoint("OriginCell", toCells.Origin.Wrap(1))
+}
+
+// eachRun visits the runs of like, wet blocks along the rows of a range, cut down to the area's reach.
+func (a *Area) eachRun(shore *water.ShoreField, blocks image.Rectangle, kindOf func(image.Point) water.BlockKind, visit func(geom.Box, water.BlockKind)) {
+	// Runs overlap a little, so that no crack opens between them under a turned camera. Shading a pixel
+	// twice gives the same colour.
+	overlap := a.FromWater.Inverse().Stretch() / 4
+	blocks = blocks.Intersect(shore.Visible())
+	for y := blocks.Min.Y; y < blocks.Max.Y; y++ {
+		from, kind := blocks.Min.X, water.BlockKind{}
+		for x := from; x <= blocks.Max.X; x++ {
+			var next water.BlockKind
+			if x < blocks.Max.X {
+				next = kindOf(image.Pt(x, y))
+			}
+			if next == kind {
+				continue
+			}
+			run := geom.Box{Min: shore.BoxOf(image.Pt(from, y)).Min, Max: shore.BoxOf(image.Pt(x-1, y)).Max}
+			run = run.Grow(overlap).Intersect(a.reach)
+			if kind.Wet && !run.Empty() {
+				visit(run, kind)
+			}
+			from, kind = x, next
+		}
+	}
+}

@@ -1,0 +1,100 @@
+// Package flat shades a water in a 2D view: from above, or side-on.
+package flat
+
+import (
+	"image"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/water"
+)
+
+type topDownKey struct {
+	water.Style
+	Sea  bool // the surface has the sea's layers
+	Bank bool // land may be near
+}
+
+func (topDownKey) File() gpu.File { return "flat/top_down" }
+
+type sideOnKey struct{ water.Style }
+
+func (sideOnKey) File() gpu.File { return "flat/side_on" }
+
+// Effect returns that of kage/flat.
+func Effect() gpu.Effect {
+	effect := gpu.Effect{Constants: gpu.Constants{
+		"seaPixels": seaPixels, "mirrorDepth": mirrorDepth,
+		"slopeSteps": slopeSteps, "openSurface": openSurface, "filmStep": filmStep,
+	}}
+	for _, sea := range []bool{false, true} {
+		effect.Shaders = append(effect.Shaders, topDownKey{Sea: sea})
+		water.AddStyles(&effect, func(style water.Style) topDownKey { return topDownKey{Style: style, Sea: sea, Bank: true} })
+	}
+	water.AddStyles(&effect, func(style water.Style) sideOnKey { return sideOnKey{style} })
+	return effect
+}
+
+// Pass shades 2D waters.
+type Pass struct {
+	programs *gpu.Library
+	shading  *water.Shading
+	shores   water.States[shore]
+	scene    gpu.Buffer
+
+	surface   gpu.Buffer      // from above
+	seaTexels image.Rectangle // the part of it that the sea's layers have been in
+	line      surfaceLine     // side-on
+	lines     gpu.Table
+
+	mesh, openMesh gpu.Mesh
+}
+
+// NewPass returns a pass with no buffers yet.
+func NewPass(programs *gpu.Library, shading *water.Shading) *Pass {
+	return &Pass{programs: programs, shading: shading}
+}
+
+// Sweep ends a picture, and frees the fields of waters that are gone.
+func (p *Pass) Sweep() { p.shores.Sweep((*shore).close) }
+
+// Close frees the buffers.
+func (p *Pass) Close() {
+	p.shores.Close((*shore).close)
+	p.scene.Close()
+	p.surface.Close()
+	p.lines.Close()
+}
+
+// shore is a water's shore distance field at the last two zoom levels, so that hovering between them
+// rebuilds nothing.
+type shore struct {
+	labels        water.Labels
+	latest, other water.ShoreField
+}
+
+func (s *shore) close() {
+	s.latest.Close()
+	s.other.Close()
+}
+
+// Shore returns a shore distance field that is up to date all over a work area.
+func (p *Pass) Shore(a *Area) *water.ShoreField {
+	// A camera that would need more nodes along a side gets coarser ones.
+	const mostNodes = 252 * water.BlockNodes
+	inSight := a.inSight()
+	if a.Frame.Space.SideOn() { // a crest looks down to its level for walls
+		inSight.Max.Y += tallestCrest(a.Water) * a.Frame.Space.UnitsPerMetre
+	}
+	axes := water.NodeAxes(a.Water.Basin, geom.Pt(a.FromWater.X.Len(), a.FromWater.Y.Len()))
+	for max(inSight.Size().X/axes.X.X, inSight.Size().Y/axes.Y.Y) > mostNodes {
+		axes = geom.Scale(2).Then(axes)
+	}
+	s := p.shores.Of(a.Water)
+	s.labels.Follow(a.Water.Basin)
+	if s.latest.ToWater() != axes {
+		s.latest, s.other = s.other, s.latest
+	}
+	s.latest.Update(&a.Draw, &s.labels, axes, inSight)
+	return &s.latest
+}

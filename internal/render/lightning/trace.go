@@ -1,0 +1,162 @@
+package lightning
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/sim/bolt"
+)
+
+const (
+	// leastSegment is the pixels under which a strand's halvings are left out.
+	leastSegment = 2.6
+	// shimmerWaves is how many run down a shape at once.
+	shimmerWaves = 5
+	// forkBurning is how many times faster each generation of forks burns than its parent, so that
+	// none is left hanging in the air.
+	forkBurning = 2.5
+	// tipLength and emberLength are the shares of a bolt's growth, and of a burning fork, that flare.
+	tipLength, emberLength = 1.0 / 12, 0.15
+
+	sparksPerFork = 5
+	sparkLife     = 0.45 // seconds
+)
+
+// joint is a point of a strand as a camera sees it.
+type joint struct {
+	viewport.Clip
+	width, brightness float64 // metres, and 1 for a steady burn
+}
+
+func (j joint) towards(k joint, share float64) joint {
+	return joint{j.Towards(k.Clip, share), geom.Lerp(j.width, k.width, share), geom.Lerp(j.brightness, k.brightness, share)}
+}
+
+// tracer turns bolts into the quads of bolt.kage.
+type tracer struct {
+	mesh       *gpu.Mesh
+	projection *viewport.Projection
+	to         geom.Affine // from the viewport's pixels
+	mirrored   bool        // in the level
+	level      float64
+
+	scale   float64 // of to
+	hue     float32
+	covered geom.Box
+	held    [3]joint // of the quad in hand
+	holding int
+}
+
+// traceAll fills the mesh with every bolt, and returns what it covers.
+func (t *tracer) traceAll(f *frame.Frame) geom.Box {
+	t.mesh.Reset()
+	t.scale, t.covered = t.to.Stretch(), geom.Nowhere()
+	for _, b := range f.Bolts {
+		t.hue = packHue(b.Color)
+		for i := range b.Strands {
+			strand := &b.Strands[i]
+			t.traceStrand(f, b, strand)
+			if strand.Generation == 1 && b.Burnt > 0 && !t.mirrored {
+				t.traceSparks(b, strand)
+			}
+		}
+	}
+	return t.covered
+}
+
+func (t *tracer) project(at *mgl64.Vec3) viewport.Clip {
+	eye, height := &t.projection.Eye, at[2]
+	if t.mirrored {
+		height = 2*t.level - height
+	}
+	return t.projection.Project(at[0]-eye[0], at[1]-eye[1], height-eye[2])
+}
+
+// strideAlong returns how many of a strand's segments to draw as one.
+func (t *tracer) strideAlong(s *bolt.Strand, points []bolt.Point) int {
+	depth := 1.0
+	if !t.projection.Flat {
+		nearerEnd := min(t.project(&points[0].At).Depth, t.project(&points[s.Segments].At).Depth)
+		depth = max(nearerEnd-s.Length/4, viewport.NearPlane)
+	}
+	pixels, stride := s.Length/float64(s.Segments)*t.projection.Focal*t.scale/depth, 1
+	for stride < 1<<s.Depth && pixels*float64(stride) < leastSegment {
+		stride *= 2
+	}
+	return stride
+}
+
+func (t *tracer) traceStrand(f *frame.Frame, b *frame.Lightning, s *bolt.Strand) {
+	points := b.Points[s.First : s.First+s.Segments+1]
+	brightness, unburnt := b.Channel, 1.0
+	if s.Generation > 0 {
+		brightness, unburnt = b.Branches, 1-b.Burnt*math.Pow(forkBurning, float64(s.Generation-1))
+	}
+	if unburnt <= 0 || brightness <= 0 || points[0].Growth >= b.Grown {
+		return
+	}
+	jointAt := func(i int) joint {
+		share := float64(i) / float64(s.Segments)
+		taper := s.WidthAt(share)
+		j := joint{Clip: t.project(&points[i].At), brightness: brightness * taper * f.ClearOfCloud(&points[i].At)}
+		j.width = t.widthAt(b, j.Depth) * taper
+		if s.Generation == 0 && b.Shimmer > 0 { // whole waves, so that the bolt's total light holds still
+			j.brightness *= 1 + b.Shimmer*math.Sin(2*math.Pi*shimmerWaves*share-b.ShimmerPhase)
+		}
+		if b.Grown < 1 { // the leader's tip is its brightest part
+			j.brightness *= 1 + 2*max(1-(b.Grown-points[i].Growth)/tipLength, 0)
+		}
+		if unburnt < 1 && unburnt-share < emberLength { // and so is the end that is burning away
+			j.brightness *= 2 - (unburnt-share)/emberLength
+		}
+		return j
+	}
+	stride, last := t.strideAlong(s, points), jointAt(0)
+	for i := stride; i <= s.Segments; i += stride {
+		next, before := jointAt(i), points[i-stride].Growth
+		grown := (b.Grown - before) / (points[i].Growth - before + 1e-300)
+		left := (unburnt*float64(s.Segments) - float64(i-stride)) / float64(stride)
+		if share := min(grown, left); share < 1 {
+			t.addSegment(last, last.towards(next, share))
+			break
+		}
+		t.addSegment(last, next)
+		last = next
+	}
+	t.flush()
+}
+
+// widthAt returns a bolt's width at a depth. A slender one is at most a 200th of the picture's height.
+func (t *tracer) widthAt(b *frame.Lightning, depth float64) float64 {
+	if most := t.projection.Size.Y / 200 * max(depth, viewport.NearPlane) / t.projection.Focal; b.Slender && b.Width > most {
+		return most
+	}
+	return b.Width
+}
+
+// traceSparks draws those that have dropped from a fork as it burns.
+func (t *tracer) traceSparks(b *frame.Lightning, s *bolt.Strand) {
+	const scatter, fall = 0.018, 0.05 // of the bolt's length, over a spark's life
+	const trail = 0.08                // of that life
+	for n := range sparksPerFork {
+		key := s.Key.With(1000 + n)
+		share := key.Float(0)
+		age := (b.Burnt - (1 - share)) * b.BurnTime / sparkLife
+		if age <= 0 || age >= 1 {
+			continue
+		}
+		jointAt := func(age float64) joint {
+			flown := mgl64.Vec3(key.Triple()).Mul(scatter * age).Sub(mgl64.Vec3{0, 0, fall * age * age})
+			place := b.Points[s.First+int(share*float64(s.Segments))].At.Add(flown.Mul(b.Length))
+			clip := t.project(&place)
+			return joint{clip, 0.4 * t.widthAt(b, clip.Depth), 0.7 * b.Branches * (1 - age)}
+		}
+		t.addSegment(jointAt(max(age-trail, 0)), jointAt(age))
+		t.flush()
+	}
+}

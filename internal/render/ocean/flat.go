@@ -1,0 +1,94 @@
+package ocean
+
+import (
+	"image"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/water"
+)
+
+const (
+	// longPixels is the least along a texel of the long bands' grid.
+	longPixels = 12
+	// longTexels is how many of those a band must span to be summed there.
+	longTexels = 6
+	// longLayers is those of long_layers.kage.
+	longLayers = 3
+)
+
+// DrawFlat fills the sea's two layers of a surface buffer, for a view from above.
+func (p *Pass) DrawFlat(d *water.Draw, seaLayer, flowLayer gpu.Layer) {
+	stride := float64(seaLayer.Stride)
+	spacing := d.Footprint * stride
+	// Bands that are too fine for the zoom are left out, and roughen the glints instead.
+	sea := p.Prepare(d, fewestSamples*spacing)
+	program := gpu.Load(p.programs, flatShader)
+
+	grid := newLongGrid(d, seaLayer.Pixels(), sea.Bands.chopRange)
+	long, short := sea.Bands.split(longTexels * grid.spacing)
+	if !sea.Bands.Empty() {
+		p.sumLongBands(long, &grid)
+	}
+	grid.bind(program, p.longBands.Image)
+	short.Bind(program, spacing)
+	sea.Surf.BindWithFoam(program)
+	sea.FlowMap.Bind(program)
+
+	hiddenFoam := 0.0
+	for i := len(sea.Bands.bands); i < len(d.Water.Sea.Bands); i++ {
+		share := d.Water.Sea.Bands[i].Foam / 2
+		hiddenFoam += share * share
+	}
+	slope, height := d.SeaRange()
+	program.SetAxes("PixelsToMetres", d.ToMetres)
+	program.Set("TexelSpacing", spacing)
+	program.Set("PerSlopeRange", 1/slope)
+	program.Set("PerHeightRange", 1/height)
+	program.Set("HiddenFoam", hiddenFoam)
+
+	p.mesh.Reset()
+	p.mesh.Grid(seaLayer.Texels, geom.Scale(stride), 0)
+	if d.Water.Surf.RunUp > 0 || sea.FlowMap.Exists() {
+		p.mesh.Grid(flowLayer.Texels, geom.Scale(stride), 1)
+	}
+	program.Draw(seaLayer.Image, &p.mesh, ebiten.BlendCopy)
+}
+
+// longGrid is where the long bands are summed. It is fixed to the world, so that they do not swim.
+type longGrid struct {
+	first   geom.Point // the first node's q
+	spacing float64    // half octaves apart, so that it holds still through small zooms
+	size    image.Point
+}
+
+func newLongGrid(d *water.Draw, pixels geom.Box, chopRange float64) longGrid {
+	const mostMargin = 32 // nodes, on each side, for water that chop brings in from outside
+	least := max(d.Footprint*longPixels, chopRange/2/mostMargin)
+	spacing := math.Exp2(math.Ceil(2*math.Log2(least)) / 2)
+	nodes := geom.Scale(1 / spacing).Cover(d.ToMetres.Cover(pixels).Grow(chopRange/2 + spacing)).Cells()
+	return longGrid{geom.PointOf(nodes.Min).Mul(spacing).Sub(d.ToMetres.Origin), spacing, nodes.Size().Add(image.Pt(1, 1))}
+}
+
+func (g *longGrid) bind(p *gpu.Program, sums *ebiten.Image) {
+	p.SetImage("LongBands", sums)
+	p.Set("LongNodesPerMetre", 1/g.spacing)
+	p.SetPoint("LongOrigin", g.first.Mul(-1/g.spacing))
+	p.SetPoint("LastLongNode", justShortOfLast(g.size.X, g.size.Y))
+	p.Set("LongLayerWidth", float64(g.size.X))
+}
+
+func (p *Pass) sumLongBands(bands Bands, grid *longGrid) {
+	p.longBands.Fit(image.Pt(longLayers*grid.size.X, grid.size.Y))
+	p.mesh.Reset()
+	for layer := range longLayers {
+		texels := geom.RectAt(image.Pt(layer*grid.size.X, 0), grid.size)
+		p.mesh.Grid(texels, geom.Scale(grid.spacing).Then(geom.Translate(grid.first)), layer)
+	}
+	program := gpu.Load(p.programs, longBandsShader)
+	bands.Bind(program, grid.spacing)
+	program.Draw(p.longBands.Image, &p.mesh, ebiten.BlendCopy)
+}

@@ -1,0 +1,89 @@
+// Package particle draws spray, rain, and the patches of foam in wakes. None has a state of its own:
+// each follows from a seed and the time.
+package particle
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/viewport"
+)
+
+const foamShader gpu.File = "particle/foam"
+
+type key struct{ Occluded bool }
+
+func (key) File() gpu.File { return "particle/particle" }
+
+// Effect returns that of kage/particle.
+func Effect() gpu.Effect {
+	return gpu.Effect{Shaders: []gpu.Key{key{}, key{Occluded: true}, foamShader}}
+}
+
+// Pass draws particles. It has no buffers.
+type Pass struct {
+	programs *gpu.Library
+	mesh     gpu.Mesh
+}
+
+// NewPass returns a pass.
+func NewPass(programs *gpu.Library) *Pass { return &Pass{programs: programs} }
+
+// Rehearse runs the program for a viewport's drops on a scratch image.
+func (p *Pass) Rehearse(port *viewport.Viewport, scratch *ebiten.Image) {
+	gpu.Load(p.programs, key{Occluded: !port.Flat}).Rehearse(scratch)
+}
+
+// drop is one in flight, in upright metres from the eye, and seconds.
+type drop struct {
+	place, velocity mgl64.Vec3
+	radius, opacity float64
+	shutter         float64 // half the seconds of flight that it is smeared over
+}
+
+func (p *Pass) add(port *viewport.Viewport, d *drop, tint [3]float64) {
+	later := d.place.Add(d.velocity.Mul(d.shutter))
+	centre, end := port.Project(d.place[0], d.place[1], d.place[2]), port.Project(later[0], later[1], later[2])
+	if min(centre.Depth, end.Depth) < 4*viewport.NearPlane {
+		return
+	}
+	pixel := centre.Pixel()
+	onTarget := pixel.Add(geom.PointOf(port.Origin()))
+	if port.Flat && port.PixelArt.On() {
+		p.addBigPixel(port, onTarget, tint)
+		return
+	}
+
+	// Drops stretch along their path, and those finer than a pixel fade instead of flickering.
+	const blur = 0.7 // pixels
+	size := d.radius * port.Focal / centre.Depth
+	smear := end.Pixel().Sub(pixel).Add(geom.Pt(0, 1e-9))
+	along := smear.Mul(1 / smear.Len())
+	reach := geom.Pt(size+blur+smear.Len(), size+blur)
+
+	like := gpu.Tinted(tint, d.opacity*min(2*size, 1))
+	like.SrcX, like.SrcY = float32(pixel.X), float32(pixel.Y)
+	like.Custom0, like.Custom1 = float32(along.X/reach.X), float32(along.Y/reach.X)
+	like.Custom2, like.Custom3 = float32(reach.Y), float32(centre.Depth)
+	p.mesh.Quad(geom.Box{Min: reach.Mul(-1), Max: reach}.Grow(gpu.CornerSlack), geom.Along(along, onTarget), like)
+}
+
+func (p *Pass) addBigPixel(port *viewport.Viewport, onTarget geom.Point, tint [3]float64) {
+	toTarget := geom.Scale(max(port.PixelArt.Size, 1/port.MapToTarget.Stretch())).Then(port.MapToTarget)
+	corner := toTarget.Inverse().Apply(onTarget).Floor()
+	p.mesh.Quad(geom.Box{Min: corner, Max: corner.Add(geom.Square(1))}, toTarget, gpu.Tinted(tint, 1))
+}
+
+// drawDrops draws those that have been added, hidden in a 3D view by what is in front of them.
+func (p *Pass) drawDrops(port *viewport.Viewport, occluders viewport.Occluders) {
+	if p.mesh.Empty() {
+		return
+	}
+	program := gpu.Load(p.programs, key{Occluded: !port.Flat})
+	if !port.Flat {
+		occluders.Bind(program)
+	}
+	program.Draw(port.Target, &p.mesh, ebiten.BlendSourceOver)
+}

@@ -1,0 +1,69 @@
+package perspective
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/viewport"
+)
+
+// waterDepth is the depth of the waters in the last picture. It is kept only if there is weather to hide.
+type waterDepth struct {
+	gpu.Buffer
+	stride     int
+	projection viewport.Projection // and tick say which picture it belongs to
+	tick       uint64
+	submerged  bool // the eye was wholly under water
+
+	gameOutput viewport.Depth // where the game wants it too, during a picture
+}
+
+func (p *Pass) clearDepths(port *viewport.Viewport, f *frame.Frame, gameOutput viewport.Depth) {
+	p.depth = waterDepth{Buffer: p.depth.Buffer, gameOutput: gameOutput}
+	if gameOutput.Image != nil {
+		gameOutput.Image.Clear()
+	}
+	if !f.HasWeather() {
+		return
+	}
+	d := &p.depth
+	d.stride, d.projection, d.tick = viewport.Pick(port.Quality, 3, 2, 1), port.Projection, f.Tick
+	size := geom.Shrink(port.Bounds().Size(), d.stride)
+	d.Fit(size)
+	p.programs.Clear(d.Image, image.Rectangle{Max: size})
+}
+
+func (p *Pass) drawDepths(w *Placement, layers *Layers, side side) {
+	write := func(dst viewport.Depth, stride int) {
+		program := gpu.Load(p.programs, writeDepthShader)
+		w.bindRayCast(program, layers, side, stride)
+		program.Set("WrittenNear", dst.Near)
+		program.Set("PerWrittenSpan", 1/dst.Span)
+		program.DrawPixels(dst.Image, geom.Scale(1/float64(stride)).Cover(w.pixels), ebiten.BlendCopy, dst.Image.Bounds().Min)
+	}
+	if p.depth.stride > 0 {
+		write(viewport.Depth{Image: p.depth.Image, Span: viewport.WaterDepthSpan}, p.depth.stride)
+	}
+	if p.depth.gameOutput.Image != nil {
+		write(p.depth.gameOutput, 1)
+	}
+}
+
+// Occluders returns what hides weather in a viewport. That includes water if this pass has drawn it
+// with the same camera in the same tick.
+func (p *Pass) Occluders(port *viewport.Viewport, f *frame.Frame) viewport.Occluders {
+	occluders := viewport.Occluders{Game: port.Depth}
+	if d := &p.depth; d.projection == port.Projection && d.tick == f.Tick {
+		occluders.Water, occluders.WaterTexels = d.Image, 1/float64(d.stride)
+	}
+	return occluders
+}
+
+// Submerged reports whether this pass last found a viewport's eye wholly under water.
+func (p *Pass) Submerged(port *viewport.Viewport) bool {
+	return p.depth.submerged && p.depth.projection == port.Projection
+}

@@ -1,0 +1,57 @@
+package perspective
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/sky"
+	"github.com/squall/squall/internal/render/viewport"
+)
+
+// The points of the grid along a texel of the chop, and of the masks.
+const (
+	chopStride = 4
+	maskStride = 2
+)
+
+// Layers is those of the surface buffer, as surface.kage describes them. Each has room for any grid
+// of one viewport, so none moves as the camera does.
+type Layers struct {
+	SkyMap, Mirror, Masks gpu.Layer
+	shape, horizon, bed   gpu.Layer
+}
+
+// Layers lays out the surface buffer.
+func (p *Pass) Layers(port *viewport.Viewport) Layers {
+	// Waves blur the mirror image anyway. The grid's layers can take five eighths of the buffer's height.
+	mirrorStride := max(viewport.Pick(port.Quality, 8, 4, 2), geom.Shrink(port.Bounds().Size(), ebiten.MaxImageSize()/3).Y)
+	skyMap := image.Rect(0, 0, sky.MapSize, sky.MapSize)
+	mirror := geom.RectAt(image.Pt(sky.MapSize, 0), port.Bounds().Size().Div(mirrorStride).Add(image.Pt(2, 2)))
+
+	rows := maxRows(port) + 2
+	shape := geom.RectAt(image.Pt(0, max(skyMap.Max.Y, mirror.Max.Y)), image.Pt(2*rows, rows))
+	horizon := shape.Add(image.Pt(0, rows))
+	masks := geom.RectAt(image.Pt(0, horizon.Max.Y), shape.Size().Div(maskStride).Add(image.Pt(2, 2)))
+	bed := masks.Add(image.Pt(masks.Dx(), 0))
+
+	p.surface.Fit(mirror.Union(bed).Max)
+	layer := func(texels image.Rectangle, stride int) gpu.Layer {
+		return gpu.Layer{Image: p.surface.Image, Texels: texels, Stride: stride}
+	}
+	return Layers{
+		SkyMap: layer(skyMap, 1), Mirror: layer(mirror, mirrorStride),
+		shape: layer(shape, 1), horizon: layer(horizon, 1), Masks: layer(masks, maskStride), bed: layer(bed, maskStride),
+	}
+}
+
+// bind sets the uniforms of surface.kage.
+func (l *Layers) bind(p *gpu.Program) {
+	p.SetImage("Surface", l.shape.Image)
+	p.SetTexel("ShapeCorner", l.shape.Texels.Min)
+	p.SetTexel("HorizonCorner", l.horizon.Texels.Min)
+	p.SetTexel("MasksCorner", l.Masks.Texels.Min)
+	p.SetTexel("BedCorner", l.bed.Texels.Min)
+}

@@ -1,0 +1,161 @@
+package perspective
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/render/polar"
+	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/render/water"
+)
+
+const (
+	// drawDistance is how far water is drawn, in metres.
+	drawDistance = 60_000
+	// eyeRadius is the size of the ball round the eye on which the waterline shows, in metres.
+	eyeRadius = 0.2
+	// beachHeight is how far up the land the surface follows it when the game gives its own depth.
+	beachHeight = 0.7
+)
+
+// Placement is a water as a 3D camera sees it. Its shaders' positions are metres along the map from the eye.
+type Placement struct {
+	water.Draw
+	Grid polar.Grid
+	// Over and Under are the sides of the surface that show. At the waterline both do.
+	Over, Under bool
+
+	pixels    geom.Box // that it may cover
+	tallest   float64  // the metres that waves stay within
+	clearance float64  // from the surface up to the eye, if they are close
+}
+
+// Place fits a polar grid to what a viewport can see of a water, and reports whether that is anything.
+func Place(port *viewport.Viewport, f *frame.Frame, w *frame.Water) (Placement, bool) {
+	p := Placement{Draw: water.Draw{Port: port, Frame: f, Water: w}, Over: true, tallest: w.TallestWave()}
+	p.ToMetres = geom.Translate(geom.Pt(port.Eye.X(), port.Eye.Y()).Sub(f.Space.Metres(w.Origin)))
+	p.FromWater = geom.Scale(1 / f.Space.UnitsPerMetre).Then(p.ToMetres.Inverse())
+	if !p.layGrid() {
+		return p, false
+	}
+	p.pixels = p.cover()
+	return p, !p.pixels.Empty()
+}
+
+// maxRows returns the most rows of a viewport's grids. They have up to twice as many columns.
+func maxRows(port *viewport.Viewport) int {
+	rows := port.Size.Y * viewport.Pick(port.Quality, 0.21, 0.4, 0.8)
+	return int(geom.Clamp(rows, viewport.Pick(port.Quality, 96.0, 128, 192), 1024))
+}
+
+func (p *Placement) layGrid() bool {
+	port, g, seaHeight := p.Port, &p.Grid, p.Water.Sea.Height
+	g.Eye = port.Eye.Z() - p.Level()
+	g.Lowest, g.Highest = -p.tallest, max(p.tallest, p.highestLand())
+	// Rows are finest within about twice the eye's height, or the waves' if it is among them.
+	g.Scale = 2 * math.Sqrt(g.Eye*g.Eye+2*seaHeight*seaHeight+3)
+	// The heading turns smoothly even as the camera passes straight down.
+	ahead := port.Forward().Add(port.Down().Mul(port.Forward().Z()))
+	g.Heading = geom.Heading(math.Atan2(ahead.Y(), ahead.X()))
+
+	half, lowest, highest := survey(port, g)
+	near, far := p.findWaterline(), float64(drawDistance)
+	// Rays come to the band of heights that the surface is in only between two radii.
+	if g.Eye > g.Highest || g.Eye < g.Lowest {
+		towards := -math.Copysign(1, g.Eye)
+		steepest, flattest := max(towards*lowest, towards*highest), min(towards*lowest, towards*highest)
+		if steepest <= 0 && !p.Under {
+			return false
+		}
+		toTop, toBottom := math.Abs(g.Eye-g.Highest), math.Abs(g.Eye-g.Lowest)
+		near = max(near, min(min(toTop, toBottom)/max(steepest, 1e-9), far/2))
+		far = min(max(toTop, toBottom)/max(flattest, 1e-9)+0.01, far)
+	}
+
+	// A wide view takes more columns and fewer rows, so that the points stay about as many.
+	const usualHalf, mostPoints = 0.8, 1.2
+	side := float64(maxRows(port))
+	columns := side * geom.Clamp(math.Sqrt(half/usualHalf), 0.7, 1.99)
+	g.Span(columns, int(min(side, mostPoints*side*side/columns)), half, near, far)
+	return p.Under || g.Crop(p.outline())
+}
+
+// highestLand returns the height up to which the surface follows the land.
+func (p *Placement) highestLand() float64 {
+	if p.Port.Depth.Image != nil {
+		return min(p.Water.Basin.Highest(), beachHeight)
+	}
+	return p.Water.Basin.Highest()
+}
+
+// underEye returns the point of the water's coordinates under the eye.
+func (p *Placement) underEye() geom.Point { return p.ToMetres.Origin.Mul(p.Frame.Space.UnitsPerMetre) }
+
+// findWaterline finds which sides of the surface show, and returns the radius at which it cuts the eye's ball.
+func (p *Placement) findWaterline() float64 {
+	w, eye, at := p.Water, p.Grid.Eye, p.underEye()
+	pool := w.PoolAt(at.Add(w.Origin))
+	if eye > p.tallest+eyeRadius || pool == 0 || eye < -w.Basin.Depth(at)-1 {
+		return 0
+	}
+	surface := p.Frame.SurfaceOver(frame.Home{Water: w, Pool: pool}, p.ToMetres.Origin.X)
+	p.clearance = eye - surface.At(p.ToMetres.Origin, 0).Height
+	p.Over, p.Under = p.clearance > -eyeRadius, p.clearance < eyeRadius
+	return math.Sqrt(max(eyeRadius*eyeRadius-p.clearance*p.clearance, 0))
+}
+
+// survey walks round the picture. It returns the bearing that it spans each way, and the range of its rays' slopes.
+func survey(port *viewport.Viewport, g *polar.Grid) (half, lowest, highest float64) {
+	const steps, marginPixels, marginSlope = 12, 4, 0.02
+	lowest, highest = math.Inf(1), math.Inf(-1)
+	corners := port.Pixels().Grow(marginPixels).Corners()
+	for _, edge := range [4][2]int{{0, 1}, {2, 3}, {0, 2}, {1, 3}} {
+		for step := range steps + 1 {
+			ray := port.Ray(corners[edge[0]].Towards(corners[edge[1]], float64(step)/steps))
+			along := geom.Pt(ray.X(), ray.Y())
+			slope := ray.Z() / (along.Len() + 1e-12)
+			half = max(half, math.Abs(g.Bearing(along)))
+			lowest, highest = min(lowest, slope), max(highest, slope)
+		}
+	}
+	lowest -= marginSlope * math.Abs(lowest)
+	highest += marginSlope * math.Abs(highest)
+
+	for _, pole := range [2]float64{-1, 1} {
+		clip := port.Project(0, 0, pole)
+		if clip.Depth <= 0 {
+			continue
+		}
+		// The grid opens to a full circle as a pole nears the picture, and not all at once.
+		off := math.Sqrt(port.Pixels().DistanceSquared(clip.Pixel())) / port.Size.Y
+		half = geom.Lerp(half, math.Pi, geom.Smoothstep(0.3, 0.02, off))
+		if off < 0.1 {
+			lowest, highest = min(lowest, pole*1e9), max(highest, pole*1e9)
+		}
+	}
+	return half, lowest, highest
+}
+
+// outline returns the positions that the water may cover.
+func (p *Placement) outline() geom.Box {
+	bounds, space, eye := p.Water.Basin.Bounds(), p.Frame.Space, p.ToMetres.Origin
+	box := geom.Box{Min: space.Metres(bounds.Min).Sub(eye), Max: space.Metres(bounds.Max).Sub(eye)}
+	return box.Grow(p.Water.Surf.RunUp + 0.1).Intersect(geom.Box{}.Grow(2 * drawDistance))
+}
+
+// cover returns the pixels that the water may cover.
+func (p *Placement) cover() geom.Box {
+	g, box := &p.Grid, p.outline()
+	if p.Under || math.Abs(g.Eye) < p.tallest && box.Grow(1).Holds(geom.Point{}) {
+		return p.Port.Pixels()
+	}
+	top := max(p.tallest, min(g.Highest, beachHeight))
+	pixels := p.Port.Cover(mgl64.Vec3{box.Min.X, box.Min.Y, g.Lowest - g.Eye}, mgl64.Vec3{box.Max.X, box.Max.Y, top - g.Eye})
+	if g.Eye > top {
+		return pixels.Intersect(p.Port.BelowHorizon())
+	}
+	return pixels
+}

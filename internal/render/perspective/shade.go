@@ -1,0 +1,145 @@
+package perspective
+
+import (
+	"image"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/tiling"
+	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/render/water"
+	"github.com/squall/squall/internal/sim/ocean"
+)
+
+// sunRadiance is the sun's light on a surface square to it, at a Glint of 1, relative to white.
+const sunRadiance = 3.5
+
+// Shade draws the sides of a water that show, and their depth, from the surface buffer.
+func (p *Pass) Shade(w *Placement, layers *Layers, mirror gpu.Layer) {
+	p.copyScene(w)
+	if w.Over {
+		p.shadeSide(w, layers, mirror, over)
+	}
+	if w.Under {
+		p.shadeSide(w, layers, mirror, under)
+		p.depth.submerged = !w.Over
+	}
+}
+
+// copyScene saves what is behind the water, since a shader cannot read its own target.
+func (p *Pass) copyScene(w *Placement) {
+	port := w.Port
+	p.scene.Fit(port.Bounds().Size())
+	// Refraction reaches at most halfway to an edge of the picture, and never far.
+	pixels := w.pixels.Grow(port.Size.Y / 8).Intersect(port.Pixels()).Whole()
+	source := geom.Translate(geom.PointOf(port.Origin())).Cover(pixels)
+	p.mesh.Copy(p.scene.Image, pixels, port.Target, source, ebiten.FilterNearest, ebiten.BlendCopy)
+}
+
+func (p *Pass) shadeSide(w *Placement, layers *Layers, mirror gpu.Layer, side side) {
+	p.drawHorizon(w, layers, side)
+	p.drawDepths(w, layers, side)
+
+	port, style := w.Port, p.shading.Style(&w.Draw)
+	stride := 1
+	if port.Quality == viewport.Low && style == (water.Style{}) {
+		stride = 2
+	}
+	program := gpu.Load(p.programs, shadingKey{style, side})
+	program.SetImage("Scene", p.scene.Image)
+	p.shading.Bind(program, &w.Draw)
+	w.bindRayCast(program, layers, side, stride)
+	bindDetail(program, &w.Draw)
+	if side == over {
+		w.bindOverWater(program, mirror)
+	} else {
+		program.Set("BedLevel", -w.Water.Basin.Depth(w.underEye()))
+		program.SetBool("EyeIsOver", w.clearance > 0)
+	}
+	if stride == 1 {
+		port.Draw(program, w.pixels, ebiten.BlendCopy)
+		return
+	}
+	texels := geom.Scale(1 / float64(stride)).Cover(w.pixels)
+	p.reduced.Prepare(port, stride)
+	p.programs.Clear(p.reduced.Image, texels.Grow(2).Cells())
+	program.DrawPixels(p.reduced.Image, texels, ebiten.BlendCopy, image.Point{})
+	p.reduced.Enlarge(p.programs, port, w.pixels, stride, ebiten.FilterLinear, ebiten.BlendSourceOver)
+}
+
+// bindRayCast sets the uniforms of ray_cast.kage and what it includes.
+func (w *Placement) bindRayCast(p *gpu.Program, layers *Layers, side side, stride int) {
+	w.Grid.Bind(p)
+	layers.bind(p)
+	w.Port.BindProjection(p, float64(stride))
+	w.Port.Depth.Bind(p)
+	p.Set("Side", float64(side))
+	p.SetBool("HasWaterline", w.Over && w.Under)
+	p.Set("SlopeRange", w.slopeRange())
+}
+
+func (w *Placement) bindOverWater(p *gpu.Program, mirror gpu.Layer) {
+	m, light := &w.Water.Material, &w.Port.Light
+	w.BindRaindrops(p)
+	light.BindFlash(p)
+	p.SetTexel("MirrorCorner", mirror.Texels.Min)
+	p.Set("MirrorTexels", mirror.TexelsPerPixel())
+	p.Set("GlintRadiance", m.Glint*sunRadiance)
+	p.Set("SunVariance", m.GlintSize*m.GlintSize/3)
+	p.Set("GroundRange", water.ReliefRange(w.Water.Basin))
+	p.Set("PerCrestHeight", 1/max(0.7*w.Water.Sea.Height, 0.5))
+	p.Set("PerEdgeSoftness", 1/max(m.EdgeSoftness, 1e-4))
+	p.Set("HazePerMetre", light.HazePerMetre())
+}
+
+// The pixels across a tile at which each pattern is gone.
+const (
+	waveletPixels = 42
+	causticPixels = 70
+	lacePixels    = 130
+)
+
+// bindDetail sets the uniforms of detail.kage.
+func bindDetail(p *gpu.Program, d *water.Draw) {
+	m, sea, patterns := &d.Water.Material, &d.Water.Sea, d.Patterns()
+	bindWavelets(p, d, &patterns)
+	p.Set("SeaVariance", ocean.SlopeVariance(sea.Bands))
+	p.Set("PerSeaOctaves", 1/math.Log2(2+5*sea.Period*sea.Period))
+	p.Set("PerCausticLimit", causticPixels/m.DetailSize)
+
+	// Wind draws the broader lace out into streaks.
+	size, stretch := m.FoamSize, 1+0.7*geom.Smoothstep(0, 0.5, sea.Height)
+	patterns.Bind(p, "FineLaceLayer", tiling.Layer{Size: geom.Pt(0.17, 0.15).Mul(size), Turn: sea.Direction - 0.2, Velocity: geom.Pt(0.05, -0.03)})
+	patterns.Bind(p, "MiddleLaceLayer", tiling.Layer{Size: geom.Pt(stretch, 1).Mul(size / 2), Turn: sea.Direction + 0.12, Velocity: geom.Pt(0.1, 0.02)})
+	patterns.Bind(p, "BroadLaceLayer", tiling.Layer{Size: geom.Pt(stretch*stretch, 1).Mul(1.5 * size), Turn: sea.Direction, Velocity: geom.Pt(0.2, 0)})
+	p.Set("MiddleLaceShare", d.FirstLayerShare(0.58))
+	p.Set("PerLaceLimit", lacePixels/size)
+}
+
+func bindWavelets(p *gpu.Program, d *water.Draw, patterns *tiling.Mapping) {
+	const widestOnset = 0.006 // of the material's DetailSize
+	m, wind, shares := &d.Water.Material, d.Water.Sea.Direction-math.Pi/2, d.SlopeShares()
+	turns, variances, limits := p.Floats("WaveletTurns", 16), p.Floats("WaveletVariances", 4), p.Floats("PerWaveletLimits", 4)
+	// Each is relative to the material's detail, and to the wind.
+	for i, wavelet := range [4]struct {
+		name                     string
+		size, turn, speed, slope float64
+	}{
+		{"WaveletLayerA", 0.13, 0.9, 0.55, 0.75},
+		{"WaveletLayerB", 0.43, 0.42, -0.75, 0.9},
+		{"WaveletLayerC", 0.9, -0.3, 1, 0.8},
+		{"WaveletLayerD", 3.1, 0.15, 1.7, 0.55},
+	} {
+		size, slope := m.DetailSize*wavelet.size, m.Detail*wavelet.slope*shares[i%2]
+		layer := tiling.Layer{Size: geom.Square(size), Turn: wind + wavelet.turn, Velocity: geom.Pt(0.15, 1).Mul(m.DetailSpeed * wavelet.speed)}
+		patterns.Bind(p, wavelet.name, layer)
+		axes := layer.SlopeAxes(slope)
+		gpu.Fill(turns[4*i:], axes.X.X, axes.X.Y, axes.Y.X, axes.Y.Y)
+		variances[i], limits[i] = float32(slope*slope), float32(waveletPixels/size)
+	}
+	p.Set("PerWidestOnset", 1/(widestOnset*m.DetailSize))
+	patterns.Bind(p, "GustLayer", tiling.Layer{Size: geom.Square(20 * m.DetailSize), Turn: wind, Velocity: geom.Pt(0, 3*m.DetailSpeed)})
+}

@@ -1,0 +1,139 @@
+package render_test
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render"
+	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/render/water"
+	"github.com/squall/squall/internal/testutil/expect"
+	"github.com/squall/squall/systems"
+)
+
+// uniformsOf returns each uniform's scalar type and count, such as "float×3".
+func uniformsOf(file *ast.File) map[string]string {
+	uniforms, constants := map[string]string{}, map[string]string{}
+	for _, declaration := range file.Decls {
+		if d, is := declaration.(*ast.GenDecl); is {
+			spec := d.Specs[0].(*ast.ValueSpec)
+			if name := spec.Names[0].Name; d.Tok == token.CONST {
+				constants["int("+name+")"] = types.ExprString(spec.Values[0])
+			} else {
+				uniforms[name] = scalarsOf(types.ExprString(spec.Type), constants)
+			}
+		}
+	}
+	return uniforms
+}
+
+func scalarsOf(kind string, constants map[string]string) string {
+	count := 1.0
+	if length, element, isArray := strings.Cut(strings.TrimPrefix(kind, "["), "]"); isArray {
+		count, _ = strconv.ParseFloat(cmp.Or(constants[length], length), 64)
+		kind = element
+	}
+	switch side := float64(kind[len(kind)-1] - '0'); {
+	case strings.Contains(kind, "vec"):
+		count *= side
+	case strings.Contains(kind, "mat"):
+		count *= side * side
+	}
+	if kind[0] == 'i' {
+		return fmt.Sprint("int×", count)
+	}
+	return fmt.Sprint("float×", count)
+}
+
+func drawEvery2DShader(t *testing.T) {
+	for _, space := range []components.Space{components.TopDown(32), components.SideOn(32)} {
+		for gap, wind := range map[int]float64{-1: 0, 38: 8} {
+			shape := components.Cells(40, 40, 16, func(col, _ int) bool { return col != gap })
+			s := newStage(t, systems.Options{Space: space}, components.Water{Shape: shape, Sea: components.Sea{WindSpeed: wind}}, 400, 400)
+			boat, err := s.AddBody(components.Body{Position: components.Vec{99, 99}, Size: components.Vec{30, 30}})
+			expect.NoError(t, err)
+			boat.Get().Position[0] += 25 * wind
+			s.Splash(components.Vec{50, 50}, 3)
+			s.Update(1)
+			s.Splash(components.Vec{50, 50}, 3)
+			s.Update(0.2)
+			pixelArt := viewport.Settings{PixelArt: viewport.PixelArt{Size: 2}}
+			for _, call := range []render.Call{{}, {Settings: pixelArt}, {Shown: water.Depth}, {ShowSlots: true}} {
+				call.MapToTarget = geom.Identity()
+				s.draw(call)
+			}
+		}
+	}
+}
+
+func drawEvery3DShader(t *testing.T) {
+	sea := components.Water{Shape: components.Everywhere(), Sea: components.Sea{WindSpeed: 2}}
+	s := newStage(t, systems.Options{Space: components.World3D(1)}, sea, 60, 40)
+	layer := components.LayerFunc(components.Area{X: -9, Y: -19, Width: 18, Height: 18}, 1, func(_, _ float64) (float64, float64) { return 1, 3 })
+	_, noSea := s.AddCloudSea(components.CloudSea{Layer: layer})
+	_, noBolt := s.Strike(components.Vec{0, 3, -9}, components.Vec{0, 0, -9})
+	expect.NoError(t, errors.Join(noSea, noBolt, s.SetWeather(components.Conditions{WindSpeed: 2, Cover: 1, Rain: 1}, 0)))
+	s.Splash(components.Vec{0, 0, -2}, 3)
+	s.Update(0.3)
+	for _, call := range []render.Call{
+		{Settings: viewport.Settings{Depth: viewport.Depth{Image: ebiten.NewImage(60, 40), Span: 99}}, WaterDepth: ebiten.NewImage(60, 40)},
+		{Settings: viewport.Settings{PixelArt: viewport.PixelArt{Shades: 4}}, Reflections: ebiten.NewImage(60, 40)},
+		{Shown: water.Depth, Sky: ebiten.NewImage(8, 4)},
+	} {
+		call.Camera = components.Camera{Target: components.Vec{0, 0, -1}}
+		s.draw(call)
+	}
+}
+
+// The engine does not check uniforms, and a misspelt or mistyped one reads as zero.
+func TestUniformsMatchTheShaders(t *testing.T) {
+	drawEvery2DShader(t)
+	drawEvery3DShader(t)
+	loaded := maps.Collect(programs.Loaded)
+	for key := range loaded {
+		expect.Equal(t, fmt.Sprintf("an effect lists %#v", key), slices.Contains(allShaders(), key), true)
+	}
+	for _, key := range allShaders() {
+		if loaded[key] == nil {
+			t.Errorf("nothing here draws with %#v", key)
+			continue
+		}
+		expectUniformsMatch(t, key, loaded[key])
+	}
+}
+
+func expectUniformsMatch(t *testing.T, key gpu.Key, program *gpu.Program) {
+	syntax, set := syntaxOf(t, key), program.Uniforms()
+	declared, reached := uniformsOf(syntax), reachedFrom(syntax)
+	for name, value := range set {
+		got := "neither floats nor ints"
+		switch values := value.(type) {
+		case []float32:
+			got = fmt.Sprint("float×", len(values))
+		case []int:
+			got = fmt.Sprint("int×", len(values))
+		}
+		if got != declared[name] {
+			t.Errorf("%s of %#v is set as %s, and declared as %q", name, key, got, declared[name])
+		}
+	}
+	for name := range declared {
+		if reached[name] && set[name] == nil {
+			t.Errorf("%s of %#v is never set", name, key)
+		}
+	}
+}

@@ -1,0 +1,97 @@
+package water
+
+import (
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/normalmap"
+	"github.com/squall/squall/internal/opaque"
+	"github.com/squall/squall/internal/pattern"
+	"github.com/squall/squall/internal/render/tiling"
+)
+
+// Shading gives the programs that include shade.kage their material. It owns the atlases of the waters
+// that have normal maps.
+type Shading struct {
+	// Shown is the term that the view shows in place of the water, if any.
+	Shown Term
+
+	atlas   *tiling.Atlas
+	atlases Uploads[*normalmap.Slopes]
+}
+
+// NewShading returns one that draws with the shared patterns.
+func NewShading(atlas *tiling.Atlas) *Shading { return &Shading{atlas: atlas} }
+
+// Style returns the one that a water is shaded in.
+func (s *Shading) Style(d *Draw) Style { return StyleOf(d.Port, s.Shown) }
+
+// Bind sets the uniforms of shade.kage and its style, and those of the material that every view reads.
+func (s *Shading) Bind(p *gpu.Program, d *Draw) {
+	m, light := &d.Water.Material, &d.Port.Light
+	ambient := light.AmbientLight()
+	p.SetImage("Patterns", s.patterns(d))
+	light.BindSun(p, gpu.Linear(light.Sun).Mul(geom.Smoothstep(-0.03, 0.05, light.SunElevation)))
+
+	p.SetVec("Absorption", m.Absorption)
+	p.SetVec("DeepColor", gpu.Linear(m.DeepColor).Times(ambient))
+	p.SetVec("CrestColor", crestColor(m.Absorption).Times(ambient))
+	p.Set("ShallowOpacity", m.ShallowOpacity)
+	p.Set("DeepOpacity", m.DeepOpacity)
+	p.Set("PerOpacityDepth", 1/max(m.OpacityDepth, 1e-6))
+
+	p.Set("Refraction", m.Refraction)
+	p.Set("MaxRefraction", m.MaxRefraction)
+	p.Set("Reflection", m.Reflection)
+	p.Set("FresnelFloor", m.FresnelFloor)
+	p.Set("FresnelExponent", m.FresnelExponent)
+
+	p.SetVec("FoamColor", gpu.Linear(m.FoamColor).Times(ambient))
+	p.Set("FoamOpacity", m.Foam)
+	p.Set("BankFoamOpacity", gpu.If(m.FoamWidth > 0, m.Foam))
+	p.Set("PerFoamWidth", 1/max(m.FoamWidth, 1e-6))
+
+	bindCaustics(p, d)
+	bindFlow(p, d)
+	switch style := s.Style(d); {
+	case style.Debug:
+		bindDebug(p, d, s.Shown)
+	case style.PixelArt:
+		d.Port.PixelArt.BindPalette(p)
+	}
+}
+
+// crestColor is what is left of light through a few metres of water. Blue goes further, as if
+// plankton took it, which turns a backlit crest green.
+func crestColor(absorption [3]float64) gpu.RGB {
+	const albedo = 0.11
+	return gpu.RGB{math.Exp(-3 * absorption[0]), math.Exp(-3 * absorption[1]), math.Exp(-6.5 * absorption[2])}.Mul(albedo)
+}
+
+func bindCaustics(p *gpu.Program, d *Draw) {
+	m, patterns := &d.Water.Material, d.Patterns()
+	size, speed := m.DetailSize, m.DetailSpeed
+	p.Set("CausticStrength", m.Caustics*d.TileShown(size))
+	// Sizes and headings are unrelated, so that two layers never line up into a visible tile.
+	patterns.Bind(p, "CausticLayerA", tiling.Layer{Size: geom.Square(size * 0.83), Turn: 0.35, Velocity: geom.Pt(0.3, 0.4).Mul(speed)})
+	patterns.Bind(p, "CausticLayerB", tiling.Layer{Size: geom.Square(size * 0.59), Turn: 2.2, Velocity: geom.Pt(0.2, 0.5).Mul(speed)})
+}
+
+func (s *Shading) patterns(d *Draw) *ebiten.Image {
+	slopes := opaque.Open(d.Water.Material.NormalMap).Slopes()
+	if slopes == nil {
+		return s.atlas.Image()
+	}
+	return s.atlases.Use(d.Water, slopes, func() *ebiten.Image {
+		return s.atlas.WithWavelets(pattern.PackSlopes(pattern.Normalised(slopes[:])))
+	})
+}
+
+// Sweep ends a picture.
+func (s *Shading) Sweep() { s.atlases.Sweep() }
+
+// Close frees the atlases.
+func (s *Shading) Close() { s.atlases.Close() }

@@ -1,0 +1,50 @@
+package water
+
+import (
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/viewport"
+)
+
+// Term is one of the surface's, for the debug style to show.
+type Term int
+
+// The terms. NoTerm shades the water.
+const (
+	NoTerm Term = iota
+	Depth
+	Normal
+	Height
+	Transmittance
+	Reflectance
+)
+
+// Style is the part of a key that picks how terms become a pixel. Every view's shading key embeds it.
+type Style struct{ PixelArt, Debug bool }
+
+// StyleOf returns the style of a view.
+func StyleOf(port *viewport.Viewport, shown Term) Style {
+	if shown != NoTerm {
+		return Style{Debug: true}
+	}
+	return Style{PixelArt: port.PixelArt.On()}
+}
+
+// AddStyles adds a shader to an effect in every style.
+func AddStyles[K gpu.Key](effect *gpu.Effect, key func(Style) K) {
+	effect.Shaders = append(effect.Shaders, key(Style{}), key(Style{PixelArt: true}))
+	effect.DebugShaders = append(effect.DebugShaders, key(Style{Debug: true}))
+}
+
+func bindDebug(p *gpu.Program, d *Draw, shown Term) {
+	const deepestSection, leastHeight = 100, 0.25 // metres
+	deepest := d.Water.Basin.Deepest()
+	if d.Frame.Space.SideOn() {
+		deepest = min(d.Water.Basin.Bounds().Size().Y/d.Frame.Space.UnitsPerMetre, deepestSection)
+	}
+	p.Set("DepthShown", gpu.If(shown == Depth, 1/deepest))
+	p.Set("HeightShown", gpu.If(shown == Height, 0.5/max(d.Water.Sea.Height, leastHeight)))
+	p.Set("NormalShown", gpu.If(shown == Normal, 0.5))
+	p.SetBool("TransmittanceShown", shown == Transmittance)
+	p.SetBool("ReflectanceShown", shown == Reflectance)
+	p.Set("ZeroShownAs", gpu.If(shown == Height || shown == Normal, 0.5))
+}

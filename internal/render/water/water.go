@@ -1,0 +1,68 @@
+// Package water is what the three views of a water share: where it lies, its shore distance field,
+// its material, and the style that shades it.
+package water
+
+import (
+	"math"
+
+	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/tiling"
+	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/sim/ocean"
+)
+
+// RefractiveIndex is water's.
+const RefractiveIndex = 1.333
+
+// Effect returns that of kage/water.
+func Effect() gpu.Effect {
+	return gpu.Effect{Constants: gpu.Constants{
+		"waterIndex": RefractiveIndex, "openWater": openWater, "rainCells": rainCells,
+		"maxPalette": viewport.MaxPalette,
+		"redWeight":  viewport.RedWeight, "greenWeight": viewport.GreenWeight, "blueWeight": viewport.BlueWeight,
+	}}
+}
+
+// Draw is one water in one viewport. It holds no buffer, and passes only read it.
+//
+// Its shaders have positions of their own: in 2D the pixels of a work area, and in 3D metres along the
+// map from the eye.
+type Draw struct {
+	Port  *viewport.Viewport
+	Frame *frame.Frame
+	Water *frame.Water
+	// FromWater takes the water's own coordinates to the shaders' positions. ToMetres takes those back,
+	// in metres.
+	FromWater, ToMetres geom.Affine
+	// Footprint is the metres across a pixel in 2D. It is zero in 3D, where each pixel has its own.
+	Footprint float64
+}
+
+// Patterns returns the mapping of the water's patterns, which a steady current carries.
+func (d *Draw) Patterns() tiling.Mapping {
+	return tiling.Mapping{
+		ToWorld:   d.ToWorld().Then(geom.Translate(d.Water.Sea.Drift.Mul(-1))),
+		Time:      d.Frame.Time,
+		Footprint: d.Footprint / d.ToMetres.Stretch(),
+	}
+}
+
+// ToWorld takes the shaders' positions to metres on the map.
+func (d *Draw) ToWorld() geom.Affine {
+	return d.ToMetres.Then(geom.Translate(d.Frame.Space.Metres(d.Water.Origin)))
+}
+
+// Level returns the height of the still surface, in metres.
+func (d *Draw) Level() float64 { return d.Water.Level / d.Frame.Space.UnitsPerMetre }
+
+// TileShown fades out a pattern whose tile is so few pixels wide that it would be seen to repeat.
+func (d *Draw) TileShown(metres float64) float64 { return geom.Smoothstep(24, 80, metres/d.Footprint) }
+
+// SeaRange returns the slope and the height that the sea and its surf stay within.
+func (d *Draw) SeaRange() (slope, height float64) {
+	sea, surf := &d.Water.Sea, &d.Water.Surf
+	slope = max(5*math.Sqrt(ocean.SlopeVariance(sea.Bands)), 9*surf.Height/max(surf.Width, 1), 1e-6)
+	return slope, max(1.1*sea.Height, 1.2*surf.Height, 1e-6)
+}
