@@ -20,7 +20,7 @@ func starts(slots *c.Ripples) []float64 {
 	return all
 }
 
-func TestPoolTakesAFreeSlotElseTheOldest(t *testing.T) {
+func TestARippleTakesAFreeSlotElseTheOldest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		slots, next := &c.Ripples{Capacity: 4}, 0.0
 		var model []float64

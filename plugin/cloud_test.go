@@ -62,7 +62,7 @@ func TestHullBoundsOverlappingRidges(t *testing.T) {
 	}
 }
 
-// Fault 16: trails on clouds behind moving things. The march also ends at the scene's depth.
+// Nothing of earlier frames may linger after a post sweeps by or the camera cuts, and clouds end at the scene's depth.
 func TestOccludersLeaveNoTrailsAndNoHalo(t *testing.T) {
 	stageAt := func() *stage {
 		s := new3DStage(t, looking(c.Vec{0, 1, 0}, 0)).addStorm(t, c.Storm{Position: c.Vec{0, -900, -4000}, Height: 1800, RingSpeeds: []float64{0}})
@@ -113,7 +113,7 @@ func smallSupercell() c.Storm {
 	return storm
 }
 
-// Faults 1, 2 and 13. Rings that wound up would make the picture rougher with time.
+// Annuli that wound up would make the picture rougher with time.
 func TestCloudsSurviveDistanceTimeAndSubImages(t *testing.T) {
 	measure := func(out, clock float64) (least, most, roughness float64) {
 		s, storm := newStage(t, plugin.Options{Space: c.World3D(1), Clock: clock}), smallSupercell()
@@ -128,7 +128,7 @@ func TestCloudsSurviveDistanceTimeAndSubImages(t *testing.T) {
 	expectSameOnSubImages(t, s)
 }
 
-func TestRingsTurnAtTheirOwnSpeedsWithNoSeam(t *testing.T) {
+func TestAnnuliTurnAtTheirOwnSpeedsWithNoSeam(t *testing.T) {
 	storm := c.Storm{Width: 128, Height: 14, RingSpeeds: []float64{math.Pi / 2, math.Pi / 2, 0}, RingWidth: 20, Twist: 0.3}
 	storm.Position, storm.Cloud = c.Vec{64, 64, 5}, c.Cloud{Coverage: 0.5, Erosion: 0.4, Density: 0.15, Color: grey(0), Overhead: 1}
 	s := newStage(t, plugin.Options{Space: c.TopDown(1)}).addStorm(t, storm)
@@ -154,11 +154,11 @@ func TestRingsTurnAtTheirOwnSpeedsWithNoSeam(t *testing.T) {
 			counts[int(radius/2)]++
 		}
 	})
-	expect.Under(t, "the inner rings' change once turned back, over that without", inner/unturned, 0.15)
-	expect.Under(t, "the still ring's change, likewise", outer/unturned, 0.05)
+	expect.Under(t, "the inner annuli's change once turned back, over that without", inner/unturned, 0.15)
+	expect.Under(t, "the still annulus's change, likewise", outer/unturned, 0.05)
 	for _, seam := range []int{10, 20} {
 		mean := func(band int) float64 { return (steps[band] + steps[band-1]) / (counts[band] + counts[band-1]) }
-		expect.Under(t, "roughness where rings meet, over that beside", mean(seam)/max(mean(seam-2), mean(seam+2)), 1.4)
+		expect.Under(t, "roughness where annuli meet, over that beside", mean(seam)/max(mean(seam-2), mean(seam+2)), 1.4)
 	}
 }
 

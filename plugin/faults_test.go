@@ -45,7 +45,7 @@ func expectSameFarAndLate(t *testing.T, perMetre float64, measure func(out, cloc
 	}
 }
 
-// Faults 1 and 2: water steps or smears far from the origin, or falls apart after long play.
+// Large positions and times lose precision in a shader's float32, and water would step or smear.
 func TestFarOutAndLateIsAsSmoothAsTheStart(t *testing.T) {
 	inBothViews(t, func(t *testing.T, options plugin.Options) {
 		measure := func(out, clock float64) (least, most, roughness float64) {
@@ -59,7 +59,7 @@ func TestFarOutAndLateIsAsSmoothAsTheStart(t *testing.T) {
 	})
 }
 
-// Fault 2: a jump where time wraps. Every layer wraps at least once in this run.
+// Every layer's time wraps at least once in this run.
 func TestPatternsWrapWithoutAJump(t *testing.T) {
 	material := c.Lake()
 	material.DetailSize, material.DetailSpeed = 3, 1
@@ -73,7 +73,7 @@ func rough() c.Material {
 	return c.Material{Refraction: 100, MaxRefraction: 1, Detail: 1, DetailSize: 5}
 }
 
-// Fault 3: the foreground leaks into refraction.
+// The land is magenta and the bed is green, so any red in the water came from the land.
 func TestRefractionNeverFetchesLand(t *testing.T) {
 	inBothViews(t, func(t *testing.T, options plugin.Options) {
 		for _, zoom := range []float64{1, 3} {
@@ -103,7 +103,7 @@ func TestRefractionNeverFetchesLand(t *testing.T) {
 	})
 }
 
-// Fault 4: smears or black at the screen's edge.
+// A fetch past the edge would streak the red border inwards if clamped, or leave a hole if not.
 func TestRefractionIsCleanAtTheScreensEdge(t *testing.T) {
 	inBothViews(t, func(t *testing.T, options plugin.Options) {
 		s := newStage(t, options, c.Water{Shape: c.Rect(-500, -500, 2000, 2000), Material: rough()})
@@ -128,7 +128,7 @@ func TestRefractionIsCleanAtTheScreensEdge(t *testing.T) {
 	})
 }
 
-// Fault 13: offsets on sub-images and atlases.
+// A sub-image starts away from (0, 0), and has neighbours that must be neither read nor drawn on.
 func TestSubImagesGiveTheSamePicture(t *testing.T) {
 	inBothViews(t, func(t *testing.T, options plugin.Options) {
 		s := newStage(t, options, c.Water{Shape: c.Rect(-50, 30, 400, 400)}).stir(60, 40)
@@ -170,7 +170,7 @@ func memoryInUse() (gpu, heap float64) {
 	var info ebiten.DebugInfo
 	runtime.ReadMemStats(&stats)
 	ebiten.ReadDebugInfo(&info)
-	// The engine keeps a pool of its largest upload buffers, which is a high-water mark and no leak.
+	// The engine keeps its largest upload buffers, which is a high-water mark and no leak.
 	records := make([]runtime.MemProfileRecord, 1<<14)
 	count, _ := runtime.MemProfile(records, false)
 	for _, record := range records[:min(count, len(records))] {
@@ -181,7 +181,7 @@ func memoryInUse() (gpu, heap float64) {
 	return float64(info.TotalGPUImageMemoryUsageInBytes), float64(stats.HeapAlloc)
 }
 
-// Fault 15: memory grows with resizes and scene changes.
+// Neither resizing the screen nor making and closing plugins may leak.
 func TestMemoryLevelsOff(t *testing.T) {
 	canvas, kept := ebiten.NewImage(160, 160), newStage(t, plugin.Options{}, c.Water{Shape: pool()}).stir(60, 60)
 	churn := func(resizes, scenes int) {

@@ -115,7 +115,7 @@ func TestBoltsShowAndAreMirroredInEveryView(t *testing.T) {
 	}
 }
 
-// Fault 17: "flashes off" still flashes.
+// Photosensitive players rely on the limit, and on SetFlashes(false) holding sky, cloud and water steady.
 func TestPictureFlashesAtMostThriceASecondOrNotAtAll(t *testing.T) {
 	for _, flashes := range []bool{true, false} {
 		s := new3DStage(t, looking(c.Vec{0, 4, 0}, 0), c.Water{Shape: c.Everywhere(), Material: c.Material{Reflection: 1, Glint: 1, DeepOpacity: 1, DeepColor: grey(60)}})
@@ -155,7 +155,6 @@ func TestLightningAllocatesNothing(t *testing.T) {
 	s.expectNoAllocations(t, func(tick int) { bolt.Get().Age = float64(tick%12) / 10 })
 }
 
-// Faults 1 and 2.
 func TestBoltsLookTheSameFarOutAndLate(t *testing.T) {
 	shot := func(out, clock float64) *image.RGBA {
 		s := newStage(t, plugin.Options{Space: c.World3D(1), Clock: clock})

@@ -14,7 +14,6 @@ import (
 	"github.com/squall/squall/plugin"
 )
 
-// Faults 1, 2 and 13.
 func TestSeaIn3DSurvivesDistanceTimeAndSubImages(t *testing.T) {
 	measure := func(out, clock float64) (least, most, roughness float64) {
 		s := newStage(t, plugin.Options{Space: c.World3D(1), Clock: clock}, openSea(5))
@@ -45,7 +44,7 @@ func TestWaterDrawnSmallReachesTheEdges(t *testing.T) {
 	}
 }
 
-// Fault 7: a tile grid shows from above.
+// The sea is baked in tiles, whose grid would show from high above.
 func TestSeaIn3DDoesNotRepeat(t *testing.T) {
 	s := new3DStage(t, c.Camera{Eye: c.Vec{0, 3000, 0}}, openSea(9))
 	s.ground, s.view.Debug, s.view.Quality = image.NewRGBA(image.Rect(0, 0, 700, 700)), plugin.DebugHeight, plugin.QualityHigh
@@ -68,7 +67,7 @@ func TestSeaIn3DDoesNotRepeat(t *testing.T) {
 	expect.Under(t, "autocorrelation", worst, 0.3)
 }
 
-// Fault 9: distant water and foam sparkle.
+// Waves and foam finer than a pixel must be filtered out, or they flicker as the camera moves.
 func TestDistantSeaDoesNotSparkle(t *testing.T) {
 	s := new3DStage(t, c.Camera{}, openSea(14))
 	expect.NoError(t, s.SetLight(c.TimeOfDay(12)))

@@ -56,7 +56,7 @@ func shelvingSea(material c.Material) c.Water {
 	}
 }
 
-// Fault 5: boats ride a wave that is not the visible one.
+// Boats float on what Sample returns, so that must be the surface that is drawn.
 func TestSurfaceIn3DIsSamples(t *testing.T) {
 	const significantHeight = 1.365
 	s := new3DStage(t, looking(c.Vec{0, 7, 8}, -0.55), shelvingSea(glass()))
@@ -105,9 +105,9 @@ func TestCrestsHideWhatIsBehindAndBreakTheHorizon(t *testing.T) {
 }
 
 func TestBoundedWatersIn3DCoverTheirShapes(t *testing.T) {
-	ring := c.Polygon([]c.Point{{-6, -14}, {5, -16}, {7, -3}, {-4, -5}}, []c.Point{{-1, -10}, {2, -10}, {0, -7}})
+	moat := c.Polygon([]c.Point{{-6, -14}, {5, -16}, {7, -3}, {-4, -5}}, []c.Point{{-1, -10}, {2, -10}, {0, -7}})
 	for _, camera := range []c.Camera{looking(c.Vec{0, 6, 3}, -0.5), {Eye: c.Vec{1, 18, -9}, Target: c.Vec{1, 0, -9}}, {Eye: c.Vec{4, 3, -6}, Target: c.Vec{0, 0, -9}, Up: c.Vec{1, 1, 0}}} {
-		s := new3DStage(t, camera, c.Water{Shape: ring}, c.Water{Shape: c.Rect(1, -13, 3, 2), Position: c.Vec{0, 1, 0}})
+		s := new3DStage(t, camera, c.Water{Shape: moat}, c.Water{Shape: c.Rect(1, -13, 3, 2), Position: c.Vec{0, 1, 0}})
 		surface, sight, picture := s.surface(), s.sight(), s.shot()
 		var wrong, water float64
 		eachPixel(picture, func(x, y int, pixel color.RGBA) {
@@ -137,7 +137,7 @@ func TestHillsOfTheHeightMapHideTheSea(t *testing.T) {
 	}
 }
 
-// Faults 3 and 4: the foreground leaks into refraction, or the screen's edge smears.
+// Only the post in front and the screen's border have red, so none may show in the water.
 func TestRefractionIn3DFetchesOnlyTheBed(t *testing.T) {
 	s := new3DStage(t, looking(c.Vec{0, 3, 0}, -0.7), c.Water{Shape: c.Everywhere(), Material: rough()})
 	s.trace(withPost(-2.5, floorAt(-3, color.RGBA{})))

@@ -34,7 +34,7 @@ func (s *stage) sail(t *testing.T, from, velocity c.Vec, seconds float64) {
 	}
 }
 
-// Fault 5: boats ride a wave that is not the visible one.
+// Boats float on what Sample returns, so that must be the height that is drawn.
 func TestDrawnHeightIsSamples(t *testing.T) {
 	const significantHeight = 1.365 // Pierson–Moskowitz at 8 m/s
 	for _, zoom := range []float64{3, 7} {
@@ -80,7 +80,7 @@ func TestSideOnSeaIsSamples(t *testing.T) {
 	}
 }
 
-// Fault 9: distant water and foam sparkle.
+// Waves and foam finer than a pixel must be filtered out, or they flicker as the camera moves.
 func TestZoomedOutSeaDoesNotSparkle(t *testing.T) {
 	s := newStage(t, sixToTheMetre(), c.Water{Shape: c.Everywhere(), Depth: c.Shelf(50, 0), Material: c.Ocean(), Sea: c.Sea{WindSpeed: 14}})
 	for _, zoom := range []float64{0.02, 0.2} {
@@ -110,7 +110,7 @@ func TestSeaSurvivesDistanceTimeAndSubImages(t *testing.T) {
 		return s.motion(6, 1.0/60)
 	}
 	expectSameFarAndLate(t, 6, measure)
-	expectSameOnSubImages(t, newStage(t, sixToTheMetre(), bay(c.Ocean()))) // fault 13
+	expectSameOnSubImages(t, newStage(t, sixToTheMetre(), bay(c.Ocean())))
 }
 
 func TestSwashCoversWhatSampleSaysAndLeavesItWet(t *testing.T) {

@@ -137,7 +137,6 @@ func TestDebugDepthMatchesSample(t *testing.T) {
 	})
 }
 
-// Fault 10: normals ignore the wave's height.
 func TestDrawnNormalsAreThoseOfTheHeight(t *testing.T) {
 	s := newStage(t, plugin.Options{}, flatBed(1, glass()))
 	s.view.Debug = plugin.DebugNormals

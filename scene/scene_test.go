@@ -57,7 +57,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 	foamless.Foam = 0
 	expect.Equal(t, "a material with one field given", s.Waters[1].Material, foamless)
 	expect.Equal(t, "fork", s.Lightning[0].Shapes[0].Parent, "trunk")
-	expect.Equal(t, "rings", s.Storms[0].RingSpeeds[1], 0.01)
+	expect.Equal(t, "an annulus's speed", s.Storms[0].RingSpeeds[1], 0.01)
 	_, top := s.CloudSeas[0].Layer.At(c.Point{300, -700})
 	expect.Equal(t, "painted height", top, 45.5)
 

@@ -95,7 +95,7 @@ func TestQuietBodiesMakeNoRipples(t *testing.T) {
 	})
 }
 
-// Fault 11: wakes blow up after a pause.
+// The body moves as far in a tick however short that is, so its speed has no bound.
 func TestHeightsStayBoundedThroughPausesAndHitches(t *testing.T) {
 	onBothStores(t, func(t *testing.T, open opener) {
 		w := open(systems.Options{}, endless())

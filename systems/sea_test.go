@@ -79,7 +79,7 @@ func TestSeaStateMatchesPublishedFigures(t *testing.T) {
 	}
 }
 
-// Fault 6: queried velocity kicks boats. The run is longer than the loops of the waves that matter.
+// A jump in velocity would kick boats. The run is longer than the loops of the waves that matter.
 func TestVelocityIsContinuousAndIsTheHeightsChange(t *testing.T) {
 	for name, x := range map[string]float64{"open sea": 150, "surf": 7} {
 		w := newFixture(t, metres(), beach(c.Sea{WindSpeed: 8, Fetch: 3000}))
@@ -98,7 +98,7 @@ func TestVelocityIsContinuousAndIsTheHeightsChange(t *testing.T) {
 	}
 }
 
-// Fault 7: a tile grid shows from above.
+// Each band is baked as a tile, whose grid would show from above if the sum repeated with it.
 func TestNoTileRepeats(t *testing.T) {
 	w := newFixture(t, metres(), windy(c.Sea{WindSpeed: 10, Fetch: 1e4})) // the narrowest spectrum
 	frame := opaque.Open(w.World).Frame
@@ -122,7 +122,6 @@ func TestNoTileRepeats(t *testing.T) {
 	expect.Under(t, "greatest autocorrelation at a tile's period", worst, 0.3)
 }
 
-// Fault 10: normals ignore the wave's height.
 func TestSeaNormalsFollowItsHeight(t *testing.T) {
 	waves := c.NaturalWaves()
 	for _, waves.Height = range []float64{0, 0.5, 1} {
@@ -138,7 +137,7 @@ func TestSeaNormalsFollowItsHeight(t *testing.T) {
 	}
 }
 
-// Fault 12: waves vanish at some light winds.
+// The steps are finest in light winds, where the waves could vanish or turn NaN.
 func TestHeightNeverFallsAsWindRises(t *testing.T) {
 	for _, fetch := range []float64{0, 2e4} {
 		last, points := 0.0, scattered(600, 1e5)

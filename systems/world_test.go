@@ -85,8 +85,8 @@ func (f *fixture) at(position ...float64) systems.Sample {
 }
 
 func (f *fixture) ripples() (all []c.Ripple) {
-	f.Stores().Ripples.Each(func(_ store.ID, pool *c.Ripples) {
-		for _, ripple := range pool.All {
+	f.Stores().Ripples.Each(func(_ store.ID, slots *c.Ripples) {
+		for _, ripple := range slots.All {
 			all = append(all, *ripple)
 		}
 	})
@@ -122,23 +122,23 @@ func TestWatersCanBeMovedEditedAndRemoved(t *testing.T) {
 }
 
 func TestGameOwnsBoundComponents(t *testing.T) {
-	world, waters, pools := ecsdouble.NewWorld(), &ecsdouble.ComponentType[c.Water]{}, &ecsdouble.ComponentType[c.Ripples]{Default: c.Ripples{Capacity: 2}}
-	w := newFixture(t, systems.Options{Stores: systems.Stores{Water: store.Donburi(world, waters), Ripples: store.Donburi(world, pools)}})
-	entity, pool := world.Create(waters), world.Entry(world.Create(pools))
+	world, waters, ripples := ecsdouble.NewWorld(), &ecsdouble.ComponentType[c.Water]{}, &ecsdouble.ComponentType[c.Ripples]{Default: c.Ripples{Capacity: 2}}
+	w := newFixture(t, systems.Options{Stores: systems.Stores{Water: store.Donburi(world, waters), Ripples: store.Donburi(world, ripples)}})
+	entity, slots := world.Create(waters), world.Entry(world.Create(ripples))
 	w.Update(0.1)
 	expect.Equal(t, "a zero water", w.at(0, 0).Water, 0)
 	waters.Set(world.Entry(entity), &c.Water{Shape: c.Everywhere()})
 	waters.Each(world, func(*ecsdouble.Entry) { w.Splash(c.Vec{}, 1) })
 	w.Update(0.1)
 	expect.Equal(t, "after Set", w.at(0, 0).Water, store.ID(entity))
-	expect.Equal(t, "ripples in the game's pool", pools.Get(pool).Len(), 2)
+	expect.Equal(t, "ripples in the game's slots", ripples.Get(slots).Len(), 2)
 
 	world.Remove(entity)
 	reused := world.Create(waters)
 	waters.Get(world.Entry(reused)).Shape = c.Rect(0, 0, 5, 5)
 	w.Update(0.1)
 	expect.Equal(t, "the water in the reused slot", w.at(1, 1).Water, store.ID(reused))
-	expect.Equal(t, "ripples that it inherited", pools.Get(pool).Len(), 0)
+	expect.Equal(t, "ripples that it inherited", ripples.Get(slots).Len(), 0)
 }
 
 func TestBadValuesAreReportedOnceAndTheRestGoesOn(t *testing.T) {

@@ -48,10 +48,10 @@ func paintPad(flower bool) Sprite {
 	})
 	if flower {
 		c.glow(Point{2, 3}, 18, Hex(0x0c200c), 0.6)
-		for ring, radius := range []float64{8.5, 5.5, 3} {
+		for whorl, radius := range []float64{8.5, 5.5, 3} {
 			for i := range 9 {
-				angle := (float64(i) + float64(ring)/2) * 2 * math.Pi / 9
-				c.lump(Heading(angle).Mul(radius), Point{radius*0.5 + 2, 2.7}, angle, mix(Hex(0xff9cc0), Hex(0xfff4f8), float64(ring)/2).Mul(1.15), 0)
+				angle := (float64(i) + float64(whorl)/2) * 2 * math.Pi / 9
+				c.lump(Heading(angle).Mul(radius), Point{radius*0.5 + 2, 2.7}, angle, mix(Hex(0xff9cc0), Hex(0xfff4f8), float64(whorl)/2).Mul(1.15), 0)
 			}
 		}
 		c.lump(Point{}, Point{2.8, 2.8}, 0, Hex(0xffd030).Mul(1.1), 0)

@@ -45,7 +45,6 @@ func TestFoamRisesFastAndLingers(t *testing.T) {
 	expect.Over(t, "time falling over time rising", falling/rising, 2.5)
 }
 
-// Fault 8: texel grid lines in foam.
 func TestMeanFoamShowsNoTexelGrid(t *testing.T) {
 	const perTexel, texels = 8, 64
 	band := Band{Wavelength: float64(Size) / Cycles, Heading: geom.Pt(1, 0)} // a texel to the metre

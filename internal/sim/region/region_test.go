@@ -89,7 +89,7 @@ func TestPoolsMatchFloodFill(t *testing.T) {
 	})
 }
 
-func TestRingShapesMatchTheirFormula(t *testing.T) {
+func TestAnnularShapesMatchTheirFormula(t *testing.T) {
 	annulus := func(p geom.Point) float64 { return min(30-p.Len(), p.Len()-10) }
 	var loops [2][]geom.Point
 	for i := range 400 {
