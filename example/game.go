@@ -5,10 +5,12 @@ import (
 	"image"
 	"image/color"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
 
 	"github.com/squall/squall/example/hud"
 	"github.com/squall/squall/example/scenes"
@@ -23,7 +25,7 @@ type game struct {
 	warmed     float64
 	opened     chan opening
 	menu, help bool
-	hud        hud.HUD
+	hud        *hud.HUD
 	pointer    hud.Pointer
 	size       image.Point
 }
@@ -120,18 +122,26 @@ func (g *game) Draw(screen *ebiten.Image) {
 	g.scene.Draw(screen)
 	labels := [4]string{"Menu", "Help", "Space", "M"}
 	if overlay, has := g.scene.(scenes.Overlay); has {
-		labels[2], labels[3] = overlay.DrawOverlay(screen, &g.hud)
+		labels[2], labels[3] = overlay.DrawOverlay(screen, g.hud)
 	}
 	for i, label := range labels {
 		g.hud.Button(screen, label, g.button(i), 1, false)
 	}
 	if g.help {
 		quality := [...]string{"default", "low", "high"}[g.scene.Stage().View.Quality]
-		text := fmt.Sprintf("%s\nEsc: menu   Tab: next scene   G: quality (%s)   P: pixel art   V: debug views\n%.1f ms a frame", g.scene.Help(), quality, 1000/max(ebiten.ActualFPS(), 1))
-		g.hud.Label(screen, text, image.Pt(g.size.X/2, g.size.Y-90), 1)
+		help := fmt.Sprintf("%s\nEsc: menu   Tab: next scene   G: quality (%s)   P: pixel art   V: debug views\n%.1f ms a frame", g.scene.Help(), quality, 1000/max(ebiten.ActualFPS(), 1))
+		g.hud.Label(screen, help, image.Pt(g.size.X/2, g.size.Y-90), 1)
 	}
-	for i := 0; g.menu && i < len(scenes.Names()); i++ {
-		g.hud.Button(screen, fmt.Sprintf("%d  %-9s", i+1, scenes.Names()[i]), g.menuItem(i), 2, scenes.Names()[i] == g.name)
+	if g.menu {
+		g.drawMenu(screen)
+	}
+}
+
+func (g *game) drawMenu(screen *ebiten.Image) {
+	for i, name := range scenes.Names() {
+		item := g.menuItem(i)
+		g.hud.Button(screen, name, item, 2, name == g.name)
+		g.hud.Text(screen, strconv.Itoa(i+1), item.Add(image.Pt(16, 0)), text.AlignStart, 2)
 	}
 }
 

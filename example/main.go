@@ -12,11 +12,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/squall/squall/components"
-	"github.com/squall/squall/example/editor"
-
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/example/editor"
+	"github.com/squall/squall/example/hud"
 	"github.com/squall/squall/example/scenes"
 	"github.com/squall/squall/plugin"
 )
@@ -58,9 +58,13 @@ func run(args []string) error {
 		}
 		return ebiten.RunGameWithOptions(&shot{config: c, scene: scene}, &ebiten.RunGameOptions{InitUnfocused: true})
 	}
-	var window ebiten.Game = &game{options: options, name: c.scene}
+	h, err := hud.New()
+	if err != nil {
+		return err
+	}
+	var window ebiten.Game = &game{options: options, name: c.scene, hud: h}
 	if c.edit != "" {
-		if window, err = editor.New(c.edit); err != nil {
+		if window, err = editor.New(c.edit, h); err != nil {
 			return err
 		}
 	}

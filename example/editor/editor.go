@@ -36,7 +36,7 @@ type Editor struct {
 	keys    keyTool
 	brush   brushTool
 	panel   panel
-	hud     hud.HUD
+	hud     *hud.HUD
 	pointer hud.Pointer
 	size    image.Point
 	asking  question
@@ -45,12 +45,12 @@ type Editor struct {
 }
 
 // New opens a scene file, or starts one if there is none.
-func New(path string) (*Editor, error) {
+func New(path string, h *hud.HUD) (*Editor, error) {
 	d, err := open(path)
 	if err != nil {
 		return nil, err
 	}
-	e := &Editor{document: d, status: "opened"}
+	e := &Editor{document: d, hud: h, status: "opened"}
 	ebiten.SetWindowClosingHandled(true)
 	return e, e.showAll()
 }
@@ -216,7 +216,7 @@ func (e *Editor) Draw(screen *ebiten.Image) {
 		help = e.brush.draw
 	}
 	text := fmt.Sprintf("%s\n%s\nCtrl+Z, Y: undo, redo   Ctrl+S: save   Esc: close\n%s", help(e, screen), e.camera.help(), e.status)
-	size := hud.Measure(text, 1)
+	size := e.hud.Measure(text, 1)
 	e.hud.Button(screen, text, image.Rect(0, e.size.Y-size.Y-10, size.X+12, e.size.Y), 1, false)
 	e.panel.draw(e, screen)
 	switch e.asking {

@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/example/hud"
@@ -150,6 +151,7 @@ func (p *panel) draw(e *Editor, screen *ebiten.Image) {
 		filled := box
 		filled.Max.X = box.Min.X + int(panelWidth*min(max((s.get()-s.low)/(s.high-s.low), 0), 1))
 		hud.Fill(screen, filled, color.RGBA{R: 30, G: 92, B: 140, A: 220})
-		e.hud.Text(screen, fmt.Sprintf("%-18s%12.5g", s.name, s.get()), box.Min.Add(image.Pt(6, 3)), 1)
+		e.hud.Text(screen, s.name, box.Inset(6), text.AlignStart, 1)
+		e.hud.Text(screen, fmt.Sprintf("%.5g", s.get()), box.Inset(6), text.AlignEnd, 1)
 	}
 }

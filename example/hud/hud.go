@@ -2,27 +2,38 @@
 package hud
 
 import (
+	"bytes"
 	"image"
 	"image/color"
-	"strings"
+	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/ebitenutil"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"github.com/hajimehoshi/ebiten/v2/vector"
+	"golang.org/x/image/font/gofont/gomedium"
 )
 
-// The size of a letter at a scale of 1.
+// In pixels, at a scale of 1.
 const (
-	letterWidth = 6
-	LineHeight  = 16
+	fontSize   = 12
+	lineHeight = 16
 )
 
 // Gold marks what is chosen or wanted.
 func Gold() color.RGBA { return color.RGBA{R: 255, G: 205, B: 80, A: 255} }
 
-// HUD keeps a scratch image for enlarging text. Its zero value is ready.
-type HUD struct{ scratch *ebiten.Image }
+// HUD writes text.
+type HUD struct{ font *text.GoTextFaceSource }
+
+// New loads the font.
+func New() (*HUD, error) {
+	font, err := text.NewGoTextFaceSource(bytes.NewReader(gomedium.TTF))
+	if err != nil {
+		return nil, err
+	}
+	return &HUD{font}, nil
+}
 
 // Fill paints a rectangle.
 func Fill(dst *ebiten.Image, r image.Rectangle, c color.Color) {
@@ -34,41 +45,46 @@ func Plate(dst *ebiten.Image, r image.Rectangle) {
 	Fill(dst, r, color.RGBA{R: 6, G: 14, B: 26, A: 180})
 }
 
-// Measure returns the size of some lines of text.
-func Measure(text string, scale int) image.Point {
-	var size image.Point
-	for line := range strings.SplitSeq(text, "\n") {
-		size = image.Pt(max(size.X, len(line)*letterWidth+2), size.Y+LineHeight)
-	}
-	return size.Mul(scale)
+func (h *HUD) face(scale int) text.Face {
+	return &text.GoTextFace{Source: h.font, Size: float64(fontSize * scale)}
 }
 
-// Text writes ASCII from a corner.
-func (h *HUD) Text(dst *ebiten.Image, text string, corner image.Point, scale int) {
-	if h.scratch == nil {
-		h.scratch = ebiten.NewImage(1024, 256)
+// Measure returns the size of some lines of text.
+func (h *HUD) Measure(lines string, scale int) image.Point {
+	width, height := text.Measure(lines, h.face(scale), float64(lineHeight*scale))
+	return image.Pt(int(math.Ceil(width)), int(math.Ceil(height)))
+}
+
+// Text writes lines halfway down a box: at its left, in its middle or at its right.
+func (h *HUD) Text(dst *ebiten.Image, lines string, box image.Rectangle, align text.Align, scale int) {
+	spare := box.Size().Sub(h.Measure(lines, scale))
+	corner := box.Min.Add(spare.Div(2))
+	switch align {
+	case text.AlignStart:
+		corner.X = box.Min.X
+	case text.AlignEnd:
+		corner.X = box.Min.X + spare.X
+	case text.AlignCenter:
 	}
-	part := h.scratch.SubImage(image.Rectangle{Max: Measure(text, 1)}).(*ebiten.Image)
-	part.Clear()
-	ebitenutil.DebugPrint(part, text)
-	var options ebiten.DrawImageOptions
-	options.GeoM.Scale(float64(scale), float64(scale))
-	options.GeoM.Translate(float64(corner.X), float64(corner.Y))
-	dst.DrawImage(part, &options)
+	var options text.DrawOptions
+	options.LineSpacing = float64(lineHeight * scale)
+	options.GeoM.Translate(float64(corner.X), float64(corner.Y)) // whole pixels keep the glyphs sharp
+	text.Draw(dst, lines, h.face(scale), &options)
 }
 
 // Label writes text on a plate, centred on a point.
-func (h *HUD) Label(dst *ebiten.Image, text string, centre image.Point, scale int) {
-	size := Measure(text, scale)
-	h.Button(dst, text, image.Rectangle{Max: size}.Add(centre.Sub(size.Div(2))).Inset(-5*scale), scale, false)
+func (h *HUD) Label(dst *ebiten.Image, lines string, centre image.Point, scale int) {
+	size := h.Measure(lines, scale)
+	h.Button(dst, lines, image.Rectangle{Max: size}.Add(centre.Sub(size.Div(2))).Inset(-6*scale), scale, false)
 }
 
 // Button writes text in the middle of a plate.
-func (h *HUD) Button(dst *ebiten.Image, text string, r image.Rectangle, scale int, chosen bool) {
-	if Plate(dst, r); chosen {
+func (h *HUD) Button(dst *ebiten.Image, lines string, r image.Rectangle, scale int, chosen bool) {
+	Plate(dst, r)
+	if chosen {
 		Fill(dst, image.Rect(r.Min.X, r.Max.Y-3, r.Max.X, r.Max.Y), Gold())
 	}
-	h.Text(dst, text, r.Min.Add(r.Size().Sub(Measure(text, scale)).Div(2)), scale)
+	h.Text(dst, lines, r, text.AlignCenter, scale)
 }
 
 // Pointer is the mouse or the first finger.

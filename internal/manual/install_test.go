@@ -96,8 +96,10 @@ func TestProgramsInstallFromGitAndFromAZip(t *testing.T) {
 		run(t, dir, env, "go", "get", module+"/plugin@"+source.version)
 		run(t, dir, env, "go", "build", "-o", "game", ".")
 		for linked := range strings.FieldsSeq(run(t, dir, env, "go", "list", "-deps", ".")) {
-			if strings.Contains(linked, "example") || strings.Contains(linked, "rapid") || strings.Contains(linked, "x/tools") {
-				t.Errorf("a game links %s", linked)
+			for _, unwanted := range []string{"example", "rapid", "x/tools", "x/image/font", "text/v2", "typesetting"} {
+				if strings.Contains(linked, unwanted) {
+					t.Errorf("a game links %s", linked)
+				}
 			}
 		}
 		expect.Equal(t, "a server links the engine", strings.Contains(run(t, dir, env, "go", "list", "-deps", "./server"), "ebiten"), false)
