@@ -21,7 +21,6 @@ func (w *Water) FillDefaults() {
 	if *m == (Material{}) {
 		*m = Lake()
 	}
-	m.FresnelFloor = cmp.Or(m.FresnelFloor, 0.02)
 	m.FresnelExponent = cmp.Or(m.FresnelExponent, 5)
 	m.GlintSize = cmp.Or(m.GlintSize, 0.05)
 	m.DetailSize = cmp.Or(m.DetailSize, 12)

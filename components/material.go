@@ -30,8 +30,8 @@ type Material struct {
 
 	// Reflection scales what the surface mirrors, 0 to 1: the sky, sprites and the scene above.
 	Reflection float64
-	// FresnelFloor is the reflectance head on, up to 1. It rises from there to 1 at a grazing view.
-	// Zero is real water's 0.02.
+	// FresnelFloor raises the reflectance head on from real water's 0.02, 0 to 1. In every view
+	// reflectance rises from there to 1 at a grazing angle.
 	FresnelFloor float64
 	// FresnelExponent is how late reflectance rises towards a grazing view. Zero is Schlick's 5.
 	FresnelExponent float64

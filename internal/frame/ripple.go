@@ -26,27 +26,19 @@ type Ring struct {
 // Reach returns the distance from the centre beyond which the ring is flat.
 func (r *Ring) Reach() float64 { return r.Radius + RingCutoff*r.Width }
 
-// At returns the ring's wave at an offset from its centre.
-func (r *Ring) At(offset geom.Point) Wave {
+// addTo superposes a share of the ring's wave, at an offset from its centre.
+func (r *Ring) addTo(wave *Wave, offset geom.Point, share float64) {
 	distance := offset.Len()
 	x := (distance - r.Radius) / r.Width
 	if math.Abs(x) > 2*RingCutoff { // twice as far, so that velocity has no step to speak of
-		return Wave{}
+		return
 	}
 	sin, cos := math.Sincos(r.Frequency*r.Width*x - r.Phase)
-	envelope := math.Exp(-x * x)
+	envelope := share * math.Exp(-x*x)
 	slope := r.Amplitude * envelope * (r.Frequency*cos - 2*x/r.Width*sin)
-	return Wave{
-		Height: r.Amplitude * envelope * sin,
-		Slope:  offset.Mul(slope / max(distance, 1e-9)),
-		Rise:   envelope*(r.Growth*sin-r.Amplitude*r.Frequency*r.Slip*cos) - r.Speed*slope,
-	}
-}
-
-// Over returns the mean of that over a disc.
-func (r *Ring) Over(offset geom.Point, radius float64) Wave {
-	wave, felt := r.At(offset), ocean.Felt(r.Frequency, radius)
-	return Wave{Height: wave.Height * felt, Slope: wave.Slope.Mul(felt), Rise: wave.Rise * felt}
+	wave.Height += r.Amplitude * envelope * sin
+	wave.Slope = wave.Slope.Add(offset.Mul(slope / max(distance, 1e-9)))
+	wave.Rise += envelope*(r.Growth*sin-r.Amplitude*r.Frequency*r.Slip*cos) - r.Speed*slope
 }
 
 // Rings is the live ripples of one water, oldest first, with a spatial hash that is built by the
@@ -119,7 +111,7 @@ func (r *Rings) sum(p geom.Point, radius float64, pool basin.Pool) Wave {
 	var sum Wave
 	r.Near(p, func(ring *Ring) {
 		if ring.Pool == pool {
-			sum.Add(ring.Over(p.Sub(ring.Centre), radius))
+			ring.addTo(&sum, p.Sub(ring.Centre), ocean.Felt(ring.Frequency, radius))
 		}
 	})
 	return sum

@@ -70,36 +70,36 @@ func (o Opening) fronts(ring *Ring, visit func(source float64, lit region.Span))
 	}
 }
 
-// swell returns the gentle waves that keep a side-on surface alive. They are three deep-water
+// addSwell superposes the gentle waves that keep a side-on surface alive. They are three deep-water
 // waves of unrelated lengths, going both ways, at most height metres together.
-func swell(height, x, time float64) Wave {
-	var sum Wave
+func addSwell(wave *Wave, height, x, time float64) {
 	if height == 0 {
-		return sum
+		return
 	}
 	const pace = 0.45 // of real water, which looks hurried in a game
 	for _, train := range [3]struct{ share, number float64 }{{0.5, 1.31}, {0.32, -2.39}, {0.18, 4.27}} {
 		rate := pace * math.Sqrt(Gravity*math.Abs(train.number))
 		sin, cos := math.Sincos(geom.Wrap(train.number*x-rate*time, 2*math.Pi))
 		a := height * train.share
-		sum.Add(Wave{Height: a * sin, Slope: geom.Pt(a*train.number*cos, 0), Rise: -a * rate * cos})
+		wave.Height += a * sin
+		wave.Slope.X += a * train.number * cos
+		wave.Rise -= a * rate * cos
 	}
-	return sum
 }
 
 // RaindropRate is how often a drop may land in each cell of the rain's pattern, in a second.
 const RaindropRate = 1.7
 
-// patter returns the dimples that rain makes in a side-on surface, over a radius round x. They are
+// addPatter superposes the dimples that rain makes in a side-on surface, over a radius round x. They are
 // too small and brief to tilt or lift anything, so they have height and foam alone.
-func patter(rain, x, radius, time float64) Wave {
+func addPatter(wave *Wave, rain, x, radius, time float64) {
 	const (
 		cell   = 0.6 // metres
 		deep   = 0.03
 		number = 9 // radians in half a cell
 	)
 	if rain == 0 {
-		return Wave{}
+		return
 	}
 	key := hash.Key(0).With(geom.Floor(x / cell))
 	clock := time*RaindropRate + key.Float(0)
@@ -107,5 +107,6 @@ func patter(rain, x, radius, time float64) Wave {
 	past := math.Abs(across) - 0.6*age
 	landed := geom.Smoothstep(0, 0.05, rain-key.Float(int(clock)+1))
 	height := deep * landed * max(1-6*past*past, 0) * (1 - age) * (1 - age) * ocean.Felt(2*number/cell, radius)
-	return Wave{Height: height * math.Cos(number*past), Foam: 8 * height}
+	wave.Height += height * math.Cos(number*past)
+	wave.Foam += 8 * height
 }

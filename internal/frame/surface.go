@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/ocean"
 	"github.com/squall/squall/internal/sim/region"
 )
 
@@ -72,7 +73,7 @@ func (s *Surface) At(p geom.Point, radius float64) Wave {
 // Sum fills in a wave for each of a probe's discs.
 func (s *Surface) Sum(probe Probe, waves []Wave) {
 	f, water := s.frame, s.Water
-	sideOn := f.Space.SideOn()
+	sideOn, hasSea := f.Space.SideOn(), water.Sea.Active()
 	for i := range waves {
 		p, wave := probe.Centre(i), &waves[i]
 		current := water.Current.At(p.Mul(f.Space.UnitsPerMetre))
@@ -80,10 +81,12 @@ func (s *Surface) Sum(probe Probe, waves []Wave) {
 		if s.roofed {
 			continue
 		}
-		wave.Add(s.Sea(p, probe.Radius))
+		if hasSea {
+			wave.Add(s.Sea(p, probe.Radius))
+		}
 		if sideOn {
-			wave.Add(swell(water.Material.Swell, p.X, f.Time))
-			wave.Add(patter(f.Rain.Strength, p.X, probe.Radius, f.Time))
+			addSwell(wave, water.Material.Swell, p.X, f.Time)
+			addPatter(wave, f.Rain.Strength, p.X, probe.Radius, f.Time)
 		} else {
 			rings := water.Rings.sum(p, probe.Radius, s.Pool)
 			rings.Rise -= rings.Slope.Dot(current) // it carries them past
@@ -109,10 +112,11 @@ func (s *Surface) addEchoingRings(probe Probe, waves []Wave) {
 		if !s.Opening.owns(ring) {
 			return
 		}
+		felt := ocean.Felt(ring.Frequency, probe.Radius)
 		s.Opening.fronts(ring, func(source float64, lit region.Span) {
 			from, to := probe.Within(lit, len(waves))
 			for i := from; i < to; i++ {
-				waves[i].Add(ring.Over(geom.Pt(probe.Centre(i).X-source, 0), probe.Radius))
+				ring.addTo(&waves[i], geom.Pt(probe.Centre(i).X-source, 0), felt)
 			}
 		})
 	}

@@ -68,14 +68,15 @@ func (l *Library) compile(key Key) *Program {
 	if err != nil {
 		panic(fmt.Sprintf("squall: shader %#v: %v", key, err))
 	}
-	shader, err := ebiten.NewShader(source.Text)
+	packed := source.Pack()
+	shader, err := ebiten.NewShader(packed.Text)
 	if err != nil {
 		panic(fmt.Sprintf("squall: shader %#v: %s", key, source.Explain(err)))
 	}
 	if l.blank == nil {
 		l.blank = NewImage(image.Pt(1, 1))
 	}
-	l.programs[key] = newProgram(shader, source.Images, l.blank)
+	l.programs[key] = newProgram(shader, source.Images, packed, l.blank)
 	return l.programs[key]
 }
 

@@ -82,3 +82,10 @@ func TestTheCompilersErrorsNameTheirFileAndLine(t *testing.T) {
 	expect.Error(t, err, "misspelt")
 	expect.Equal(t, "place", strings.Fields(source.Explain(err))[0], "other.kage:3:9:")
 }
+
+func TestPackingGivesEachUniformLanesOfItsOwn(t *testing.T) {
+	source, err := link(testKey{}, "var Sun vec3\nvar SunAngle vec2\nvar Gain float\nvar Rows [2]vec4\nSun.z*Gain+SunAngle+Rows[0]")
+	expect.NoError(t, err)
+	_, text, _ := strings.Cut(strings.ReplaceAll(string(source.Pack().Text), "PackedUniforms", "U"), "package main\n")
+	expect.Equal(t, "text", text, "\n\n\nvar Rows [2]vec4\nU[0].xyz.z*U[0].w+U[1].xy+Rows[0]\nvar U [2]vec4\n")
+}

@@ -16,29 +16,41 @@ type Program struct {
 	shader  *ebiten.Shader
 	options ebiten.DrawTrianglesShaderOptions
 	slots   [4]string
+
+	uniforms map[string][]float32 // those that have been set; the packed ones are parts of packed
+	packed   []float32
+	offsets  map[string]int
+
 	// blank stands in for an image that the shader declares and a draw does not give. The engine would
 	// leave an earlier draw's texture there, and WebGL refuses to draw if that is now the target.
 	blank *ebiten.Image
 	quad  Mesh
 }
 
-func newProgram(shader *ebiten.Shader, slots [4]string, blank *ebiten.Image) *Program {
-	p := &Program{shader: shader, slots: slots, blank: blank}
-	p.options.Uniforms = map[string]any{}
+func newProgram(shader *ebiten.Shader, slots [4]string, source Packed, blank *ebiten.Image) *Program {
+	p := &Program{
+		shader: shader, slots: slots, blank: blank,
+		offsets: source.offsets, packed: make([]float32, source.floats), uniforms: map[string][]float32{},
+	}
+	p.options.Uniforms = map[string]any{packedName: p.packed}
 	return p
 }
 
-func uniform[T float32 | int](p *Program, name string, count int) []T {
-	values, known := p.options.Uniforms[name].([]T)
-	if !known {
-		values = make([]T, count)
+// Floats returns the floats of a uniform, to be filled in.
+func (p *Program) Floats(name string, count int) []float32 {
+	values := p.uniforms[name]
+	if values != nil {
+		return values
+	}
+	if offset, isPacked := p.offsets[name]; isPacked {
+		values = p.packed[offset:][:count]
+	} else {
+		values = make([]float32, count)
 		p.options.Uniforms[name] = values
 	}
+	p.uniforms[name] = values
 	return values
 }
-
-// Floats returns the floats of a uniform, to be filled in.
-func (p *Program) Floats(name string, count int) []float32 { return uniform[float32](p, name, count) }
 
 // Fill converts values into the start of floats.
 func Fill(floats []float32, values ...float64) {
@@ -67,12 +79,6 @@ func (p *Program) SetPoint(name string, point geom.Point) { p.Set(name, point.X,
 // SetTexel sets a vec2 to a whole position.
 func (p *Program) SetTexel(name string, texel image.Point) { p.SetPoint(name, geom.PointOf(texel)) }
 
-// SetInts sets an ivec2.
-func (p *Program) SetInts(name string, point image.Point) {
-	values := uniform[int](p, name, 2)
-	values[0], values[1] = point.X, point.Y
-}
-
 // SetVec sets a vec3 to a vector or a colour.
 func (p *Program) SetVec(name string, v [3]float64) { p.Set(name, v[:]...) }
 
@@ -88,8 +94,8 @@ func (p *Program) SetImage(name string, img *ebiten.Image) {
 	p.options.Images[slot] = img
 }
 
-// Uniforms returns what has been set, as the engine takes it.
-func (p *Program) Uniforms() map[string]any { return p.options.Uniforms }
+// Uniforms returns those that have been set.
+func (p *Program) Uniforms() map[string][]float32 { return p.uniforms }
 
 // Draw runs the program over a mesh.
 func (p *Program) Draw(dst *ebiten.Image, mesh *Mesh, blend ebiten.Blend) {

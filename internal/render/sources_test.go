@@ -29,16 +29,16 @@ func allShaders() (keys []gpu.Key) {
 	return keys
 }
 
-func sourceOf(t *testing.T, key gpu.Key) []byte {
+func sourceOf(t *testing.T, key gpu.Key) *gpu.Source {
 	t.Helper()
 	source, err := programs.Link(key)
 	expect.NoError(t, err)
-	return source.Text
+	return source
 }
 
 func syntaxOf(t *testing.T, key gpu.Key) *ast.File {
 	t.Helper()
-	file, err := parser.ParseFile(token.NewFileSet(), "", sourceOf(t, key), parser.SkipObjectResolution)
+	file, err := parser.ParseFile(token.NewFileSet(), "", sourceOf(t, key).Text, parser.SkipObjectResolution)
 	expect.NoError(t, err)
 	return file
 }
@@ -63,7 +63,7 @@ func TestEveryShaderCompilesAsGLSLAndHLSL(t *testing.T) {
 	}
 	var manifest struct{ ShaderFiles []string }
 	for i, key := range allShaders() {
-		manifest.ShaderFiles = append(manifest.ShaderFiles, write(fmt.Sprintf("%02d.kage", i), sourceOf(t, key)))
+		manifest.ShaderFiles = append(manifest.ShaderFiles, write(fmt.Sprintf("%02d.kage", i), sourceOf(t, key).Pack().Text))
 	}
 	listing, err := json.Marshal(manifest)
 	expect.NoError(t, err)

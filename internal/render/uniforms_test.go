@@ -25,23 +25,23 @@ import (
 	"github.com/squall/squall/systems"
 )
 
-// uniformsOf returns each uniform's scalar type and count, such as "float×3".
-func uniformsOf(file *ast.File) map[string]string {
-	uniforms, constants := map[string]string{}, map[string]string{}
+// uniformsOf returns the floats in each uniform.
+func uniformsOf(file *ast.File) map[string]int {
+	uniforms, constants := map[string]int{}, map[string]string{}
 	for _, declaration := range file.Decls {
 		if d, is := declaration.(*ast.GenDecl); is {
 			spec := d.Specs[0].(*ast.ValueSpec)
 			if name := spec.Names[0].Name; d.Tok == token.CONST {
 				constants["int("+name+")"] = types.ExprString(spec.Values[0])
 			} else {
-				uniforms[name] = scalarsOf(types.ExprString(spec.Type), constants)
+				uniforms[name] = floatsIn(types.ExprString(spec.Type), constants)
 			}
 		}
 	}
 	return uniforms
 }
 
-func scalarsOf(kind string, constants map[string]string) string {
+func floatsIn(kind string, constants map[string]string) int {
 	count := 1.0
 	if length, element, isArray := strings.Cut(strings.TrimPrefix(kind, "["), "]"); isArray {
 		count, _ = strconv.ParseFloat(cmp.Or(constants[length], length), 64)
@@ -53,10 +53,7 @@ func scalarsOf(kind string, constants map[string]string) string {
 	case strings.Contains(kind, "mat"):
 		count *= side * side
 	}
-	if kind[0] == 'i' {
-		return fmt.Sprint("int×", count)
-	}
-	return fmt.Sprint("float×", count)
+	return int(count)
 }
 
 func drawEvery2DShader(t *testing.T) {
@@ -119,16 +116,9 @@ func TestUniformsMatchTheShaders(t *testing.T) {
 func expectUniformsMatch(t *testing.T, key gpu.Key, program *gpu.Program) {
 	syntax, set := syntaxOf(t, key), program.Uniforms()
 	declared, reached := uniformsOf(syntax), reachedFrom(syntax)
-	for name, value := range set {
-		got := "neither floats nor ints"
-		switch values := value.(type) {
-		case []float32:
-			got = fmt.Sprint("float×", len(values))
-		case []int:
-			got = fmt.Sprint("int×", len(values))
-		}
-		if got != declared[name] {
-			t.Errorf("%s of %#v is set as %s, and declared as %q", name, key, got, declared[name])
+	for name, values := range set {
+		if len(values) != declared[name] {
+			t.Errorf("%s of %#v is set to %d floats, and declared with %d", name, key, len(values), declared[name])
 		}
 	}
 	for name := range declared {

@@ -42,7 +42,8 @@ func (c *Call) sky() sky.Source { return sky.Source{Image: c.Sky, Time: c.Frame.
 // View is the passes of one camera.
 type View struct {
 	cache     *Cache
-	rehearsed bool // the weather's programs have been run
+	port      viewport.Viewport // of the call in hand, kept here so that pointing to it allocates nothing
+	rehearsed bool              // the weather's programs have been run
 
 	shading     *water.Shading
 	ripples     *ripple.Pass
@@ -86,31 +87,41 @@ func (v *View) Close() {
 	v.lightning.Close()
 }
 
+func (v *View) begin(call *Call) *viewport.Viewport {
+	v.cache.drawing.Lock()
+	v.port = viewport.New(call.Target, call.Frame, call.Settings)
+	return &v.port
+}
+
+// end lets go of the game's images.
+func (v *View) end() {
+	v.port = viewport.Viewport{}
+	v.cache.drawing.Unlock()
+}
+
 // DrawSky fills the target with the sky, and the clouds that are behind the scene.
 func (v *View) DrawSky(call Call) {
-	v.cache.drawing.Lock()
-	defer v.cache.drawing.Unlock()
-	port := viewport.New(call.Target, call.Frame, call.Settings)
-	v.sky.Draw(&port, call.sky())
-	v.clouds.DrawBehind(&cloud.Input{Port: &port, Frame: call.Frame, Occluders: v.perspective.Occluders(&port, call.Frame)})
+	port := v.begin(&call)
+	defer v.end()
+	v.sky.Draw(port, call.sky())
+	v.clouds.DrawBehind(&cloud.Input{Port: port, Frame: call.Frame, Occluders: v.perspective.Occluders(port, call.Frame)})
 }
 
 // DrawWater draws every water over what the target already shows.
 func (v *View) DrawWater(call Call) {
-	v.cache.drawing.Lock()
-	defer v.cache.drawing.Unlock()
-	port, f := viewport.New(call.Target, call.Frame, call.Settings), call.Frame
+	port, f := v.begin(&call), call.Frame
+	defer v.end()
 	v.shading.Shown = call.Shown
 	if port.Flat {
-		v.drawFlatWaters(&port, &call)
+		v.drawFlatWaters(port, &call)
 	} else {
-		v.drawWatersIn3D(&port, &call)
+		v.drawWatersIn3D(port, &call)
 	}
 	switch {
 	case call.ShowSlots && port.Flat:
-		v.ripples.DrawSlots(&port, f)
+		v.ripples.DrawSlots(port, f)
 	case !call.ShowSlots && call.Shown == water.NoTerm:
-		v.particles.DrawSprays(&port, f, v.perspective.Occluders(&port, f))
+		v.particles.DrawSprays(port, f, v.perspective.Occluders(port, f))
 	}
 	v.shading.Sweep()
 	v.ocean.Sweep()
@@ -172,19 +183,18 @@ func (v *View) drawWatersIn3D(port *viewport.Viewport, call *Call) {
 
 // DrawWeather draws what is in the air over what the target already shows.
 func (v *View) DrawWeather(call Call) {
-	v.cache.drawing.Lock()
-	defer v.cache.drawing.Unlock()
-	port, f := viewport.New(call.Target, call.Frame, call.Settings), call.Frame
+	port, f := v.begin(&call), call.Frame
+	defer v.end()
 	if f.Rain.Expected {
-		v.readyForStorm(&port)
+		v.readyForStorm(port)
 	}
-	if v.perspective.Submerged(&port) {
+	if v.perspective.Submerged(port) {
 		return
 	}
-	occluders := v.perspective.Occluders(&port, f)
-	v.clouds.DrawInFront(&cloud.Input{Port: &port, Frame: f, Occluders: occluders})
-	v.lightning.Draw(&port, f, occluders)
-	v.particles.DrawRain(&port, f, occluders)
+	occluders := v.perspective.Occluders(port, f)
+	v.clouds.DrawInFront(&cloud.Input{Port: port, Frame: f, Occluders: occluders})
+	v.lightning.Draw(port, f, occluders)
+	v.particles.DrawRain(port, f, occluders)
 }
 
 // readyForStorm keeps the first bolt and the first drop from stalling on their buffers and programs.

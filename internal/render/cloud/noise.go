@@ -49,6 +49,7 @@ func (n *Noise) Close() {
 // bindDensity sets the uniforms of density.kage.
 func bindDensity(p *gpu.Program, c *frame.Cloud) {
 	p.SetVec("BoxSize", c.Size)
+	p.Set("BillowSize", c.Look.BillowSize)
 	p.Set("PerBillow", 1/c.Look.BillowSize)
 	p.Set("Coverage", c.Look.Coverage)
 	p.Set("Billowing", c.Look.Billow)

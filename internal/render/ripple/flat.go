@@ -108,14 +108,14 @@ func (p *Pass) bin(d *water.Draw, shore *water.ShoreField, all geom.Box) (covere
 	f.enlargedTiles.Reset()
 	f.fineTiles.Reset()
 	inSight := d.FromWater.Inverse().Cover(all)
-	for rings := range p.byPool(divided) {
+	p.eachPool(divided, func(rings []ring) {
 		pixels, label := all, uint8(0)
 		if divided {
 			label = shore.Label(rings[0].pool)
 			pixels = d.FromWater.Cover(d.Water.Basin.PoolBounds(rings[0].pool).Intersect(inSight)).Grow(margin).Intersect(all)
 		}
 		if pixels.Empty() {
-			continue
+			return
 		}
 		side := f.coarseTilePixels()
 		first := p.list(&f.coarseBins, rings, true, pixels, side, d.ToMetres)
@@ -132,7 +132,7 @@ func (p *Pass) bin(d *water.Draw, shore *water.ShoreField, all geom.Box) (covere
 			r.addTo(&f.fineTiles, side, label)
 			covered = covered.Union(geom.Enlarge(r.tiles, side))
 		})
-	}
+	})
 	return covered
 }
 

@@ -41,7 +41,7 @@ func (p *Pass) DrawPolar(d *water.Draw, grid *polar.Grid, ground *ebiten.Image, 
 	s, divided := &p.polar, d.Water.Basin.Divided()
 	side := max(grid.Size.X/maxTilesAcross+1, tileTexels)
 	s.tiles.Reset()
-	for rings := range p.byPool(divided) {
+	p.eachPool(divided, func(rings []ring) {
 		s.bins.reset(geom.Shrink(grid.Size, side))
 		for i := range rings {
 			crossPolar(&s.bins, grid, float64(side), &rings[i])
@@ -52,7 +52,7 @@ func (p *Pass) DrawPolar(d *water.Draw, grid *polar.Grid, ground *ebiten.Image, 
 			label = labels.Of(rings[0].pool)
 		}
 		s.bins.writeHeaders(&p.table, !divided, func(r run) { r.addTo(&s.tiles, side, label) })
-	}
+	})
 	if s.tiles.Empty() {
 		return nil
 	}

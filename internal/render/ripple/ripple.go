@@ -6,7 +6,6 @@ package ripple
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
 	"github.com/squall/squall/internal/frame"
@@ -96,21 +95,17 @@ func (p *Pass) add(r *frame.Ring, origin geom.Point) *ring {
 	return &p.rings[len(p.rings)-1]
 }
 
-// byPool yields the rings in hand one pool at a time, since each may show only in its own.
-func (p *Pass) byPool(divided bool) iter.Seq[[]ring] {
+// eachPool visits the rings in hand one pool at a time, since each may show only in its own.
+func (p *Pass) eachPool(divided bool, visit func([]ring)) {
 	if divided {
 		slices.SortFunc(p.rings, func(a, b ring) int { return cmp.Or(cmp.Compare(a.pool, b.pool), cmp.Compare(a.index, b.index)) })
 	}
-	return func(yield func([]ring) bool) {
-		for rest := p.rings; len(rest) > 0; {
-			count := 1
-			for count < len(rest) && rest[count].pool == rest[0].pool {
-				count++
-			}
-			if !yield(rest[:count]) {
-				return
-			}
-			rest = rest[count:]
+	for rest := p.rings; len(rest) > 0; {
+		count := 1
+		for count < len(rest) && rest[count].pool == rest[0].pool {
+			count++
 		}
+		visit(rest[:count])
+		rest = rest[count:]
 	}
 }

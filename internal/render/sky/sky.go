@@ -15,9 +15,9 @@ import (
 )
 
 const (
-	// MapSize is the side of the sky's map, and MapRadius that of the disc in it, which leaves a rim
-	// for filtering to read.
-	MapSize   = 256
+	// MapSize is the side of the sky's map.
+	MapSize = 256
+	// MapRadius is that of the disc in it, which leaves a rim for filtering to read.
 	MapRadius = MapSize/2 - 2
 	// discRadiance is the sun's, relative to white.
 	discRadiance = 30

@@ -46,7 +46,7 @@ func (s *Shading) Bind(p *gpu.Program, d *Draw) {
 	p.Set("Refraction", m.Refraction)
 	p.Set("MaxRefraction", m.MaxRefraction)
 	p.Set("Reflection", m.Reflection)
-	p.Set("FresnelFloor", m.FresnelFloor)
+	p.Set("FresnelFloor", max(m.FresnelFloor, leastReflectance))
 	p.Set("FresnelExponent", m.FresnelExponent)
 
 	p.SetVec("FoamColor", gpu.Linear(m.FoamColor).Times(ambient))

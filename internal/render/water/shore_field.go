@@ -154,8 +154,8 @@ func (f *ShoreField) Bind(p *gpu.Program, d *Draw, positions geom.Box) {
 	p.SetImage("ShoreField", f.image)
 	p.SetAxes("PixelsToNodes", toNodes)
 	p.SetPoint("OriginNode", toNodes.Origin.Sub(first))
-	p.SetInts("FirstNode", image.Pt(int(geom.Wrap(first.X, float64(size.X))), int(geom.Wrap(first.Y, float64(size.Y)))))
-	p.SetInts("NodeMask", size.Sub(image.Pt(1, 1)))
+	p.Set("FirstNode", geom.Wrap(first.X, float64(size.X)), geom.Wrap(first.Y, float64(size.Y)))
+	p.SetTexel("NodeMask", size.Sub(image.Pt(1, 1)))
 	p.Set("BankRange", f.reach/d.Frame.Space.UnitsPerMetre)
 	p.Set("DepthRange", f.basin.Deepest())
 }

@@ -13,13 +13,17 @@ import (
 	"github.com/squall/squall/internal/sim/ocean"
 )
 
-// RefractiveIndex is water's.
-const RefractiveIndex = 1.333
+const (
+	// RefractiveIndex is water's.
+	RefractiveIndex = 1.333
+	// leastReflectance is its own, head on.
+	leastReflectance = 0.02
+)
 
 // Effect returns that of kage/water.
 func Effect() gpu.Effect {
 	return gpu.Effect{Constants: gpu.Constants{
-		"waterIndex": RefractiveIndex, "openWater": openWater, "rainCells": rainCells,
+		"waterIndex": RefractiveIndex, "leastReflectance": leastReflectance, "openWater": openWater, "rainCells": rainCells,
 		"maxPalette": viewport.MaxPalette,
 		"redWeight":  viewport.RedWeight, "greenWeight": viewport.GreenWeight, "blueWeight": viewport.BlueWeight,
 	}}

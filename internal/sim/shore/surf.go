@@ -17,21 +17,35 @@ const (
 	breakerLine = 1.6
 	// MaxRunUp bounds how far water runs up the land, in metres.
 	MaxRunUp = 5
+)
 
-	// The open sea's waves are gone at the land, and back to ShelteredShare of themselves ShelterRamp
-	// metres out. They regain the rest from ShelterStart wave widths out to the end of the surf.
-	ShelterRamp, ShelteredShare, ShelterStart = 2, 0.22, 0.5
-	// LongMeander, MiddleMeander and ShortMeander are the metres by which each of Meanders delays the crests.
-	LongMeander, MiddleMeander, ShortMeander = 2.6, 1.3, 0.35
-	// MeanGain is a breaker's mean height over the greatest.
-	MeanGain = 0.78
-	// SetRate is the radians by which the cycle of their heights moves on from one to the next.
-	SetRate = 2 * math.Pi * ocean.SetCycles / ocean.SetWaves
-	// PeelAgeing and GainAgeing are how much earlier a wave breaks where it peels, and where it is tall.
-	PeelAgeing, GainAgeing = 0.12, 0.9
-	// SwashArrival is the part of a wave after which its bore reaches the land, and SwashRush that for
-	// which it then runs up.
-	SwashArrival, SwashRush = 0.22, 0.34
+// The open sea's waves are gone at the land, and back to ShelteredShare of themselves ShelterRamp
+// metres out. They regain the rest from ShelterStart wave widths out to the end of the surf.
+const (
+	ShelterRamp    = 2
+	ShelteredShare = 0.22
+	ShelterStart   = 0.5
+)
+
+// The metres by which each of Meanders delays the crests.
+const (
+	LongMeander   = 2.6
+	MiddleMeander = 1.3
+	ShortMeander  = 0.35
+)
+
+// How breakers differ from one another.
+const (
+	MeanGain   = 0.78                                           // their mean height over the greatest
+	SetRate    = 2 * math.Pi * ocean.SetCycles / ocean.SetWaves // radians of the heights' cycle, from one to the next
+	PeelAgeing = 0.12                                           // how much earlier one breaks where it peels
+	GainAgeing = 0.9                                            // and where it is tall
+)
+
+// The part of a wave after which its bore reaches the land, and that for which it then runs up.
+const (
+	SwashArrival = 0.22
+	SwashRush    = 0.34
 )
 
 // Meanders returns the wave vectors, in radians a metre, of the sines that vary the surf along the
