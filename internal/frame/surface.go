@@ -87,7 +87,7 @@ func (s *Surface) Sum(probe Probe, waves []Wave) {
 		if sideOn {
 			addSwell(wave, water.Material.Swell, p.X, f.Time)
 			addPatter(wave, f.Rain.Strength, p.X, probe.Radius, f.Time)
-		} else {
+		} else if len(water.Rings.All) > 0 {
 			rings := water.Rings.sum(p, probe.Radius, s.Pool)
 			rings.Rise -= rings.Slope.Dot(current) // it carries them past
 			wave.Add(rings)

@@ -70,6 +70,11 @@ func extentOf(w *frame.Water, space frame.Space, bigPixel float64) geom.Box {
 
 func (a *Area) positions() geom.Box { return geom.Box{Max: geom.PointOf(a.Pixels.Size())} }
 
+// onScreen returns the area's own pixels that are on the target.
+func (a *Area) onScreen() image.Rectangle {
+	return a.Pixels.Intersect(a.Port.Bounds()).Sub(a.Pixels.Min)
+}
+
 // inSight returns the box of the water's coordinates round the area.
 func (a *Area) inSight() geom.Box { return a.FromWater.Inverse().Cover(a.positions()) }
 

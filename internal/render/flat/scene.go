@@ -61,12 +61,12 @@ func layScene(a *Area, mirrors bool) Scene {
 
 // copyArea copies the work area from an image that is the size of the target.
 func (p *Pass) copyArea(a *Area, src *ebiten.Image, dst gpu.Layer) {
-	onScreen := a.Pixels.Intersect(a.Port.Bounds())
-	pixels := onScreen.Sub(a.Pixels.Min)
+	pixels := a.onScreen()
+	source := pixels.Add(a.Pixels.Min).Add(src.Bounds().Min)
 	texels := image.Rectangle{Min: pixels.Min.Div(dst.Stride), Max: geom.Shrink(pixels.Max, dst.Stride)}.Add(dst.Texels.Min)
 	filter := ebiten.FilterNearest
 	if dst.Stride > 1 {
 		filter = ebiten.FilterLinear
 	}
-	p.mesh.Copy(dst.Image, geom.BoxOf(texels), src, geom.BoxOf(onScreen.Add(src.Bounds().Min)), filter, ebiten.BlendCopy)
+	p.mesh.Copy(dst.Image, geom.BoxOf(texels), src, geom.BoxOf(source), filter, ebiten.BlendCopy)
 }

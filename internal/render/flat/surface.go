@@ -56,6 +56,9 @@ func laySurface(a *Area, ringStride int) Surface {
 func (s *Surface) bind(p *gpu.Program, a *Area) {
 	p.SetImage("Surface", s.Rings.Image)
 	p.Set("RingTexels", 1/float64(s.Rings.Stride))
+	centres := geom.BoxOf(a.onScreen()).Grow(-0.5)
+	p.SetPoint("FirstRingPixel", centres.Min)
+	p.SetPoint("LastRingPixel", centres.Max)
 	if !s.HasSea {
 		return
 	}
