@@ -80,3 +80,15 @@ func TestBadCloudsAreSkippedAndComeBack(t *testing.T) {
 		f.reports.Take(t, "Storm.Twist is NaN")
 	})
 }
+
+func TestSampleDoesNotFeelTheRain(t *testing.T) {
+	for _, space := range []c.Space{c.TopDown(1), c.SideOn(1)} {
+		f := newFixture(t, systems.Options{Space: space}, c.Water{Shape: c.Everywhere(), Material: c.Material{Foam: 1}})
+		expect.NoError(t, f.SetWeather(c.Conditions{Cover: 1, Rain: 1}, 0))
+		f.Update(1)
+		for x := 0.0; x < 3; x += 0.05 {
+			sample, _ := f.Sample(c.Vec{x, 1})
+			expect.Equal(t, "height", sample.Height, 0)
+		}
+	}
+}

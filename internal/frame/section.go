@@ -6,7 +6,6 @@ import (
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/hash"
 	"github.com/squall/squall/internal/sim/basin"
-	"github.com/squall/squall/internal/sim/ocean"
 	"github.com/squall/squall/internal/sim/region"
 )
 
@@ -90,9 +89,8 @@ func addSwell(wave *Wave, height, x, time float64) {
 // RaindropRate is how often a drop may land in each cell of the rain's pattern, in a second.
 const RaindropRate = 1.7
 
-// addPatter superposes the dimples that rain makes in a side-on surface, over a radius round x. They are
-// too small and brief to tilt or lift anything, so they have height and foam alone.
-func addPatter(wave *Wave, rain, x, radius, time float64) {
+// addDimples superposes those that rain makes in a side-on surface: at most one in each cell.
+func addDimples(wave *Wave, rain, x, time float64) {
 	const (
 		cell   = 0.6 // metres
 		deep   = 0.03
@@ -106,7 +104,7 @@ func addPatter(wave *Wave, rain, x, radius, time float64) {
 	age, across := clock-math.Floor(clock), 2*geom.Wrap(x/cell, 1)-1
 	past := math.Abs(across) - 0.6*age
 	landed := geom.Smoothstep(0, 0.05, rain-key.Float(int(clock)+1))
-	height := deep * landed * max(1-6*past*past, 0) * (1 - age) * (1 - age) * ocean.Felt(2*number/cell, radius)
+	height := deep * landed * max(1-6*past*past, 0) * (1 - age) * (1 - age)
 	wave.Height += height * math.Cos(number*past)
 	wave.Foam += 8 * height
 }

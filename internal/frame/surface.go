@@ -52,6 +52,8 @@ func (f *Frame) SurfaceAlong(water *Water, opening Opening) Surface {
 type Probe struct {
 	First           geom.Point
 	Spacing, Radius float64
+	// Dimples adds those that rain makes side-on. They are a pattern for the picture, which nothing feels.
+	Dimples bool
 }
 
 // Centre returns the place of the ith disc.
@@ -86,11 +88,13 @@ func (s *Surface) Sum(probe Probe, waves []Wave) {
 		}
 		if sideOn {
 			addSwell(wave, water.Material.Swell, p.X, f.Time)
-			addPatter(wave, f.Rain.Strength, p.X, probe.Radius, f.Time)
 		} else if len(water.Rings.All) > 0 {
 			rings := water.Rings.sum(p, probe.Radius, s.Pool)
 			rings.Rise -= rings.Slope.Dot(current) // it carries them past
 			wave.Add(rings)
+		}
+		if probe.Dimples {
+			addDimples(wave, f.Rain.Strength, p.X, f.Time)
 		}
 	}
 	if sideOn && !s.roofed {

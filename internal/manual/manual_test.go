@@ -10,11 +10,16 @@ import (
 	"github.com/squall/squall/internal/testutil/expect"
 )
 
-func firstProgram(t *testing.T, page string) []byte {
+func firstBlock(t *testing.T, page, language string) string {
 	text, err := os.ReadFile(filepath.Join("..", "..", page))
 	expect.NoError(t, err)
-	_, rest, _ := strings.Cut(string(text), "```go\n")
-	program, _, _ := strings.Cut(rest, "```")
+	_, rest, _ := strings.Cut(string(text), "```"+language+"\n")
+	block, _, _ := strings.Cut(rest, "```")
+	return block
+}
+
+func firstProgram(t *testing.T, page string) []byte {
+	program := firstBlock(t, page, "go")
 	formatted, err := format.Source([]byte(program))
 	expect.NoError(t, err)
 	expect.Equal(t, page+" as gofmt has it", program, string(formatted))

@@ -26,9 +26,18 @@ import (
 // Effects returns every folder of Kage that has shaders or constants.
 func Effects() []gpu.Effect {
 	return []gpu.Effect{
-		gpu.Lib(), viewport.Effect(), tiling.Effect(), water.Effect(),
-		ripple.Effect(), ocean.Effect(), flat.Effect(), perspective.Effect(),
-		sky.Effect(), cloud.Effect(), lightning.Effect(), particle.Effect(),
+		gpu.Lib(),
+		viewport.Effect(),
+		tiling.Effect(),
+		water.Effect(),
+		ripple.Effect(),
+		ocean.Effect(),
+		flat.Effect(),
+		perspective.Effect(),
+		sky.Effect(),
+		cloud.Effect(),
+		lightning.Effect(),
+		particle.Effect(),
 	}
 }
 

@@ -51,7 +51,7 @@ func (l *surfaceLine) traceOpening(surface *frame.Surface) {
 		return
 	}
 	first := geom.Pt(l.probe.Centre(from).X, surface.Opening.Level)
-	surface.Sum(frame.Probe{First: first, Spacing: l.probe.Spacing}, l.waves[from:to])
+	surface.Sum(frame.Probe{First: first, Spacing: l.probe.Spacing, Dimples: true}, l.waves[from:to])
 	for i := from; i < to; i++ {
 		l.kinds[i] = uint8(openSurface + (math.MaxUint8-openSurface)*min(l.waves[i].Foam, 1))
 	}
