@@ -60,6 +60,7 @@ func rippleLoop(t testing.TB, fx *plugin.Plugin) drawer {
 			gpu.Fill(forms[3*i:], ring.Frequency, 1/ring.Width, ring.Amplitude)
 		}
 		loop.DrawPixels(surface.Rings.Image, surface.Rings.Pixels(), ebiten.BlendCopy, image.Point{})
+		surface.HasRings = true
 		pass.ShadeTopDown(&area, shore, &scene, &surface)
 	}
 }

@@ -172,6 +172,8 @@ func TestASmallSeaLeavesNothingInALargeWater(t *testing.T) {
 	s := newStage(t, systems.Options{}, components.Water{Shape: components.Rect(0, 0, 400, 300)}, 500, 300)
 	_, err := s.AddWater(components.Water{Shape: components.Rect(410, 0, 90, 70), Sea: components.Sea{WindSpeed: 5}})
 	expect.NoError(t, err)
+	s.Splash(components.Vec{300, 200}, 1)
+	s.Update(0.3)
 	for _, zoom := range []float64{1, 1, 0.5, 1.1} {
 		expect.Equal(t, "gap to a fresh view", s.gapToAFreshView(from(geom.Scale(zoom))), 0)
 	}

@@ -144,7 +144,7 @@ func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 			continue
 		}
 		surface := v.flat.Surface(&area)
-		v.ripples.DrawFlat(&area.Draw, shore, surface.Rings)
+		surface.HasRings = v.ripples.DrawFlat(&area.Draw, shore, surface.Rings)
 		if surface.HasSea {
 			v.ocean.DrawFlat(&area.Draw, surface.Sea, surface.Flow)
 			v.particles.DrawFoamFlat(&area.Draw, surface.Sea)

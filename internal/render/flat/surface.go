@@ -14,8 +14,9 @@ const seaPixels = 4
 // fill them: the rings' first, since that pass may spill over the rest.
 type Surface struct {
 	Rings     gpu.Layer
-	Sea, Flow gpu.Layer // only if HasSea
-	HasSea    bool
+	HasRings  bool // whoever fills that layer sets this
+	Sea, Flow gpu.Layer
+	HasSea    bool // those two are wanted
 }
 
 // Surface lays out the surface buffer for a work area. Its rings' layer is flat wherever rings have not been drawn.
@@ -55,7 +56,7 @@ func laySurface(a *Area, ringStride int) Surface {
 // bind sets the uniforms of surface.kage.
 func (s *Surface) bind(p *gpu.Program, a *Area) {
 	p.SetImage("Surface", s.Rings.Image)
-	p.Set("RingTexels", 1/float64(s.Rings.Stride))
+	p.Set("RingTexels", gpu.If(s.HasRings, 1/float64(s.Rings.Stride)))
 	centres := geom.BoxOf(a.onScreen()).Grow(-0.5)
 	p.SetPoint("FirstRingPixel", centres.Min)
 	p.SetPoint("LastRingPixel", centres.Max)

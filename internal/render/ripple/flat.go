@@ -34,7 +34,8 @@ func (f *flatState) fineTilePixels() int { return f.coarseTilePixels() / 2 }
 
 // DrawFlat fills the rings' layer of a surface buffer, for a view from above. The layer must begin at
 // (0, 0), and be flat wherever this pass has not drawn. Whole tiles are drawn, so it may spill over.
-func (p *Pass) DrawFlat(full *water.Draw, shore *water.ShoreField, dst gpu.Layer) {
+// It reports whether any ring shows. If none does, the layer is not to be read.
+func (p *Pass) DrawFlat(full *water.Draw, shore *water.ShoreField, dst gpu.Layer) bool {
 	d, f := *full, &p.flat
 	d.FromWater = d.FromWater.Then(geom.Scale(1 / float64(dst.Stride)))
 	d.ToMetres = geom.Scale(float64(dst.Stride)).Then(d.ToMetres)
@@ -42,11 +43,7 @@ func (p *Pass) DrawFlat(full *water.Draw, shore *water.ShoreField, dst gpu.Layer
 
 	general := p.cull(&d, size) || d.Water.Basin.Divided()
 	if len(p.rings) == 0 {
-		if !f.stirred.Empty() {
-			p.programs.Clear(dst.Image, f.stirred)
-		}
-		f.stirred = image.Rectangle{}
-		return
+		return false
 	}
 	ranges := rangesOf(p.rings, d.ToMetres.Stretch()*float64(size.X+size.Y)/2)
 	writeRings(&p.table, p.rings, &ranges)
@@ -82,6 +79,7 @@ func (p *Pass) DrawFlat(full *water.Draw, shore *water.ShoreField, dst gpu.Layer
 	// The fine tiles go over the enlarged ones: going round them would cost more in vertices than it saved.
 	draw(flatKey{Enlarge: true}, dst.Image, &f.enlargedTiles, 1)
 	draw(flatKey{Sum: true, Enlarge: true}, dst.Image, &f.fineTiles, 1)
+	return true
 }
 
 func (f *flatState) bindEnlarge(program *gpu.Program, coarse *ebiten.Image) {
