@@ -116,3 +116,17 @@ func TestWatersShareTheImagesOfWhatTheyShare(t *testing.T) {
 	many, _ := memoryInUse()
 	expect.Under(t, "MiB for 15 more, where each map takes 1 or more", (many-one)/(1<<20), 1)
 }
+
+func TestCopiesOfAViewShareItsBuffers(t *testing.T) {
+	s := newStage(t, plugin.Options{}, c.Water{Shape: pool()})
+	want, original := s.shot(), s.view
+	before, _ := memoryInUse()
+	for range 10 {
+		copied := *original
+		s.view = &copied
+		expect.Equal(t, "gap from the original's picture", worstGap(s.shot(), want), 0)
+		defer runtime.KeepAlive(&copied)
+	}
+	after, _ := memoryInUse()
+	expect.Under(t, "GPU memory over that before", after/before, 1.001)
+}

@@ -9,6 +9,7 @@ import (
 	"weak"
 
 	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/render"
 	"github.com/squall/squall/systems"
 )
 
@@ -39,7 +40,7 @@ type Plugin struct {
 	cache    *Cache
 	ownCache Cache
 	// views does not keep them alive, so that the engine frees the images of one that the game drops.
-	views []weak.Pointer[View]
+	views []weak.Pointer[render.View]
 }
 
 // New returns a plugin with no water yet. It needs no window, and options may be nil.
@@ -70,9 +71,9 @@ func (p *Plugin) Close() {
 }
 
 // track notes a view for Close. It forgets those that are gone before its list has to grow.
-func (p *Plugin) track(view *View) {
+func (p *Plugin) track(view *render.View) {
 	if len(p.views) == cap(p.views) {
-		p.views = slices.DeleteFunc(p.views, func(held weak.Pointer[View]) bool { return held.Value() == nil })
+		p.views = slices.DeleteFunc(p.views, func(held weak.Pointer[render.View]) bool { return held.Value() == nil })
 		p.views = slices.Grow(p.views, len(p.views))
 	}
 	p.views = append(p.views, weak.Make(view))

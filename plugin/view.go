@@ -91,9 +91,8 @@ type View struct {
 	Debug Debug
 
 	plugin    *Plugin
-	passes    *render.View // nil until it draws, and once it is closed
+	passes    *render.View // nil until it draws
 	badView   check.Once
-	tracked   *View // itself, once the plugin knows of it
 	badImages [4]check.Once
 }
 
@@ -128,12 +127,9 @@ func (v *View) draw(dst *ebiten.Image, draw func(*render.View, render.Call)) {
 		call.Reflections = v.Reflections
 	}
 	v.dropBadImages(&call, output.Report)
-	if v.tracked != v { // it is new, or a copy, which gets buffers of its own
-		v.tracked, v.passes = v, nil
-		v.plugin.track(v)
-	}
 	if v.passes == nil {
 		v.passes = render.NewView(&v.plugin.cache.drawing)
+		v.plugin.track(v.passes)
 	}
 	draw(v.passes, call)
 }
@@ -152,10 +148,9 @@ func (v *View) settings(perMetre float64) viewport.Settings {
 // Close frees the view's GPU memory at once, without waiting for the garbage collector. Drawing with
 // it again makes new buffers.
 func (v *View) Close() {
-	if v.passes != nil && v.tracked == v {
+	if v.passes != nil {
 		v.passes.Close()
 	}
-	v.passes = nil
 }
 
 func (v *View) camera() geom.Affine {

@@ -53,10 +53,12 @@ func (state *waterState) history(water *components.Water, weather *spell) compon
 // advanceSea moves a water's current, waves and surf through a spell of weather.
 func (s *waterSystem) advanceSea(state *waterState, weather *spell) {
 	water, sea := &state.resolved, &state.resolved.Sea
-	if !state.lived { // a new water has had its weather since the clock began
+	// A new water has had its weather since the clock began. One that was added between the steps of
+	// a tick has met later weather than that tick's.
+	if !state.lived && weather.start >= state.started {
 		first, _ := weather.on(state.first)
 		sea.Start(ocean.History{}, first, weather.start)
-		state.lived = s.frame.Time > weather.start
+		state.started, state.lived = weather.start, s.frame.Time > weather.start
 	}
 	from, to := weather.on(forcingOf(&state.source))
 	sea.Advance(from, from, weather.start) // the time that it was skipped for, if any

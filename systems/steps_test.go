@@ -126,3 +126,22 @@ func TestLightningStirsTheWaterInTheTickThatItLands(t *testing.T) {
 	sample, _ := f.Sample(c.Vec{0.5, 0, 0})
 	expect.Equal(t, "the water beside it has moved", sample.Height != 0, true)
 }
+
+func TestASeaThatIsAddedBetweenAnyStepsHasTheWeatherThatComesWithIt(t *testing.T) {
+	heightWith := func(gap int) float64 {
+		f := newFixture(t, systems.Options{Space: c.World3D(1)})
+		for i, step := range []func(){func() { f.StepWeather(tickLength, 1) }, f.StepWaters, f.StepBodies, f.StepRipples, f.StepLightning} {
+			step()
+			if i == gap {
+				f.water(c.Water{Shape: c.Everywhere(), Sea: c.Sea{WindSpeed: 3}})
+				expect.NoError(t, f.SetWeather(c.Conditions{WindSpeed: 20}, 0))
+			}
+		}
+		f.Update(1)
+		sample, _ := f.Sample(c.Vec{3, 0, 1})
+		return sample.Height
+	}
+	for gap := range 4 {
+		expect.Equal(t, "height, against one added between ticks", heightWith(gap), heightWith(4))
+	}
+}

@@ -26,6 +26,7 @@ type waterState struct {
 	ground   *ground
 	badSea   check.Once
 	first    ocean.Forcing // that it was added with
+	started  float64       // when its sea was last started
 	lived    bool          // time has passed for its sea
 }
 

@@ -2,8 +2,10 @@ package render_test
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/squall/squall/components"
@@ -169,12 +171,15 @@ func TestRingsLeaveNothingBehind(t *testing.T) {
 
 // A small water keeps its sea where a large one keeps its rings, in the buffer that they share.
 func TestASmallSeaLeavesNothingInALargeWater(t *testing.T) {
-	s := newStage(t, systems.Options{}, components.Water{Shape: components.Rect(0, 0, 400, 300)}, 500, 300)
-	_, err := s.AddWater(components.Water{Shape: components.Rect(410, 0, 90, 70), Sea: components.Sea{WindSpeed: 5}})
-	expect.NoError(t, err)
-	s.Splash(components.Vec{300, 200}, 1)
-	s.Update(0.3)
-	for _, zoom := range []float64{1, 1, 0.5, 1.1} {
-		expect.Equal(t, "gap to a fresh view", s.gapToAFreshView(from(geom.Scale(zoom))), 0)
+	s := newStage(t, systems.Options{}, components.Water{Shape: components.Rect(0, 0, 400, 300), Sea: components.Sea{WindSpeed: 2}}, 400, 300)
+	pass := flat.NewPass(programs, nil)
+	defer pass.Close()
+	for _, zoom := range []float64{1, 0.2, 0.5, 0.3, 1} {
+		port := viewport.New(s.target, s.frame, from(geom.Scale(zoom)).Settings)
+		area, _ := flat.Place(&port, s.frame, s.frame.Waters[0])
+		surface := pass.Surface(&area)
+		expect.Equal(t, "the greatest byte of the rings' layer", slices.Max(gputest.Read(surface.Rings.Clipped()).Pix), 0)
+		surface.Sea.Clipped().Fill(color.White)
+		surface.Flow.Clipped().Fill(color.White)
 	}
 }

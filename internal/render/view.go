@@ -75,7 +75,7 @@ func NewView(cache *Cache) *View {
 	}
 }
 
-// Close frees the view's buffers. It must not be used again.
+// Close frees the view's buffers. It can be drawn with again.
 func (v *View) Close() {
 	v.shading.Close()
 	v.ripples.Close()
@@ -85,6 +85,7 @@ func (v *View) Close() {
 	v.sky.Close()
 	v.clouds.Close()
 	v.lightning.Close()
+	*v = *NewView(v.cache)
 }
 
 func (v *View) begin(call *Call) *viewport.Viewport {
@@ -145,7 +146,7 @@ func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 		}
 		surface := v.flat.Surface(&area)
 		surface.HasRings = v.ripples.DrawFlat(&area.Draw, shore, surface.Rings)
-		if surface.HasSea {
+		if surface.HasSeaSurface {
 			v.ocean.DrawFlat(&area.Draw, surface.Sea, surface.Flow)
 			v.particles.DrawFoamFlat(&area.Draw, surface.Sea)
 		}
@@ -157,27 +158,27 @@ func (v *View) drawWatersIn3D(port *viewport.Viewport, call *Call) {
 	f, depthOutput := call.Frame, port.Depth
 	depthOutput.Image = call.WaterDepth
 	clouds := cloud.Input{Port: port, Frame: f}
-	var layers perspective.Layers
+	var surface perspective.Surface
 	for _, each := range v.perspective.Begin(port, f, depthOutput) {
 		w, visible := perspective.Place(port, f, each)
 		if !visible {
 			continue
 		}
-		if layers.SkyMap.Image == nil { // all waters share the first one's sky
-			layers = v.perspective.Layers(port)
-			v.sky.DrawMap(port, call.sky(), layers.SkyMap)
-			v.clouds.DrawOnSkyMap(&clouds, w.Level(), layers.SkyMap)
+		if surface.SkyMap.Image == nil { // all waters share the first one's sky
+			surface = v.perspective.Surface(port)
+			v.sky.DrawMap(port, call.sky(), surface.SkyMap)
+			v.clouds.DrawOnSkyMap(&clouds, w.Level(), surface.SkyMap)
 		}
 		ground, labels := v.perspective.DrawGround(&w)
 		rings := v.ripples.DrawPolar(&w.Draw, &w.Grid, ground, labels)
 		sea := v.ocean.Prepare(&w.Draw, w.ShortestWave())
-		v.perspective.DrawSurface(&w, &layers, &sea, rings)
-		v.particles.DrawFoamPolar(&w.Draw, &w.Grid, layers.Masks)
-		v.clouds.DrawShadows(&clouds, w.Level(), &w.Grid, layers.Masks)
+		v.perspective.DrawSurface(&w, &surface, &sea, rings)
+		v.particles.DrawFoamPolar(&w.Draw, &w.Grid, surface.Masks)
+		v.clouds.DrawShadows(&clouds, w.Level(), &w.Grid, surface.Masks)
 
-		mirror := v.perspective.DrawMirror(&w, &layers, call.Reflections, lightning.Mirrored(f))
+		mirror := v.perspective.DrawMirror(&w, &surface, call.Reflections, lightning.Mirrored(f))
 		v.lightning.DrawMirrored(port, f, w.Level(), mirror, image.Point{})
-		v.perspective.Shade(&w, &layers, mirror)
+		v.perspective.Shade(&w, &surface, mirror)
 	}
 }
 

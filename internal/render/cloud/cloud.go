@@ -29,10 +29,10 @@ const (
 )
 
 // Kind is the part of a key that tells a cloud sea from a storm.
-type Kind struct{ Sea bool }
+type Kind struct{ CloudSea bool }
 
 // KindOf returns a cloud's.
-func KindOf(c *frame.Cloud) Kind { return Kind{Sea: c.Layer != nil} }
+func KindOf(c *frame.Cloud) Kind { return Kind{CloudSea: c.Layer != nil} }
 
 type cacheShapeKey struct{ Kind }
 
@@ -44,7 +44,7 @@ func (marchKey) File() gpu.File { return "cloud/march" }
 
 // Effect returns that of kage/cloud.
 func Effect() gpu.Effect {
-	storm, sea := Kind{}, Kind{Sea: true}
+	storm, sea := Kind{}, Kind{CloudSea: true}
 	return gpu.Effect{
 		Shaders: []gpu.Key{
 			cacheShapeKey{storm}, cacheShapeKey{sea}, marchKey{storm}, marchKey{sea},

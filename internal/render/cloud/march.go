@@ -30,6 +30,9 @@ func rayPixels(port *viewport.Viewport) geom.Affine {
 	return geom.Translate(geom.Square(0.5)).Then(geom.Scale(rayStride(port)))
 }
 
+// A picture is ClearRays; then for each cloud LoadMarch, BoundByHull if wanted, and March; then Enlarge.
+// The steps are exported so that another method of marching can be put together from them.
+
 // ClearRays begins a picture.
 func (p *Pass) ClearRays(port *viewport.Viewport) {
 	texels := rayTexels(port)
@@ -45,13 +48,13 @@ func (p *Pass) LoadMarch(in *Input, c *frame.Cloud) *gpu.Program {
 	v.bindCache(program, port, c)
 	BindRays(program, in, c, stride)
 
-	strides := viewport.Pick(port.Quality, 48.0, 72, 128)
+	steps := viewport.Pick(port.Quality, 48.0, 72, 128)
 	if port.Space.SideOn() { // every ray crosses the whole width of the cloud
-		strides *= 3
+		steps *= 3
 	}
-	program.Set("FinestStride", viewport.Pick(port.Quality, 0.06, 0.046, 0.022))
+	program.Set("FinestStep", viewport.Pick(port.Quality, 0.06, 0.046, 0.022))
 	program.Set("LongestLeap", 1)
-	program.Set("MostStrides", strides)
+	program.Set("MaxSteps", steps)
 	program.Set("RaySpread", gpu.If(!port.Flat, stride/port.Focal))
 	program.Set("HullRow", float64(v.hullRow()))
 	program.Set("HullRange", 0)
@@ -104,8 +107,8 @@ func BindRays(p *gpu.Program, in *Input, c *frame.Cloud, stride float64) {
 	port.BindProjection(p, stride)
 	in.Occluders.Bind(p)
 	p.SetVec("RayOrigin", origin)
-	p.SetVec("ParallelWay", way)
-	p.Set("ParallelReach", reach)
+	p.SetVec("OrthographicWay", way)
+	p.Set("OrthographicReach", reach)
 	p.SetBool("OntoSkyMap", false)
 	p.Set("Opacity", opacity)
 	bindLighting(p, in, c)

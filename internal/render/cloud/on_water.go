@@ -37,8 +37,8 @@ func (p *Pass) DrawOnSkyMap(in *Input, level float64, dst gpu.Layer) {
 		march := p.LoadMarch(in, c)
 		march.SetBool("OntoSkyMap", true)
 		march.SetVec("RayOrigin", onLevel(in, c, level))
-		march.Set("FinestStride", 0.09)
-		march.Set("MostStrides", 32)
+		march.Set("FinestStep", 0.09)
+		march.Set("MaxSteps", 32)
 		march.Set("RaySpread", 0.02)
 		march.DrawGrid(p.rays.Image, rays, toDisc, ebiten.BlendSourceOver)
 	}

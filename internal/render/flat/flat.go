@@ -11,8 +11,8 @@ import (
 
 type topDownKey struct {
 	water.Style
-	Sea  bool // the surface has the sea's layers
-	Bank bool // land may be near
+	SeaSurface bool // the surface buffer has the layers of a sea, a flow map, wakes and rain
+	Bank       bool // land may be near
 }
 
 func (topDownKey) File() gpu.File { return "flat/top_down" }
@@ -28,8 +28,8 @@ func Effect() gpu.Effect {
 		"slopeSteps": slopeSteps, "openSurface": openSurface, "filmStep": filmStep,
 	}}
 	for _, sea := range []bool{false, true} {
-		effect.Shaders = append(effect.Shaders, topDownKey{Sea: sea})
-		water.AddStyles(&effect, func(style water.Style) topDownKey { return topDownKey{Style: style, Sea: sea, Bank: true} })
+		effect.Shaders = append(effect.Shaders, topDownKey{SeaSurface: sea})
+		water.AddStyles(&effect, func(style water.Style) topDownKey { return topDownKey{Style: style, SeaSurface: sea, Bank: true} })
 	}
 	water.AddStyles(&effect, func(style water.Style) sideOnKey { return sideOnKey{style} })
 	return effect

@@ -13,10 +13,10 @@ const seaPixels = 4
 // Surface is the layers of the surface buffer from above, as surface.kage describes them. Other passes
 // fill them: the rings' first, since that pass may spill over the rest.
 type Surface struct {
-	Rings     gpu.Layer
-	HasRings  bool // whoever fills that layer sets this
-	Sea, Flow gpu.Layer
-	HasSea    bool // those two are wanted
+	Rings         gpu.Layer
+	HasRings      bool // whoever fills that layer sets this
+	Sea, Flow     gpu.Layer
+	HasSeaSurface bool // those two are wanted
 }
 
 // Surface lays out the surface buffer for a work area. Its rings' layer is flat wherever rings have not been drawn.
@@ -26,9 +26,9 @@ func (p *Pass) Surface(a *Area) Surface {
 		s = laySurface(a, 2)
 	}
 	w := a.Water
-	s.HasSea = w.Sea.Active() || w.Current.Field() != nil || len(w.Puffs) > 0 || a.Frame.Rain.Strength > 0
+	s.HasSeaSurface = w.Sea.Active() || w.Current.Field() != nil || len(w.Puffs) > 0 || a.Frame.Rain.Strength > 0
 	var sea image.Rectangle
-	if s.HasSea {
+	if s.HasSeaSurface {
 		sea = s.Sea.Texels.Union(s.Flow.Texels)
 	}
 	p.surface.Fit(s.Rings.Texels.Union(sea).Max)
@@ -60,7 +60,7 @@ func (s *Surface) bind(p *gpu.Program, a *Area) {
 	centres := geom.BoxOf(a.onScreen()).Grow(-0.5)
 	p.SetPoint("FirstRingPixel", centres.Min)
 	p.SetPoint("LastRingPixel", centres.Max)
-	if !s.HasSea {
+	if !s.HasSeaSurface {
 		return
 	}
 	slope, height := a.SeaRange()
@@ -69,5 +69,6 @@ func (s *Surface) bind(p *gpu.Program, a *Area) {
 	p.Set("SlopeRange", slope)
 	p.Set("HeightRange", height)
 	p.Set("RunUp", a.Water.Surf.RunUp)
+	// From above only colour tells a crest, so it is lit fully at a lower height than in 3D.
 	p.Set("PerCrestHeight", 1/max(0.55*a.Water.Sea.Height, 0.4))
 }

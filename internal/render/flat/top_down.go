@@ -39,14 +39,13 @@ func (p *Pass) ShadeTopDown(a *Area, shore *water.ShoreField, scene *Scene, surf
 		if mesh.Empty() {
 			return
 		}
-		program := gpu.Load(p.programs, topDownKey{Style: style, Sea: surface.HasSea, Bank: bank})
+		program := gpu.Load(p.programs, topDownKey{Style: style, SeaSurface: surface.HasSeaSurface, Bank: bank})
 		p.bindShared(program, a, shore, scene)
 		surface.bind(program, a)
 		bindReflection(program, &a.Draw, scene.Mirror)
-		if surface.HasSea {
+		if surface.HasSeaSurface {
 			a.BindRaindrops(program)
 		}
-		program.Set("PerEdgeSoftness", 1/max(a.Water.Material.EdgeSoftness, 1e-6))
 		program.Set("LappingPhase", geom.Wrap(a.Frame.Time*lappingRate, 2*math.Pi))
 		program.Draw(a.Port.Target, mesh, ebiten.BlendCopy)
 	}
@@ -77,7 +76,7 @@ func bindReflection(p *gpu.Program, d *water.Draw, sprites gpu.Layer) {
 	curvature := m.Detail * 2 * math.Pi * pattern.WaveletCycles / m.DetailSize
 	bands := d.Water.Sea.Bands
 	p.Set("WaveletVariance", curvature*curvature/4)
-	p.Set("SeaVariance", ocean.SlopeVariance(bands[ocean.LongerThan(bands, 4*seaPixels*d.Footprint):])/16)
+	p.Set("HiddenSeaVariance", ocean.SlopeVariance(bands[ocean.LongerThan(bands, 4*seaPixels*d.Footprint):])/16)
 
 	p.SetTexel("SpriteCorner", sprites.Texels.Min)
 	p.Set("SpriteTexels", sprites.TexelsPerPixel())

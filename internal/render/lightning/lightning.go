@@ -70,8 +70,8 @@ func (p *Pass) Reserve(port *viewport.Viewport) {
 	}
 }
 
-// Draw takes the most within the bolts' layer, and only then adds that to the scene, since taking the
-// most against a blue sky would turn a yellow bolt's tips red.
+// Draw blends by maximum within the bolts' layer, and only then adds that to the scene, since a
+// maximum against a blue sky would turn a yellow bolt's tips red.
 func (p *Pass) Draw(port *viewport.Viewport, f *frame.Frame, occluders viewport.Occluders) {
 	t := tracer{mesh: &p.mesh, projection: &port.Projection, to: geom.Identity()}
 	covered := t.traceAll(f)

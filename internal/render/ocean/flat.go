@@ -16,8 +16,14 @@ const (
 	longPixels = 12
 	// longTexels is how many of those a band must span to be summed there.
 	longTexels = 6
-	// longLayers is those of long_layers.kage.
-	longLayers = 3
+)
+
+// The layers of that grid.
+const (
+	chopLayer = iota
+	slopeLayer
+	heightLayer
+	longLayers
 )
 
 // DrawFlat fills the sea's two layers of a surface buffer, for a view from above.

@@ -22,7 +22,9 @@ func Effect() gpu.Effect {
 			"loopSize": sim.Size, "framesPerRow": framesPerRow, "tilePitch": tilePitch, "tilesPerRow": tilesPerRow,
 			"maxBands": sim.MaxBands, "bandRange": sim.Range, "bandCycles": sim.Cycles, "fewestSamples": fewestSamples,
 			"chopInversions": sim.Inversions, "crowdingAlongSlope": sim.CrowdingAlongSlope, "leastStretch": sim.LeastStretch,
+			"chopLayer": chopLayer, "slopeLayer": slopeLayer, "heightLayer": heightLayer,
 
+			"profileLowest": shore.ProfileLowest, "profileSteps": shore.ProfileSteps,
 			"profileColumns": shore.ProfileCols, "profileRows": shore.ProfileRows,
 			"coastReach": shore.Reach, "coastInland": shore.Inland, "surfWaves": shore.Waves,
 			"shelterRamp": shore.ShelterRamp, "shelterStart": shore.ShelterStart, "shelteredShare": shore.ShelteredShare,

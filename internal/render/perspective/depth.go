@@ -37,10 +37,10 @@ func (p *Pass) clearDepths(port *viewport.Viewport, f *frame.Frame, gameOutput v
 	p.programs.Clear(d.Image, image.Rectangle{Max: size})
 }
 
-func (p *Pass) drawDepths(w *Placement, layers *Layers, side side) {
+func (p *Pass) drawDepths(w *Placement, surface *Surface, side side) {
 	write := func(dst viewport.Depth, stride int) {
 		program := gpu.Load(p.programs, writeDepthShader)
-		w.bindRayCast(program, layers, side, stride)
+		w.bindRayCast(program, surface, side, stride)
 		program.Set("WrittenNear", dst.Near)
 		program.Set("PerWrittenSpan", 1/dst.Span)
 		program.DrawPixels(dst.Image, geom.Scale(1/float64(stride)).Cover(w.pixels), ebiten.BlendCopy, dst.Image.Bounds().Min)

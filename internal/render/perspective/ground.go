@@ -33,7 +33,7 @@ func (r *relief) close() {
 }
 
 // DrawGround resamples the nested fields onto the grid, each for its own rows. It returns an image as
-// polar/ground.kage reads it, and the labels in it.
+// polar/ground.kage reads it, and the labels in it. Shade overwrites the image.
 func (p *Pass) DrawGround(w *Placement) (*ebiten.Image, *water.Labels) {
 	g, r := &w.Grid, p.reliefs.Of(w.Water)
 	r.labels.Follow(w.Water.Basin)

@@ -17,15 +17,15 @@ const (
 	maskStride = 2
 )
 
-// Layers is those of the surface buffer, as surface.kage describes them. Each has room for any grid
+// Surface is the layers of the surface buffer, as surface.kage describes them. Each has room for any grid
 // of one viewport, so none moves as the camera does.
-type Layers struct {
+type Surface struct {
 	SkyMap, Mirror, Masks gpu.Layer
 	shape, horizon, bed   gpu.Layer
 }
 
-// Layers lays out the surface buffer.
-func (p *Pass) Layers(port *viewport.Viewport) Layers {
+// Surface lays out the surface buffer.
+func (p *Pass) Surface(port *viewport.Viewport) Surface {
 	// Waves blur the mirror image anyway. The grid's layers can take five eighths of the buffer's height.
 	mirrorStride := max(viewport.Pick(port.Quality, 8, 4, 2), geom.Shrink(port.Bounds().Size(), ebiten.MaxImageSize()/3).Y)
 	skyMap := image.Rect(0, 0, sky.MapSize, sky.MapSize)
@@ -41,17 +41,17 @@ func (p *Pass) Layers(port *viewport.Viewport) Layers {
 	layer := func(texels image.Rectangle, stride int) gpu.Layer {
 		return gpu.Layer{Image: p.surface.Image, Texels: texels, Stride: stride}
 	}
-	return Layers{
+	return Surface{
 		SkyMap: layer(skyMap, 1), Mirror: layer(mirror, mirrorStride),
 		shape: layer(shape, 1), horizon: layer(horizon, 1), Masks: layer(masks, maskStride), bed: layer(bed, maskStride),
 	}
 }
 
 // bind sets the uniforms of surface.kage.
-func (l *Layers) bind(p *gpu.Program) {
-	p.SetImage("Surface", l.shape.Image)
-	p.SetTexel("ShapeCorner", l.shape.Texels.Min)
-	p.SetTexel("HorizonCorner", l.horizon.Texels.Min)
-	p.SetTexel("MasksCorner", l.Masks.Texels.Min)
-	p.SetTexel("BedCorner", l.bed.Texels.Min)
+func (s *Surface) bind(p *gpu.Program) {
+	p.SetImage("Surface", s.shape.Image)
+	p.SetTexel("ShapeCorner", s.shape.Texels.Min)
+	p.SetTexel("HorizonCorner", s.horizon.Texels.Min)
+	p.SetTexel("MasksCorner", s.Masks.Texels.Min)
+	p.SetTexel("BedCorner", s.bed.Texels.Min)
 }

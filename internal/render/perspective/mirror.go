@@ -11,8 +11,8 @@ import (
 // DrawMirror fills the mirror image from the game's mirrored picture, or if that is nil from what is on
 // the screen. extras says whether anything else will be drawn there. It returns the layer, or one with
 // no image if the water mirrors only the sky.
-func (p *Pass) DrawMirror(w *Placement, layers *Layers, mirrored *ebiten.Image, extras bool) gpu.Layer {
-	port, layer := w.Port, layers.Mirror
+func (p *Pass) DrawMirror(w *Placement, surface *Surface, mirrored *ebiten.Image, extras bool) gpu.Layer {
+	port, layer := w.Port, surface.Mirror
 	if !w.Over || w.Water.Material.Reflection == 0 || mirrored == nil && port.Depth.Image == nil && !extras {
 		return gpu.Layer{}
 	}

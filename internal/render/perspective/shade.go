@@ -18,13 +18,13 @@ import (
 const sunRadiance = 3.5
 
 // Shade draws the sides of a water that show, and their depth, from the surface buffer.
-func (p *Pass) Shade(w *Placement, layers *Layers, mirror gpu.Layer) {
+func (p *Pass) Shade(w *Placement, surface *Surface, mirror gpu.Layer) {
 	p.copyScene(w)
 	if w.Over {
-		p.shadeSide(w, layers, mirror, over)
+		p.shadeSide(w, surface, mirror, over)
 	}
 	if w.Under {
-		p.shadeSide(w, layers, mirror, under)
+		p.shadeSide(w, surface, mirror, under)
 		p.depth.submerged = !w.Over
 	}
 }
@@ -39,9 +39,9 @@ func (p *Pass) copyScene(w *Placement) {
 	p.mesh.Copy(p.scene.Image, pixels, port.Target, source, ebiten.FilterNearest, ebiten.BlendCopy)
 }
 
-func (p *Pass) shadeSide(w *Placement, layers *Layers, mirror gpu.Layer, side side) {
-	p.drawHorizon(w, layers, side)
-	p.drawDepths(w, layers, side)
+func (p *Pass) shadeSide(w *Placement, surface *Surface, mirror gpu.Layer, side side) {
+	p.drawHorizon(w, surface, side)
+	p.drawDepths(w, surface, side)
 
 	port, style := w.Port, p.shading.Style(&w.Draw)
 	stride := 1
@@ -51,7 +51,7 @@ func (p *Pass) shadeSide(w *Placement, layers *Layers, mirror gpu.Layer, side si
 	program := gpu.Load(p.programs, shadingKey{style, side})
 	program.SetImage("Scene", p.scene.Image)
 	p.shading.Bind(program, &w.Draw)
-	w.bindRayCast(program, layers, side, stride)
+	w.bindRayCast(program, surface, side, stride)
 	bindDetail(program, &w.Draw)
 	if side == over {
 		w.bindOverWater(program, mirror)
@@ -71,9 +71,9 @@ func (p *Pass) shadeSide(w *Placement, layers *Layers, mirror gpu.Layer, side si
 }
 
 // bindRayCast sets the uniforms of ray_cast.kage and what it includes.
-func (w *Placement) bindRayCast(p *gpu.Program, layers *Layers, side side, stride int) {
+func (w *Placement) bindRayCast(p *gpu.Program, surface *Surface, side side, stride int) {
 	w.Grid.Bind(p)
-	layers.bind(p)
+	surface.bind(p)
 	w.Port.BindProjection(p, float64(stride))
 	w.Port.Depth.Bind(p)
 	p.Set("Side", float64(side))
@@ -91,7 +91,6 @@ func (w *Placement) bindOverWater(p *gpu.Program, mirror gpu.Layer) {
 	p.Set("SunVariance", m.GlintSize*m.GlintSize/3)
 	p.Set("GroundRange", water.ReliefRange(w.Water.Basin))
 	p.Set("PerCrestHeight", 1/max(0.7*w.Water.Sea.Height, 0.5))
-	p.Set("PerEdgeSoftness", 1/max(m.EdgeSoftness, 1e-4))
 	p.Set("HazePerMetre", light.HazePerMetre())
 }
 

@@ -23,7 +23,7 @@ func (w *Placement) slopeRange() float64 {
 }
 
 // DrawSurface sums a sea and rings into the surface buffer, after DrawGround. rings may be nil.
-func (p *Pass) DrawSurface(w *Placement, layers *Layers, sea *ocean.Sea, rings *ebiten.Image) {
+func (p *Pass) DrawSurface(w *Placement, surface *Surface, sea *ocean.Sea, rings *ebiten.Image) {
 	g := &w.Grid
 	if !sea.Bands.Empty() {
 		chop := gpu.Load(p.programs, chopShader)
@@ -39,16 +39,16 @@ func (p *Pass) DrawSurface(w *Placement, layers *Layers, sea *ocean.Sea, rings *
 	shape.Set("PerSlopeRange", 1/w.slopeRange())
 	shape.Set("GroundRange", water.ReliefRange(w.Water.Basin))
 	shape.Set("HighestLand", w.highestLand())
-	shape.DrawGrid(p.surface.Image, geom.RectAt(layers.shape.Texels.Min, g.Size), geom.Identity(), ebiten.BlendCopy)
+	shape.DrawGrid(p.surface.Image, geom.RectAt(surface.shape.Texels.Min, g.Size), geom.Identity(), ebiten.BlendCopy)
 
 	masks, period := p.loadOpenSea(masksShader, w, sea), w.Water.Sea.Period
 	sea.Surf.BindWithFoam(masks)
 	sea.FlowMap.Bind(masks)
 	masks.Set("PerWhitecapSpacing", 2/max(period*period, 1)) // a third of the peak's wavelength
 	p.mesh.Reset()
-	p.mesh.Grid(g.Part(layers.Masks), geom.Scale(maskStride), 0)
+	p.mesh.Grid(g.Part(surface.Masks), geom.Scale(maskStride), 0)
 	if w.Port.Depth.Image == nil || sea.FlowMap.Exists() {
-		p.mesh.Grid(g.Part(layers.bed), geom.Scale(maskStride), 1)
+		p.mesh.Grid(g.Part(surface.bed), geom.Scale(maskStride), 1)
 	}
 	masks.Draw(p.surface.Image, &p.mesh, ebiten.BlendCopy)
 }
@@ -67,12 +67,12 @@ func (p *Pass) loadOpenSea(shader gpu.File, w *Placement, sea *ocean.Sea) *gpu.P
 const maxScanRows = 16
 
 // drawHorizon scans the surface's shape for one side of it, in as few passes as will do.
-func (p *Pass) drawHorizon(w *Placement, layers *Layers, side side) {
+func (p *Pass) drawHorizon(w *Placement, surface *Surface, side side) {
 	g, program := &w.Grid, gpu.Load(p.programs, horizonShader)
 	p.scan.Fit(g.Size)
-	steps := []gpu.Layer{layers.shape, {Image: p.scan.Image}, {Image: p.ground.Image}, layers.horizon}
+	steps := []gpu.Layer{surface.shape, {Image: p.scan.Image}, {Image: p.ground.Image}, surface.horizon}
 	if g.Size.Y <= maxScanRows*maxScanRows {
-		steps = append(steps[:2], layers.horizon)
+		steps = append(steps[:2], surface.horizon)
 	}
 	passes := len(steps) - 1
 	rows := math.Ceil(math.Pow(float64(g.Size.Y), 1/float64(passes)) - 1e-9)

@@ -43,6 +43,7 @@ func (s *Shading) Bind(p *gpu.Program, d *Draw) {
 	p.Set("DeepOpacity", m.DeepOpacity)
 	p.Set("PerOpacityDepth", 1/max(m.OpacityDepth, 1e-6))
 
+	p.Set("PerEdgeSoftness", 1/max(m.EdgeSoftness, 1e-4))
 	p.Set("Refraction", m.Refraction)
 	p.Set("MaxRefraction", m.MaxRefraction)
 	p.Set("Reflection", m.Reflection)

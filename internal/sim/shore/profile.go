@@ -10,6 +10,9 @@ import (
 const (
 	ProfileCols = 128
 	ProfileRows = 64
+	// ProfileLowest is the upward offset at zero, in the breaker's height, and ProfileSteps those to one such height.
+	ProfileLowest = -0.5
+	ProfileSteps  = 1 << 15
 	// breaking is the point of its life at which a wave spills.
 	breaking = 0.42
 	// MaxLean is the farthest that a crest is thrown forward, in wave widths.
@@ -54,7 +57,7 @@ func NewProfile() *Profile {
 			}
 		}
 		forward, up := particle(low, life)
-		height := uint16((up+0.5)/2*65536 + 0.5)
+		height := uint16((up-ProfileLowest)*ProfileSteps + 0.5)
 		profile[i] = Texel{uint8(height >> 8), uint8(height), uint8(forward/MaxLean*255 + 0.5), uint8(min(foamAt(across, life), 1)*255 + 0.5)}
 	}
 	return profile
@@ -63,5 +66,5 @@ func NewProfile() *Profile {
 // At returns the offsets, in the breaker's height and width, and the foam.
 func (p *Profile) At(across, life float64) (forward, up, foam float64) {
 	texel := bilinear(p[:], ProfileCols, ProfileRows, geom.Pt(across*(ProfileCols-1), life*(ProfileRows-1)))
-	return texel[2] / 255 * MaxLean, (texel[0]*256+texel[1])/32768 - 0.5, texel[3] / 255
+	return texel[2] / 255 * MaxLean, (texel[0]*256+texel[1])/ProfileSteps + ProfileLowest, texel[3] / 255
 }
