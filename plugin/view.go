@@ -65,7 +65,7 @@ type PixelArt struct {
 }
 
 // View draws the world for one camera, and owns the buffers for it. Make it with NewView, and set
-// its fields at any time. Drawing never changes the simulation.
+// its fields at any time. Drawing never changes the simulation. Copies of a view that has drawn share its buffers.
 type View struct {
 	// GeoM takes the map to the target, as it would for DrawImage. Zero draws one unit to a pixel.
 	GeoM ebiten.GeoM

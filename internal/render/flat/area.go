@@ -114,7 +114,9 @@ func (a *Area) bind(p *gpu.Program, style water.Style) {
 }
 
 // eachRun visits the runs of like, wet blocks along the rows of a range, cut down to the area's reach.
-func (a *Area) eachRun(shore *water.ShoreField, blocks image.Rectangle, kindOf func(image.Point) water.BlockKind, visit func(geom.Box, water.BlockKind)) {
+func (a *Area) eachRun(
+	shore *water.ShoreField, blocks image.Rectangle, kindOf func(image.Point) water.BlockKind, visit func(geom.Box, water.BlockKind),
+) {
 	// Runs overlap a little, so that no crack opens between them under a turned camera. Shading a pixel
 	// twice gives the same colour.
 	overlap := a.FromWater.Inverse().Stretch() / 4
