@@ -123,7 +123,7 @@ func (b *cloudBaselines) march(hull, leaps bool) drawer {
 		}
 		if !leaps {
 			march.Set("LongestLeap", 0)
-			march.Set("MaxSteps", 400)
+			march.Set("PerMaxSteps", 1.0/400)
 		}
 		b.pass.March(march, in.Port, pixels)
 		b.pass.Enlarge(in, pixels, true)

@@ -146,10 +146,9 @@ func (l *linker) obey(words []string, open *branches, origin string) error {
 	case len(words) == 2 && words[0] == "include":
 		return l.include(File(words[1]))
 	case len(words) == 2 && words[0] == "image":
-		return l.declareImage(words[1], []int{0, 1, 2, 3})
+		return l.declareImage(words[1], true)
 	case len(words) == 2 && words[0] == "game-image":
-		// The engine takes every position from the origin of slot 0, so that one must stay at zero.
-		return l.declareImage(words[1], []int{3, 2, 1})
+		return l.declareImage(words[1], false)
 	case len(words) > 1 && words[0] == "const":
 		return l.declareConstants(words[1:], origin)
 	default:
@@ -158,20 +157,30 @@ func (l *linker) obey(words []string, open *branches, origin string) error {
 	return nil
 }
 
-// declareImage takes the first free one of some slots.
-func (l *linker) declareImage(name string, slots []int) error {
+func (l *linker) declareImage(name string, own bool) error {
+	slots := []int{0, 1, 2, 3}
+	if !own { // the engine takes every position from the origin of slot 0, so that one must stay at zero
+		slots = []int{3, 2, 1}
+	}
 	for _, slot := range slots {
 		if l.Images[slot] != "" {
 			continue
 		}
 		l.Images[slot] = name
-		read := "imageSrc0UnsafeAt"
-		if slot > 0 {
-			read = fmt.Sprintf("imageSrc%dUnsafeAtFromSrc0Pos", slot)
-		}
-		return l.expand("lib/image", strings.NewReplacer("IMAGE", name, "SLOT", read))
+		return l.expand("lib/image", strings.NewReplacer("IMAGE", name, "TEXEL", texelOf(slot, own)))
 	}
 	return fmt.Errorf("there is no slot for %s beside %q", name, l.Images)
+}
+
+// texelOf returns the expression that reads a slot at the position at.
+func texelOf(slot int, own bool) string {
+	switch {
+	case slot == 0:
+		return "imageSrc0UnsafeAt(at)"
+	case own: // both origins are zero, and undoing the engine's sum lets the driver's compiler drop it
+		return fmt.Sprintf("imageSrc%[1]dUnsafeAtFromSrc0Pos(at - imageSrc%[1]dOrigin() + imageSrc0Origin())", slot)
+	}
+	return fmt.Sprintf("imageSrc%dUnsafeAtFromSrc0Pos(at)", slot)
 }
 
 func (l *linker) declareConstants(names []string, origin string) error {

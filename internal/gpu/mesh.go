@@ -35,13 +35,19 @@ func (m *Mesh) Triangle(a, b, c uint32) { m.indices = append(m.indices, a, b, c)
 // Quad adds the image of a box, and returns its corners in reading order. They start as copies of like.
 func (m *Mesh) Quad(box geom.Box, to geom.Affine, like ebiten.Vertex) []ebiten.Vertex {
 	first := uint32(len(m.vertices))
-	for _, corner := range box.Corners() {
-		at := to.Apply(corner)
-		like.DstX, like.DstY = float32(at.X), float32(at.Y)
-		m.vertices = append(m.vertices, like)
-	}
 	m.indices = append(m.indices, first, first+1, first+2, first+1, first+3, first+2)
-	return m.vertices[first:]
+	// Copying a vertex just after changing it stalls the processor, so each is placed once it is in the mesh.
+	m.vertices = append(m.vertices, like, like, like, like)
+	corners := (*[4]ebiten.Vertex)(m.vertices[first:])
+	place := func(corner *ebiten.Vertex, x, y float64) {
+		corner.DstX = float32(to.X.X*x + to.Y.X*y + to.Origin.X)
+		corner.DstY = float32(to.X.Y*x + to.Y.Y*y + to.Origin.Y)
+	}
+	place(&corners[0], box.Min.X, box.Min.Y)
+	place(&corners[1], box.Max.X, box.Min.Y)
+	place(&corners[2], box.Min.X, box.Max.Y)
+	place(&corners[3], box.Max.X, box.Max.Y)
+	return corners[:]
 }
 
 // Grid adds a quad over some texels. Its colour gives the shader a position for each, and a layer's

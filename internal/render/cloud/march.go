@@ -54,7 +54,7 @@ func (p *Pass) LoadMarch(in *Input, c *frame.Cloud) *gpu.Program {
 	}
 	program.Set("FinestStep", viewport.Pick(port.Quality, 0.06, 0.046, 0.022))
 	program.Set("LongestLeap", 1)
-	program.Set("MaxSteps", steps)
+	program.Set("PerMaxSteps", 1/steps)
 	program.Set("RaySpread", gpu.If(!port.Flat, stride/port.Focal))
 	program.Set("HullRow", float64(v.hullRow()))
 	program.Set("HullRange", 0)

@@ -38,7 +38,7 @@ func (p *Pass) DrawOnSkyMap(in *Input, level float64, dst gpu.Layer) {
 		march.SetBool("OntoSkyMap", true)
 		march.SetVec("RayOrigin", onLevel(in, c, level))
 		march.Set("FinestStep", 0.09)
-		march.Set("MaxSteps", 32)
+		march.Set("PerMaxSteps", 1.0/32)
 		march.Set("RaySpread", 0.02)
 		march.DrawGrid(p.rays.Image, rays, toDisc, ebiten.BlendSourceOver)
 	}

@@ -44,6 +44,11 @@ func (n nodes) bindPerMetre(p *gpu.Program, name string, c *frame.Cloud) {
 	p.Set(name, float64(n.side-1)/c.Size.X(), float64(n.side-1)/c.Size.Y(), float64(n.slices-1)/c.Size.Z())
 }
 
+func (n nodes) bindLast(p *gpu.Program, name string) {
+	const short = 1.001
+	p.Set(name, float64(n.side)-short, float64(n.side)-short, float64(n.slices)-short)
+}
+
 func (v *volume) hullRow() int { return v.shape.side + v.shade.side + 1 }
 
 func (v *volume) close() {
@@ -114,6 +119,8 @@ func (v *volume) bindCache(p *gpu.Program, port *viewport.Viewport, c *frame.Clo
 	v.shade.bind(p, "ShadeNodes")
 	v.shape.bindPerMetre(p, "ShapeNodesPerMetre", c)
 	v.shade.bindPerMetre(p, "ShadeNodesPerMetre", c)
+	v.shape.bindLast(p, "LastShapeNode")
+	v.shade.bindLast(p, "LastShadeNode")
 	p.SetVec("SunDirection", sun)
 	p.Set("Shadow", gpu.If(!port.Space.SideOn(), c.Look.Shadow*geom.Smoothstep(-0.05, 0.1, sun.Z())))
 }
