@@ -63,9 +63,11 @@ type ringCell struct{ grid, x, y int }
 // Reset empties the list and keeps its memory.
 func (r *Rings) Reset() { r.All, r.indexed = r.All[:0], false }
 
+func cellsPerMetre(grid int) float64 { return 1 / float64(int64(1)<<grid) }
+
 func (c ringCell) hash(buckets int) int {
 	mixed := (uint64(c.x)*0x9e3779b97f4a7c15 ^ uint64(c.y)*0xc2b2ae3d27d4eb4f + uint64(c.grid)) * 0xd6e8feb86659fd93
-	return int(mixed>>40) % buckets
+	return int(mixed >> 32 * uint64(buckets) >> 32) // a share of them, which is quicker than a remainder
 }
 
 func (r *Rings) index() {
@@ -77,7 +79,7 @@ func (r *Rings) index() {
 	for i := range r.All {
 		ring := &r.All[i]
 		_, grid := math.Frexp(max(2*(ring.Radius+2*RingCutoff*ring.Width), 0.5))
-		centre := ring.Centre.Mul(math.Ldexp(1, -grid))
+		centre := ring.Centre.Mul(cellsPerMetre(grid))
 		cell := ringCell{grid, geom.Floor(centre.X), geom.Floor(centre.Y)}
 		head := &r.heads[cell.hash(len(r.heads))]
 		r.links[i], *head = ringLink{*head, cell}, int32(i+1)
@@ -94,7 +96,7 @@ func (r *Rings) Near(p geom.Point, visit func(*Ring)) {
 		if r.grids>>grid&1 == 0 {
 			continue
 		}
-		first := p.Mul(math.Ldexp(1, -grid)).Sub(geom.Pt(0.5, 0.5))
+		first := p.Mul(cellsPerMetre(grid)).Sub(geom.Pt(0.5, 0.5))
 		for corner := range 4 {
 			cell := ringCell{grid, geom.Floor(first.X) + corner%2, geom.Floor(first.Y) + corner/2}
 			for at := r.heads[cell.hash(len(r.heads))]; at != 0; at = r.links[at-1].next {
@@ -106,13 +108,11 @@ func (r *Rings) Near(p geom.Point, visit func(*Ring)) {
 	}
 }
 
-// sum adds up the rings of one pool over a disc.
-func (r *Rings) sum(p geom.Point, radius float64, pool basin.Pool) Wave {
-	var sum Wave
+// addTo superposes the mean of one pool's rings over a disc.
+func (r *Rings) addTo(wave *Wave, p geom.Point, radius float64, pool basin.Pool) {
 	r.Near(p, func(ring *Ring) {
 		if ring.Pool == pool {
-			ring.addTo(&sum, p.Sub(ring.Centre), ocean.Felt(ring.Frequency, radius))
+			ring.addTo(wave, p.Sub(ring.Centre), ocean.Felt(ring.Frequency, radius))
 		}
 	})
-	return sum
 }

@@ -83,15 +83,14 @@ func (s *Surface) Sum(probe Probe, waves []Wave) {
 		if s.roofed {
 			continue
 		}
-		if hasSea {
-			wave.Add(s.Sea(p, probe.Radius))
-		}
 		if sideOn {
 			addSwell(wave, water.Material.Swell, p.X, f.Time)
 		} else if len(water.Rings.All) > 0 {
-			rings := water.Rings.sum(p, probe.Radius, s.Pool)
-			rings.Rise -= rings.Slope.Dot(current) // it carries them past
-			wave.Add(rings)
+			water.Rings.addTo(wave, p, probe.Radius, s.Pool)
+			wave.Rise -= wave.Slope.Dot(current) // it carries them past
+		}
+		if hasSea {
+			wave.Add(s.Sea(p, probe.Radius))
 		}
 		if probe.Dimples {
 			addDimples(wave, f.Rain.Strength, p.X, f.Time)
