@@ -26,6 +26,9 @@ type Ring struct {
 // Reach returns the distance from the centre beyond which the ring is flat.
 func (r *Ring) Reach() float64 { return r.Radius + RingCutoff*r.Width }
 
+// Detail returns the wavenumber of its finest feature: that of its crests, spread by its envelope.
+func (r *Ring) Detail() float64 { return r.Frequency + 1/r.Width }
+
 // addTo superposes a share of the ring's wave, at an offset from its centre.
 func (r *Ring) addTo(wave *Wave, offset geom.Point, share float64) {
 	distance := offset.Len()

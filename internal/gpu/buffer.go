@@ -107,7 +107,7 @@ func (t *Table) Len() int { return len(t.Bytes) / 4 }
 // Upload sends the texels, and returns their image.
 func (t *Table) Upload() *ebiten.Image {
 	t.buffer.Fit(image.Pt(TableWidth, cap(t.Bytes)/4/TableWidth))
-	rows := geom.Shrink(image.Pt(0, t.Len()/TableWidth+1), uploadRows).Y * uploadRows
+	rows := (t.Len()/TableWidth/uploadRows + 1) * uploadRows
 	used := Part(t.buffer.Image, image.Rect(0, 0, TableWidth, rows))
 	used.WritePixels(t.Bytes[:used.Bounds().Dy()*TableWidth*4])
 	return t.buffer.Image

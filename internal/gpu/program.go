@@ -128,6 +128,8 @@ func (p *Program) DrawGrid(dst *ebiten.Image, texels image.Rectangle, toPosition
 }
 
 // Rehearse draws one pixel, because the engine gives a shader to the driver only when it is first used.
-func (p *Program) Rehearse(dst *ebiten.Image) {
-	p.DrawPixels(dst, geom.Box{Max: geom.Square(1)}, ebiten.BlendCopy, image.Point{})
+func (p *Program) Rehearse() {
+	scratch := NewImage(image.Pt(1, 1))
+	p.DrawPixels(scratch, geom.Box{Max: geom.Square(1)}, ebiten.BlendCopy, image.Point{})
+	scratch.Deallocate()
 }

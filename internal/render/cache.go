@@ -1,7 +1,6 @@
 package render
 
 import (
-	"image"
 	"sync"
 
 	"github.com/squall/squall/internal/gpu"
@@ -99,11 +98,7 @@ func (c *Cache) pieces(sea *sim.Library) (pieces []func()) {
 	pieces = append(pieces, func() { c.patterns.Image() }, func() { c.loops.Image(sea) }, func() { c.noise.Image() })
 	for _, effect := range Effects() {
 		for _, key := range effect.Shaders {
-			pieces = append(pieces, func() {
-				scratch := gpu.NewImage(image.Pt(1, 1))
-				gpu.Load(c.library(), key).Rehearse(scratch)
-				scratch.Deallocate()
-			})
+			pieces = append(pieces, func() { gpu.Load(c.library(), key).Rehearse() })
 		}
 	}
 	return pieces

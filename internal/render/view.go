@@ -10,7 +10,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/internal/frame"
-	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/render/cloud"
 	"github.com/squall/squall/internal/render/flat"
 	"github.com/squall/squall/internal/render/lightning"
@@ -203,9 +202,7 @@ func (v *View) readyForStorm(port *viewport.Viewport) {
 	v.lightning.Reserve(port)
 	if !v.rehearsed {
 		v.rehearsed = true
-		scratch := gpu.NewImage(image.Pt(1, 1))
-		v.lightning.Rehearse(scratch)
-		v.particles.Rehearse(port, scratch)
-		scratch.Deallocate()
+		v.lightning.Rehearse()
+		v.particles.Rehearse(port)
 	}
 }

@@ -53,10 +53,10 @@ func (p *Pass) Close() {
 	p.glows[1].Close()
 }
 
-// Rehearse runs the pass's programs on a scratch image.
-func (p *Pass) Rehearse(scratch *ebiten.Image) {
-	for _, shader := range [...]gpu.File{boltShader, blurShader, compositeShader} {
-		gpu.Load(p.programs, shader).Rehearse(scratch)
+// Rehearse runs the pass's programs.
+func (p *Pass) Rehearse() {
+	for _, shader := range Effect().Shaders {
+		gpu.Load(p.programs, shader).Rehearse()
 	}
 }
 

@@ -31,9 +31,9 @@ type Pass struct {
 // NewPass returns a pass.
 func NewPass(programs *gpu.Library) *Pass { return &Pass{programs: programs} }
 
-// Rehearse runs the program for a viewport's drops on a scratch image.
-func (p *Pass) Rehearse(port *viewport.Viewport, scratch *ebiten.Image) {
-	gpu.Load(p.programs, key{Occluded: !port.Flat}).Rehearse(scratch)
+// Rehearse runs the program for a viewport's drops.
+func (p *Pass) Rehearse(port *viewport.Viewport) {
+	gpu.Load(p.programs, key{Occluded: !port.Flat}).Rehearse()
 }
 
 // drop is one in flight, in upright metres from the eye, and seconds.

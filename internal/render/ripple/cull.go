@@ -39,7 +39,7 @@ func (p *Pass) cull(d *water.Draw, size image.Point) (slipping bool) {
 	all := d.Water.Rings.All
 	for i := len(all) - 1; i >= 0 && len(p.rings) < maxTableRings && budget > 0; i-- {
 		source := &all[i]
-		detail := (source.Frequency + 1/source.Width) * pixel // radians a pixel
+		detail := source.Detail() * pixel // radians a pixel
 		if detail >= math.Pi || source.Amplitude == 0 || inSight.DistanceSquared(source.Centre) > source.Reach()*source.Reach() {
 			continue
 		}

@@ -79,7 +79,7 @@ func (p *Pass) cullToGrid(d *water.Draw, grid *polar.Grid) {
 		source := &all[i]
 		distance := source.Centre.Sub(d.ToMetres.Origin).Len()
 		near, far := max(distance-source.Reach(), nearest), min(distance+source.Reach(), farthest)
-		if source.Amplitude != 0 && near <= far && (source.Frequency+1/source.Width)*grid.Spacing(near) <= finestRing {
+		if source.Amplitude != 0 && near <= far && source.Detail()*grid.Spacing(near) <= finestRing {
 			p.add(source, d.ToMetres.Origin)
 		}
 	}
