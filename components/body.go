@@ -10,12 +10,14 @@ type Body struct {
 	Position Vec
 	// Size is the full extent along each axis, in the game's units. Zero is a point.
 	Size Vec
+	// Heading turns the box, in radians from the map's +X towards its other axis. The game sets it.
+	Heading float64
 	// Teleported says that the body did not travel to Position, so that it splashes nothing on
 	// the way. The next Update clears it.
 	Teleported bool
 
-	// Floats has Squall move the body: it bobs, tilts and drifts, and stops at the bank and the bed.
-	// With no water under it, it stays where it is. The game may still set Position and Velocity.
+	// Floats has Squall move the body: it bobs, tilts and drifts, and never enters a bank, a roof, a
+	// solid or the bed. It falls onto water and solids. The game may still set Position and Velocity.
 	Floats bool
 	// Density is relative to water's, so over 1 sinks. Zero is 0.5, like wood.
 	Density float64
@@ -29,6 +31,9 @@ type Body struct {
 	// Force is the water's buoyancy and drag, in newtons along the game's axes, for a game with its
 	// own physics. Update sets it. The body is a box of Size, whose zero sides are the others' mean.
 	Force Vec
+	// Acceleration is what that force does to a body of this Density, in the game's units a second
+	// squared. It leaves out the body's own weight. Update sets it.
+	Acceleration Vec
 }
 
 // Validate names the first bad field.
@@ -36,6 +41,7 @@ func (b *Body) Validate() error {
 	f := check.Fields{Of: "Body"}
 	f.Position("Position", b.Position[:]...)
 	f.Each("Size", b.Size[:], 0, check.Far)
+	f.Position("Heading", b.Heading)
 	f.Range("Density", b.Density, 0, 100)
 	f.Position("Velocity", b.Velocity[:]...)
 	return f.Err

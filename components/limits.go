@@ -7,9 +7,16 @@ const (
 	MaxTotalOutlinePieces = 1 << 24
 	MaxTotalSegments      = 8_000_000
 	MaxWaters             = 1 << 16
+	MaxSolids             = 1 << 16 // and shelters, together
 	MaxBolts              = 1 << 16
 	MaxClouds             = 256
 )
 
 // LeastSegmentsPerKey is what a key of lightning counts for in that total, however few segments grow from it.
 const LeastSegmentsPerKey = 16
+
+// The gravity that bodies feel, in metres a second squared: the default, and the most.
+const (
+	EarthGravity = 9.81
+	MaxGravity   = 1000
+)

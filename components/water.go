@@ -3,7 +3,8 @@ package components
 import "github.com/squall/squall/internal/check"
 
 // Water is one body of water, or several pools that share a map and a look. Change any field at
-// any time; the next Update obeys. Where waters overlap, the one added last is on top.
+// any time; the next Update obeys. Waters that touch or overlap at one level join, and where they
+// overlap the one added last is on top.
 type Water struct {
 	// Shape is where the water is. The zero Shape makes the component inert.
 	Shape Shape
@@ -16,8 +17,12 @@ type Water struct {
 	// Current carries things along. Zero is still.
 	Current Current
 	// Position moves the shape, the depth and their ripples, in the game's units. Seen from above
-	// or in 3D, its upward element is the level of the surface.
+	// or in 3D, its upward element is the height of the surface at a Level of zero.
 	Position Vec
+	// Level raises the surface by so many metres, or lowers it, while the shape and the bed stay.
+	Level float64
+	// Sharp has the material meet those of other waters at a line, as lava does, and not blend.
+	Sharp bool
 	// History is set in a captured scene. A world has the sea carry on from it, and clears it.
 	History History
 }
@@ -31,5 +36,6 @@ func (w *Water) Validate() error {
 	f.Nested(w.Sea.Validate())
 	f.Made("Current", w.Current.Err())
 	f.Position("Position", w.Position[:]...)
+	f.Range("Level", w.Level, -MaxDepth, MaxDepth)
 	return f.Err
 }

@@ -16,13 +16,15 @@ type Snapshot struct {
 	// Weather is nil if there is none.
 	Weather   *components.Weather
 	Waters    []components.Water
+	Solids    []components.Solid
+	Shelters  []components.Shelter
 	Lightning []components.Lightning
 	Storms    []components.Storm
 	CloudSeas []components.CloudSea
 }
 
 // Snapshot copies the world's components, good or bad, with the history of each sea. It leaves out
-// strikes that are passing, and the waters and clouds that are inert.
+// strikes that are passing, shelters that ride on bodies, and what is inert.
 func (w *World) Snapshot() Snapshot {
 	var blank components.Lightning
 	blank.FillDefaults()
@@ -32,6 +34,8 @@ func (w *World) Snapshot() Snapshot {
 			water.History = cmp.Or(water.History, state.history(water, &weather))
 			return water.Shape != components.Shape{}
 		}),
+		Solids:   w.solids.solids.copies(func(s *components.Solid, _ *struct{}) bool { return s.Shape != components.Shape{} }),
+		Shelters: w.solids.shelters.copies(func(s *components.Shelter, _ *struct{}) bool { return s.Shape != components.Shape{} && s.On == 0 }),
 		Lightning: w.lightning.tracker.copies(func(l *components.Lightning, state *lightningState) bool {
 			untouched := len(l.Shapes) == 0 && l.Color == blank.Color && l.Width == 0 && l.Fractal == blank.Fractal && l.Animation == blank.Animation
 			passing := state.thrown && l.RemoveWhenDone && l.Age >= 0 && !l.Animation.Loop
@@ -57,6 +61,8 @@ func (w *World) CheckRoom(s Snapshot) error {
 	}()
 	return cmp.Or(
 		reserveAll(&w.waters.tracker, "Waters", s.Waters, &taken),
+		reserveAll(&w.solids.solids, "Solids", s.Solids, &taken),
+		reserveAll(&w.solids.shelters, "Shelters", s.Shelters, &taken),
 		reserveAll(&w.lightning.tracker, "Lightning", s.Lightning, &taken),
 		reserveAll(&w.clouds.storms, "Storms", s.Storms, &taken),
 		reserveAll(&w.clouds.seas, "CloudSeas", s.CloudSeas, &taken),
@@ -80,6 +86,8 @@ func (w *World) reserve(claim *budget.Claim) error {
 		return nil
 	}
 	w.waters.tracker.releaseRemoved()
+	w.solids.solids.releaseRemoved()
+	w.solids.shelters.releaseRemoved()
 	w.lightning.tracker.releaseRemoved()
 	w.clouds.storms.releaseRemoved()
 	w.clouds.seas.releaseRemoved()

@@ -7,7 +7,9 @@ import (
 
 // Stores says where each kind of component lives. One left nil is a plain slice.
 type Stores struct {
-	Water store.Store[components.Water]
+	Water   store.Store[components.Water]
+	Solid   store.Store[components.Solid]
+	Shelter store.Store[components.Shelter]
 	// Ripples gets a component at the first Update that finds none. If the game makes several, all of
 	// them show, and new ripples go to the one that was there first.
 	Ripples   store.Store[components.Ripples]
@@ -25,6 +27,8 @@ func (w *World) Stores() Stores { return w.stores }
 func (s Stores) withDefaults(space components.Space) Stores {
 	return Stores{
 		Water:     withDefaults(s.Water, (*components.Water).FillDefaults),
+		Solid:     withDefaults(s.Solid, func(*components.Solid) {}),
+		Shelter:   withDefaults(s.Shelter, func(*components.Shelter) {}),
 		Ripples:   withDefaults(s.Ripples, (*components.Ripples).FillDefaults),
 		Body:      withDefaults(s.Body, (*components.Body).FillDefaults),
 		Lightning: withDefaults(s.Lightning, (*components.Lightning).FillDefaults),

@@ -35,7 +35,7 @@ type waterMember = member[components.Water, waterState]
 // AddWater adds a water, which can be sampled and drawn at once.
 func (w *World) AddWater(water components.Water) (Handle[components.Water], error) {
 	if water.Shape == (components.Shape{}) {
-		return Handle[components.Water]{}, check.Fault("Water.Shape", "is not set", "use Rect, Polygon, Cells, Mask or Everywhere")
+		return Handle[components.Water]{}, missingShape("Water")
 	}
 	handle, err := w.waters.tracker.add(water, water.Validate())
 	if stored := handle.Get(); stored != nil {

@@ -49,6 +49,7 @@ type World struct {
 	frame   frame.Frame
 
 	waters    waterSystem
+	solids    solidSystem
 	ripples   rippleSystem
 	bodies    bodySystem
 	lightning lightningSystem
@@ -79,7 +80,7 @@ func NewWorld(options *Options) (*World, error) {
 		onError: o.OnError,
 		seed:    o.Seed,
 		frame: frame.Frame{
-			Space: frame.Space(space), Time: o.Clock, Light: components.Daylight(), Sunshine: components.Daylight(),
+			Space: frame.Space(space), Time: o.Clock, Gravity: components.EarthGravity, Light: components.Daylight(), Sunshine: components.Daylight(),
 			Library: opaque.Inside(cmp.Or(o.Cache, &Cache{})),
 		},
 	}
@@ -88,6 +89,7 @@ func NewWorld(options *Options) (*World, error) {
 	}
 	*opaque.Inside(w) = frame.Output{Frame: &w.frame, Report: w.onError}
 	w.waters.init(w)
+	w.solids.init(w)
 	w.ripples.init(w, o.RippleCapacity)
 	w.bodies.init(w)
 	w.lightning.init(w)
@@ -101,6 +103,20 @@ func (w *World) Time() float64 { return w.frame.Time }
 
 // Space returns the game's coordinates.
 func (w *World) Space() components.Space { return components.Space(w.frame.Space) }
+
+// SetGravity sets what bodies fall and float by, in metres a second squared. Zero is EarthGravity.
+// Waves keep to the Earth's.
+func (w *World) SetGravity(gravity float64) error {
+	f := check.Fields{Of: "SetGravity"}
+	f.ZeroOrRange("gravity", gravity, 0.01, components.MaxGravity)
+	if f.Err == nil {
+		w.frame.Gravity = cmp.Or(gravity, components.EarthGravity)
+	}
+	return f.Err
+}
+
+// Gravity returns the gravity in force.
+func (w *World) Gravity() float64 { return w.frame.Gravity }
 
 // SetLight changes the sun and the sky of a clear day. Weather dims them.
 func (w *World) SetLight(light components.Light) error {

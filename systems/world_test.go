@@ -35,6 +35,8 @@ func onBothStores(t *testing.T, test func(t *testing.T, open opener)) {
 			world := ecsdouble.NewWorld()
 			options.Stores = systems.Stores{
 				Water:     store.Donburi(world, &ecsdouble.ComponentType[c.Water]{}),
+				Solid:     store.Donburi(world, &ecsdouble.ComponentType[c.Solid]{}),
+				Shelter:   store.Donburi(world, &ecsdouble.ComponentType[c.Shelter]{}),
 				Ripples:   store.Donburi(world, &ecsdouble.ComponentType[c.Ripples]{}),
 				Body:      store.Donburi(world, &ecsdouble.ComponentType[c.Body]{}),
 				Lightning: store.Donburi(world, &ecsdouble.ComponentType[c.Lightning]{}),

@@ -15,6 +15,7 @@ const (
 	MaxPieces    = 1 << 24
 	MaxSegments  = 8_000_000
 	MaxWaters    = 1 << 16
+	MaxSolids    = 1 << 16
 	MaxBolts     = 1 << 16
 	MaxClouds    = 256
 )
@@ -23,9 +24,9 @@ const (
 type Cost struct {
 	GridBytes int
 	// Pieces measures outlines. One is a stretch of water along a row of a grid, which takes 12 bytes.
-	Pieces                int
-	Segments              int
-	Waters, Bolts, Clouds int
+	Pieces                        int
+	Segments                      int
+	Waters, Solids, Bolts, Clouds int
 }
 
 // Costs is those of the shared parts of one value. Any may be nil.
@@ -36,6 +37,7 @@ func (c *Cost) add(other *Cost, times int) {
 	c.Pieces += times * other.Pieces
 	c.Segments += times * other.Segments
 	c.Waters += times * other.Waters
+	c.Solids += times * other.Solids
 	c.Bolts += times * other.Bolts
 	c.Clouds += times * other.Clouds
 }
@@ -50,6 +52,7 @@ func (c *Cost) Check(names ...string) error {
 		{c.Pieces, MaxPieces, "outline pieces", "use smoother or smaller shapes, or the same ones"},
 		{c.Segments, MaxSegments, "bolt segments", "lower Fractal.Depth or Fractal.Forks, or use fewer bolts"},
 		{c.Waters, MaxWaters, "waters", "make one water of many pools"},
+		{c.Solids, MaxSolids, "solids and shelters", "make one of many tiles"},
 		{c.Bolts, MaxBolts, "bolts", "give one Lightning many shapes"},
 		{c.Clouds, MaxClouds, "clouds", "use fewer and wider ones"},
 	} {

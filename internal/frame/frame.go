@@ -23,6 +23,7 @@ type Frame struct {
 	Light    components.Light // as the weather leaves it
 	Sunshine components.Light // over the clouds
 	Rain     Rain
+	Gravity  float64  // that bodies feel
 	Waters   []*Water // the valid ones, in z-order from the bottom
 	Bolts    []*Lightning
 	Clouds   []*Cloud
