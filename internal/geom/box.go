@@ -61,3 +61,45 @@ func (b Box) DistanceSquared(p Point) float64 {
 	gap := b.Clamp(p).Sub(p)
 	return gap.Dot(gap)
 }
+
+// Centre returns the middle of a finite box.
+func (b Box) Centre() Point { return b.Min.Towards(b.Max, 0.5) }
+
+// Touches reports whether two boxes that are not empty share a point.
+func (b Box) Touches(c Box) bool {
+	return b.Min.X <= c.Max.X && b.Max.X >= c.Min.X && b.Min.Y <= c.Max.Y && b.Max.Y >= c.Min.Y
+}
+
+// Move adds an offset to both corners.
+func (b Box) Move(by Point) Box { return Box{b.Min.Add(by), b.Max.Add(by)} }
+
+// Horizon is farther out than any position can be.
+const Horizon = 4e12
+
+// Finite cuts a box off at the horizon.
+func (b Box) Finite() Box {
+	within := Box{}.Grow(Horizon)
+	return Box{within.Clamp(b.Min), within.Clamp(b.Max)}
+}
+
+// Endless reports whether any side is infinite.
+func (b Box) Endless() bool { return math.IsInf(b.Size().X+b.Size().Y, 1) }
+
+// Clip returns the part of a segment that is in the box, if any is.
+func (b Box) Clip(s Segment) (Segment, bool) {
+	if b.Holds(s.A) && b.Holds(s.B) {
+		return s, true
+	}
+	if !b.Touches(s.Bounds()) {
+		return s, false
+	}
+	along := s.B.Sub(s.A)
+	if along.X == 0 || along.Y == 0 { // exact, however long it is
+		return Segment{b.Clamp(s.A), b.Clamp(s.B)}, true
+	}
+	left, right := (b.Min.X-s.A.X)/along.X, (b.Max.X-s.A.X)/along.X
+	top, bottom := (b.Min.Y-s.A.Y)/along.Y, (b.Max.Y-s.A.Y)/along.Y
+	from := max(0, min(left, right), min(top, bottom))
+	to := min(1, max(left, right), max(top, bottom))
+	return Segment{s.At(from), s.At(to)}, from <= to
+}

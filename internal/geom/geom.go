@@ -53,6 +53,28 @@ func (s Segment) Closest(p Point) Point {
 	return s.A.Add(along.Mul(reach / length))
 }
 
+// At returns the point a share of the way along.
+func (s Segment) At(share float64) Point { return s.A.Towards(s.B, share) }
+
+// Bounds returns the smallest box that holds the segment.
+func (s Segment) Bounds() Box { return Box{s.A, s.A}.Union(Box{s.B, s.B}) }
+
+// Normal returns a unit vector square to a segment that has a length.
+func (s Segment) Normal() Point {
+	along := s.B.Sub(s.A)
+	return Pt(-along.Y, along.X).Mul(1 / along.Len())
+}
+
+// Meets returns the share of the way along s's line at which t crosses or touches that line, if it does.
+func (s Segment) Meets(t Segment) (float64, bool) {
+	along := s.B.Sub(s.A)
+	first, second := along.Cross(t.A.Sub(s.A)), along.Cross(t.B.Sub(s.A))
+	if first*second > 0 || first == second {
+		return 0, false
+	}
+	return t.At(first/(first-second)).Sub(s.A).Dot(along) / along.Dot(along), true
+}
+
 // Crosses reports whether each segment has one end strictly on either side of the other.
 func (s Segment) Crosses(t Segment) bool { return s.separates(t) && t.separates(s) }
 

@@ -11,7 +11,7 @@ type Band struct {
 	Loop       int
 	Wavelength float64
 	Heading    geom.Point
-	Offset     geom.Point // the place in the tile of the water's origin
+	Offset     geom.Point // the place in the tile of the map's origin
 	Height     float64    // standard deviation, in metres
 	Chop       float64    // 1 moves the water in circles
 	Foam       float64    // its share of a field of unit variance
@@ -26,7 +26,7 @@ type Band struct {
 	axis   geom.Point
 }
 
-// Tiles returns the place in the tile of a point, which is in metres from the water's origin.
+// Tiles returns the place in the tile of a point, which is in metres.
 func (b *Band) Tiles(p geom.Point) geom.Point {
 	return geom.Pt(b.axis.Dot(p), b.axis.Cross(p)).Add(b.Offset)
 }
@@ -164,7 +164,7 @@ func Felt(number, radius float64) float64 {
 	return math.Exp(-number * number * radius * radius / 8)
 }
 
-// At returns the mean of the sea over a disc, in metres from the water's origin. Zero is a point.
+// At returns the mean of the sea over a disc, in metres. Zero is a point.
 func (s *Sea) At(p geom.Point, radius float64) Surface {
 	var sum Surface
 	rest, bands := p, s.Bands

@@ -32,6 +32,21 @@ type Sea struct {
 	lastWanted Energy
 }
 
+// State is equal for seas that have the same waves.
+type State struct {
+	time    float64
+	history History
+}
+
+// State returns the sea's.
+func (s *Sea) State() State { return State{s.time, s.history} }
+
+// Is reports whether the sea is in the state of another.
+func (s *Sea) Is(other *Sea) bool { return s.time == other.time && s.history == other.history }
+
+// Become puts the sea in the state of another.
+func (s *Sea) Become(other *Sea) { s.time, s.history = other.time, other.history }
+
 // Active reports whether there are waves.
 func (s *Sea) Active() bool { return len(s.Bands) > 0 }
 
