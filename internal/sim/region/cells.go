@@ -1,6 +1,9 @@
 package region
 
 import (
+	"image"
+	"slices"
+
 	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/geom"
 )
@@ -121,4 +124,49 @@ func (c *Cells) sameWithin(other *Cells, box geom.Box) bool {
 		}
 	}
 	return true
+}
+
+// Holds implements Region.
+func (c *Cells) Holds(p geom.Point) bool { return c.PoolAt(p) != Dry }
+
+// Extent implements Region.
+func (c *Cells) Extent(pool Pool) (bounds geom.Box, brim float64) { return extentOf(c.parts, pool) }
+
+// Divided implements Region.
+func (c *Cells) Divided() bool { return len(c.parts) > 1 }
+
+// AppendEdges implements Region.
+func (c *Cells) AppendEdges(edges []geom.Segment, box geom.Box, most int) ([]geom.Segment, bool) {
+	list, among := edgeList{edges: edges, most: most}, c.banks.squaresIn(box, c.runs.cols, c.runs.rows)
+	c.banks.each(len(c.banks.levels)-1, 0, 0, among, &list, func(x, y int) {
+		for _, step := range [...]image.Point{{X: 1}, {Y: 1}} {
+			sides := func(at image.Point) [2]bool { return [2]bool{c.Wet(at.X, at.Y), c.Wet(at.X-step.Y, at.Y-step.X)} }
+			from := image.Pt(x, y)
+			wet := sides(from)
+			if wet[0] == wet[1] || from.Sub(step).In(among) && sides(from.Sub(step)) == wet {
+				continue
+			}
+			to := from.Add(step)
+			for to.In(among) && sides(to) == wet {
+				to = to.Add(step)
+			}
+			list.add(geom.Segment{A: geom.PointOf(from).Mul(c.size), B: geom.PointOf(to).Mul(c.size)})
+		}
+	})
+	return list.edges, !list.full
+}
+
+func (c *Cells) changes(other *Cells, visit func(geom.Box)) {
+	for row := range c.runs.rows {
+		if slices.EqualFunc(c.runs.row(row), other.runs.row(row), func(a, b run) bool { return a.from == b.from && a.to == b.to }) {
+			continue
+		}
+		box := geom.Nowhere()
+		for col := range max(c.runs.cols, other.runs.cols) {
+			if c.Wet(col, row) != other.Wet(col, row) {
+				box = box.Union(geom.BoxOf(image.Rect(col, row, col+1, row+1)))
+			}
+		}
+		visit(geom.Scale(c.size).Cover(box))
+	}
 }

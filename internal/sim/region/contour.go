@@ -60,6 +60,28 @@ func roundSquare() [4]geom.Point { return [4]geom.Point{{}, {X: 1}, {X: 1, Y: 1}
 // Bounds implements Region.
 func (c *Contour) Bounds() geom.Box { return c.bounds }
 
+// Holds implements Region.
+func (c *Contour) Holds(p geom.Point) bool { return c.PoolAt(p) != Dry }
+
+// Extent implements Region.
+func (c *Contour) Extent(pool Pool) (bounds geom.Box, brim float64) { return extentOf(c.parts, pool) }
+
+// Divided implements Region.
+func (c *Contour) Divided() bool { return c.runs.pools > 1 }
+
+// AppendEdges implements Region.
+func (c *Contour) AppendEdges(edges []geom.Segment, box geom.Box, most int) ([]geom.Segment, bool) {
+	list := edgeList{edges: edges, most: most}
+	c.banks.each(len(c.banks.levels)-1, 0, 0, c.banks.squaresIn(box, c.Cols, c.Rows), &list, func(x, y int) {
+		c.eachEdge(x, y, box, func(edge geom.Segment) {
+			if edge.A != edge.B && edge.Bounds().Touches(box) {
+				list.add(edge)
+			}
+		})
+	})
+	return list.edges, !list.full
+}
+
 // PoolAt implements Region.
 func (c *Contour) PoolAt(p geom.Point) Pool {
 	x, y, t := c.locate(p)
@@ -107,7 +129,10 @@ func (c *Contour) Bank(p geom.Point, limit float64) (geom.Point, bool) {
 	return s.best, s.found
 }
 
-func (c *Contour) offerSquare(s *search, x, y int) {
+func (c *Contour) offerSquare(s *search, x, y int) { c.eachEdge(x, y, geom.Nowhere(), s.offer) }
+
+// eachEdge visits the bank in a square. Where it is endless, it is drawn out as far as a box.
+func (c *Contour) eachEdge(x, y int, reach geom.Box, visit func(geom.Segment)) {
 	values, mean := c.corners(x, y)
 	origin, cell, round := c.banks.corner(x, y), c.banks.cell, roundSquare()
 	for side := range 4 {
@@ -119,11 +144,22 @@ func (c *Contour) offerSquare(s *search, x, y int) {
 			if j := (i + 1) % 3; (heights[i] > 0) != (heights[j] > 0) {
 				t := points[i].Towards(points[j], heights[i]/(heights[i]-heights[j]))
 				ends[found] = origin.Add(geom.Pt(t.X*cell.X, t.Y*cell.Y))
+				switch end := &ends[found]; {
+				case !c.endless:
+				case x == 0 && t.X == 0:
+					end.X = min(end.X, reach.Min.X)
+				case x == c.Cols && t.X == 1:
+					end.X = max(end.X, reach.Max.X)
+				case y == 0 && t.Y == 0:
+					end.Y = min(end.Y, reach.Min.Y)
+				case y == c.Rows && t.Y == 1:
+					end.Y = max(end.Y, reach.Max.Y)
+				}
 				found++
 			}
 		}
 		if found == 2 {
-			s.offer(geom.Segment{A: ends[0], B: ends[1]})
+			visit(geom.Segment{A: ends[0], B: ends[1]})
 		}
 	}
 }

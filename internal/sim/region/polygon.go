@@ -168,3 +168,31 @@ func (p *Polygon) descend(node int, s *search) {
 func (p *Polygon) Lattice() Lattice {
 	return Lattice{Origin: p.Bounds().Min, Pitch: p.Bounds().Size().Mul(0.5)}
 }
+
+// Holds implements Region.
+func (p *Polygon) Holds(point geom.Point) bool { return p.PoolAt(point) != Dry }
+
+// Extent implements Region.
+func (p *Polygon) Extent(Pool) (bounds geom.Box, brim float64) { return p.Bounds(), p.part.Brim }
+
+// Divided implements Region.
+func (p *Polygon) Divided() bool { return false }
+
+// AppendEdges implements Region.
+func (p *Polygon) AppendEdges(edges []geom.Segment, box geom.Box, most int) ([]geom.Segment, bool) {
+	list := edgeList{edges: edges, most: most}
+	p.gather(1, box, &list)
+	return list.edges, !list.full
+}
+
+func (p *Polygon) gather(node int, box geom.Box, list *edgeList) {
+	if list.full || !p.boxes[node].Touches(box) {
+		return
+	}
+	if leaf := node - len(p.boxes)/2; leaf < 0 {
+		p.gather(2*node, box, list)
+		p.gather(2*node+1, box, list)
+	} else if edge := p.edges[leaf]; edge.A != edge.B {
+		list.add(edge)
+	}
+}

@@ -1,6 +1,7 @@
 package region
 
 import (
+	"image"
 	"math/bits"
 	"slices"
 
@@ -163,4 +164,31 @@ func (p *pyramid) descend(depth, x, y int, s *search, examine func(x, y int)) {
 			p.descend(depth-1, qx, qy, s, examine)
 		}
 	}
+}
+
+// each visits the busy squares among some, until the list is full.
+func (p *pyramid) each(depth, x, y int, among image.Rectangle, list *edgeList, visit func(x, y int)) {
+	held := *p.levels[depth].pageAt(x, y)
+	if held == nil {
+		return
+	}
+	for quarter := range 4 {
+		qx, qy := 2*x+quarter&1, 2*y+quarter>>1
+		switch {
+		case list.full || *held.block(x, y)>>quarter&1 == 0:
+		case !image.Rect(qx<<depth, qy<<depth, (qx+1)<<depth, (qy+1)<<depth).Overlaps(among):
+		case depth == 0:
+			visit(qx, qy)
+		default:
+			p.each(depth-1, qx, qy, among, list, visit)
+		}
+	}
+}
+
+// squaresIn returns those of a grid that are nearest to a box, and one more all round.
+func (p *pyramid) squaresIn(box geom.Box, cols, rows int) image.Rectangle {
+	at := func(point geom.Point) image.Point {
+		return image.Pt(int(geom.Clamp((point.X-p.origin.X)/p.cell.X, 0, float64(cols))), int(geom.Clamp((point.Y-p.origin.Y)/p.cell.Y, 0, float64(rows))))
+	}
+	return image.Rectangle{Min: at(box.Min), Max: at(box.Max).Add(image.Pt(1, 1))}.Inset(-1)
 }

@@ -3,8 +3,6 @@
 package region
 
 import (
-	"math"
-
 	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/geom"
 )
@@ -34,7 +32,16 @@ type Lattice struct{ Origin, Pitch geom.Point }
 // Region is an area of the plane.
 type Region interface {
 	Bounds() geom.Box
+	// Holds is PoolAt(p) != Dry, and cheaper.
+	Holds(p geom.Point) bool
 	PoolAt(p geom.Point) Pool
+	// Extent returns the box round a pool, and a Y just under its top at which it is wet.
+	Extent(pool Pool) (bounds geom.Box, brim float64)
+	// Divided reports whether there may be more than one pool.
+	Divided() bool
+	// AppendEdges appends the boundary that touches a finite box, and maybe some that is near it.
+	// Endless edges are cut to the box. It gives up, and returns false, rather than hold more than most.
+	AppendEdges(edges []geom.Segment, box geom.Box, most int) ([]geom.Segment, bool)
 	// Parts lists the pools in ascending order.
 	Parts() []Part
 	// Bank returns the nearest point of the boundary that is closer to p than limit.
@@ -49,7 +56,7 @@ func Distance(r Region, p geom.Point, limit float64) float64 {
 	if bank, ok := r.Bank(p, limit); ok {
 		distance = bank.Sub(p).Len()
 	}
-	if r.PoolAt(p) == Dry {
+	if !r.Holds(p) {
 		return -distance
 	}
 	return distance
@@ -77,47 +84,50 @@ func (s *search) offer(segment geom.Segment) {
 	}
 }
 
-// Everywhere is the whole plane.
-type Everywhere struct{}
+// edgeList gathers edges up to a limit.
+type edgeList struct {
+	edges []geom.Segment
+	most  int
+	full  bool // an edge did not fit
+}
 
-// Bounds implements Region.
-func (Everywhere) Bounds() geom.Box { return geom.Plane() }
-
-// PoolAt implements Region.
-func (Everywhere) PoolAt(geom.Point) Pool { return 1 }
-
-// Parts implements Region.
-func (Everywhere) Parts() []Part { return []Part{{Pool: 1, Bounds: geom.Plane()}} }
-
-// Bank implements Region.
-func (Everywhere) Bank(geom.Point, float64) (geom.Point, bool) { return geom.Point{}, false }
-
-// Lattice implements Region.
-func (Everywhere) Lattice() Lattice { return Lattice{Pitch: geom.Pt(1<<40, 1<<40)} }
-
-// Costs implements Region.
-func (Everywhere) Costs() budget.Costs { return budget.Costs{} }
-
-// Below is the half of the plane where Y is not negative: an endless sea, seen side-on.
-type Below struct{ Everywhere }
-
-// Bounds implements Region.
-func (Below) Bounds() geom.Box { return geom.Box{Min: geom.Pt(math.Inf(-1), 0), Max: geom.Plane().Max} }
-
-// PoolAt implements Region.
-func (Below) PoolAt(p geom.Point) Pool {
-	if p.Y < 0 {
-		return Dry
+func (l *edgeList) add(edge geom.Segment) {
+	if len(l.edges) >= l.most {
+		l.full = true
+		return
 	}
-	return 1
+	l.edges = append(l.edges, edge)
 }
 
-// Parts implements Region.
-func (b Below) Parts() []Part {
-	return []Part{{Pool: 1, Bounds: b.Bounds(), Top: []Span{{math.Inf(-1), math.Inf(1)}}}}
+// ClosedAbove returns the region that r stands for side-on, where water needs a surface. Equal
+// regions give equal results.
+func ClosedAbove(r Region) Region {
+	if r == (Everywhere{}) {
+		return Below{}
+	}
+	return r
 }
 
-// Bank implements Region.
-func (Below) Bank(p geom.Point, limit float64) (geom.Point, bool) {
-	return geom.Pt(p.X, 0), math.Abs(p.Y) < limit
+// Changes visits boxes that together hold every place where two outlines differ.
+func Changes(before, after Region, visit func(geom.Box)) {
+	if before == after {
+		return
+	}
+	a, isCells := before.(*Cells)
+	if b, ok := after.(*Cells); ok && isCells && a.size == b.size && a.runs.rows == b.runs.rows {
+		a.changes(b, visit)
+		return
+	}
+	for _, bounds := range [...]geom.Box{before.Bounds(), after.Bounds()} {
+		if !bounds.Empty() {
+			visit(bounds)
+		}
+	}
+}
+
+func extentOf(parts []Part, pool Pool) (bounds geom.Box, brim float64) {
+	if index, ok := FindPart(parts, pool); ok {
+		return parts[index].Bounds, parts[index].Brim
+	}
+	return geom.Nowhere(), 0
 }
