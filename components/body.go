@@ -41,7 +41,7 @@ func (b *Body) Validate() error {
 	f := check.Fields{Of: "Body"}
 	f.Position("Position", b.Position[:]...)
 	f.Each("Size", b.Size[:], 0, check.Far)
-	f.Position("Heading", b.Heading)
+	f.Range("Heading", b.Heading, -check.Far, check.Far)
 	f.Range("Density", b.Density, 0, 100)
 	f.Position("Velocity", b.Velocity[:]...)
 	return f.Err

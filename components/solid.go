@@ -54,6 +54,6 @@ func (s *Shelter) Validate() error {
 func checkPrism(f *check.Fields, shape Shape, position Vec, heading, height float64) {
 	f.Made("Shape", shape.Err())
 	f.Position("Position", position[:]...)
-	f.Position("Heading", heading)
+	f.Range("Heading", heading, -check.Far, check.Far)
 	f.Range("Height", height, 0, check.Far)
 }

@@ -34,7 +34,7 @@ func poison(t *testing.T, whole validator, part reflect.Value, name string) {
 		}
 	case reflect.Struct:
 		for i := range part.NumField() {
-			if field := part.Type().Field(i); field.IsExported() && !slices.Contains([]string{"Up", "Submerged", "Force"}, field.Name) { // those are outputs
+			if field := part.Type().Field(i); field.IsExported() && !slices.Contains([]string{"Up", "Submerged", "Force", "Acceleration"}, field.Name) { // those are outputs
 				poison(t, whole, part.Field(i), field.Name)
 			}
 		}
@@ -46,7 +46,7 @@ func TestEveryNumberIsChecked(t *testing.T) {
 	space, light, ripple := c.SideOn(16), c.Daylight(), ripple(1)
 	for _, component := range []validator{
 		&c.Lightning{}, &c.Storm{}, &c.CloudSea{}, &c.Weather{},
-		&space, &light, &c.Camera{Target: c.Vec{1}}, &ripple, &c.Body{}, &c.Water{}, &c.Water{Material: c.Pond()}, &c.Water{Material: c.Lake()},
+		&space, &light, &c.Camera{Target: c.Vec{1}}, &ripple, &c.Body{}, &c.Solid{}, &c.Shelter{}, &c.Water{}, &c.Water{Material: c.Pond()}, &c.Water{Material: c.Lake()},
 		&c.Water{Material: c.Tropical()}, &c.Water{Material: c.Swamp()}, &c.Water{Material: c.Ocean()},
 	} {
 		expect.NoError(t, component.Validate())

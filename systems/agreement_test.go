@@ -183,11 +183,11 @@ func TestNoChangeMakesTheSurfaceJump(t *testing.T) {
 		p, points := newPeer(t, 1e6, shoreline(c.Sea{WindSpeed: 8})), []c.Vec{{5, 30}, {14, 20}, {140, 30}}
 		p.Update(0.01)
 		happen(p)
-		for range 4000 {
+		for range 8000 {
 			before := p.SampleAll(points, nil)
-			p.Update(0.01)
+			p.Update(0.005)
 			for i, now := range p.SampleAll(points, nil) {
-				expect.Near(t, name+": height a hundredth of a second on", now.Height, before[i].Height, 0.1)
+				expect.Near(t, name+": height 5 ms on", now.Height, before[i].Height, 0.06)
 			}
 		}
 	}

@@ -22,6 +22,7 @@ type bodySystem struct {
 	world    *World
 	tracker  tracker[components.Body, bodyState]
 	contacts []Contact
+	collider collider
 }
 
 type bodyState struct {
@@ -30,6 +31,7 @@ type bodyState struct {
 	ride     components.Vec // how far waves have lifted it; contacts are with the water at rest
 	height   float64        // of the surface under it at the last tick, in metres
 	water    store.ID       // that the body is in, or zero
+	carried  uint64         // the last tick in which it carried a shelter, plus one
 	trail    float64        // the share of the way to its next ring
 }
 
@@ -37,16 +39,17 @@ type bodyMember = member[components.Body, bodyState]
 
 // journey is a body's straight path through one tick. Points on it are shares from 0 to 1.
 type journey struct {
-	from, step, size components.Vec
-	start, duration  float64
-	speed            float64    // metres a second
-	through          geom.Point // its velocity through the water, along the map, in metres a second
+	from, step     components.Vec
+	start          hull // as it sets out
+	time, duration float64
+	speed          float64    // metres a second
+	through        geom.Point // its velocity through the water, along the map, in metres a second
 }
 
 func (j *journey) position(share float64) components.Vec { return j.from.Add(j.step.Mul(share)) }
 
 func (j *journey) hull(space frame.Space, share float64) hull {
-	return hullOf(space, j.position(share), j.size)
+	return j.start.at(space, j.position(share))
 }
 
 func (s *bodySystem) init(w *World) {
@@ -61,6 +64,13 @@ func (w *World) AddBody(body components.Body) (Handle[components.Body], error) {
 		w.bodies.tracker.member(handle.id).state = bodyState{placed: true, position: body.Position}
 	}
 	return handle, err
+}
+
+// carry notes that a body carries a shelter, and returns how far waves have lifted it.
+func (s *bodySystem) carry(id store.ID) components.Vec {
+	state := &s.tracker.member(id).state
+	state.carried = s.world.frame.Tick + 1
+	return state.ride
 }
 
 func (s *bodySystem) update(dt float64) {
@@ -86,15 +96,19 @@ func (s *bodySystem) move(m *bodyMember, body *components.Body, dt float64) {
 	if !body.Floats && dt > 0 {
 		body.Velocity = limited(body.Position.Sub(state.position).Mul(1 / dt))
 	}
-	under := s.buoy(body, state, dt)
+	h := hullOf(f.Space, body.Position, body.Size, body.Heading)
+	f.Settle()
+	h.in, h.afloat = state.water, body.Floats || state.carried > f.Tick
+	under := s.buoy(body, state, h, dt)
 	ride := under.ride(f.Space, body.Position)
 	from := state.position.Sub(state.ride)
-	water, _ := hullOf(f.Space, from, body.Size).touching(f)
+	h = h.at(f.Space, from)
+	water, _ := h.touching(f)
 	s.cross(m, water, state.position, 0)
 	if dt == 0 { // a move made while time stands still waits for the next tick, which gives it a speed
 		return
 	}
-	j := journey{from: from, step: body.Position.Sub(ride).Sub(from), size: body.Size, start: max(f.Time-dt, 0), duration: dt}
+	j := journey{from: from, step: body.Position.Sub(ride).Sub(from), start: h, time: max(f.Time-dt, 0), duration: dt}
 	j.speed = min(j.step.Len()/f.Space.UnitsPerMetre/dt, math.MaxFloat32)
 	moved, _ := f.Space.Split(j.step)
 	j.through = f.Space.Metres(moved).Mul(1 / dt).Sub(under.wave.Flow)
@@ -111,13 +125,18 @@ func (s *bodySystem) cross(m *bodyMember, water *frame.Water, at components.Vec,
 	if id == m.state.water {
 		return
 	}
+	if m.state.water != 0 && id != 0 {
+		speed = 0
+	} else {
+		m.state.trail = 0
+	}
 	if m.state.water != 0 {
 		s.contacts = append(s.contacts, Contact{Exit, m.id, m.state.water, at, speed})
 	}
 	if id != 0 {
 		s.contacts = append(s.contacts, Contact{Enter, m.id, id, at, speed})
 	}
-	m.state.water, m.state.trail = id, 0
+	m.state.water = id
 }
 
 // sweep walks the journey in steps that cannot jump a bank, so no water is too thin to hit.
@@ -128,7 +147,7 @@ func (s *bodySystem) sweep(m *bodyMember, water *frame.Water, j *journey) {
 		if steps > sweepSteps {
 			least *= 1.02
 		}
-		next := min(share+max(j.hull(f.Space, share).leeway(f, length), least)/length, 1)
+		next := min(share+max(j.hull(f.Space, share).leeway(f, &s.collider.scratch, length), least)/length, 1)
 		changed := func(share float64) bool {
 			touched, _ := j.hull(f.Space, share).touching(f)
 			return touched != water
@@ -145,7 +164,7 @@ func (s *bodySystem) sweep(m *bodyMember, water *frame.Water, j *journey) {
 				s.splash(j, before, 0.4)
 			}
 			s.cross(m, entered, j.position(next), j.speed)
-			water, since = entered, next
+			water, since, j.start.in = entered, next, m.state.water
 		}
 		share = next
 	}
@@ -161,12 +180,12 @@ func (s *bodySystem) disturbance(j *journey, share float64) (at components.Vec, 
 	if water == nil {
 		return at, 0, 0
 	}
-	return f.Space.Join(wet, water.Level), h.radius / f.Space.UnitsPerMetre, max(1-h.cover(f.Space, water, wet)/feltDepth, 0)
+	return f.Space.Join(wet, water.Level), h.radius / f.Space.UnitsPerMetre, max(1-h.cover(f, water, wet)/feltDepth, 0)
 }
 
 func (s *bodySystem) splash(j *journey, share, scale float64) {
 	at, radius, felt := s.disturbance(j, share)
 	// A fist-sized stone at 8 m/s has strength 1.
 	strength := j.speed / 8 * math.Sqrt(max(radius, 0.02)/0.06)
-	s.world.ripples.queueSplash(splash{at, strength * felt * scale, j.start + share*j.duration})
+	s.world.ripples.queueSplash(splash{at, strength * felt * scale, j.time + share*j.duration})
 }

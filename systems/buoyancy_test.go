@@ -84,7 +84,8 @@ func TestCurrentCarriesFloatersAndRipples(t *testing.T) {
 		w.run(1, 30)
 		expect.Near(t, name+": ripple's centre", w.ripples()[0].Centre.X(), 2, 1e-6)
 		w.run(30, 30)
-		expect.Near(t, name+": where the bank stops it", crate.Get().Position.X(), 54.5, 0.05)
+		// It draws half a metre, which the default shelf has at 4·(1 − √0.8) m from the bank.
+		expect.Near(t, name+": where its bow runs aground", crate.Get().Position.X()+0.5, 55-4*(1-math.Sqrt(0.8)), 0.05)
 	}
 }
 

@@ -1,133 +1,147 @@
 package systems
 
 import (
-	"math"
+	"cmp"
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/sim/region"
+	"github.com/squall/squall/internal/sim/basin"
 	"github.com/squall/squall/internal/sim/shore"
 )
 
 // column is the water at, or side-on under, a point of the map. It has no water on dry land.
 type column struct {
-	water *frame.Water
-	rest  geom.Point // where on the map its surface is when still
-	wave  frame.Wave // with the current in its flow
-	swash bool       // it has run up the land, and has no depth
+	water   *frame.Water
+	rest    geom.Point // where on the map its surface is when still
+	level   float64    // and how high
+	wave    frame.Wave // with the current in its flow
+	opening frame.Opening
+	swash   bool // it has run up the land, and has no depth
 }
 
-// columnAt averages the waves over a radius in metres, so that a large body ignores small ones.
-func (w *World) columnAt(p geom.Point, radius float64) column {
-	space, home := w.frame.Space, w.frame.HomeAt(p)
-	if space.SideOn() && home.Water == nil {
-		home = homeUnder(&w.frame, p, math.Inf(1))
+// columnAt returns the column at a point. Side-on it looks so far down, past the crests' own reach.
+func columnAt(f *frame.Frame, p geom.Point, up, reach float64) column {
+	if f.Space.SideOn() {
+		return sectionAt(f, p, 0, reach)
 	}
-	if home.Water == nil {
-		return w.swashAt(p)
+	if home := homeOfPoint(f, p, up); home.Water != nil {
+		return columnIn(f, home, p, p, 0)
 	}
-	return w.columnIn(home, p, radius)
+	return swashAt(f, p)
 }
 
-func (w *World) columnIn(home frame.Home, p geom.Point, radius float64) column {
-	space, water := w.frame.Space, home.Water
-	local := space.Metres(p.Sub(water.Origin))
-	surface := w.frame.SurfaceOver(home, local.X)
-	c := column{water: water, rest: p, wave: surface.At(local, radius)}
-	if space.SideOn() {
-		c.rest.Y = water.Origin.Y + surface.Opening.Level*space.UnitsPerMetre
+// columnOf returns that of a hull. It averages the waves over a radius in metres, so that a large body
+// ignores small ones.
+func columnOf(f *frame.Frame, h hull, radius, reach float64) (c column) {
+	if f.Space.SideOn() {
+		c = sectionAt(f, h.onMap, radius, reach)
+	} else if home := h.home(f); home.Water != nil {
+		c = columnIn(f, home, h.onMap, h.onMap, radius)
+	} else if c = swashAt(f, h.onMap); h.up+h.halfHeight < c.level {
+		return column{}
+	}
+	if c.water == nil || h.keptDry(f, h.onMap, c.level) {
+		return column{}
 	}
 	return c
 }
 
-// swashAt returns the water that has run up the land to a point, if any has.
-func (w *World) swashAt(p geom.Point) (c column) {
-	space := w.frame.Space
-	reach := geom.Pt(1, 1).Mul(shore.MaxRunUp * space.UnitsPerMetre)
-	if space.SideOn() {
-		reach.Y = math.MaxFloat64
+// columnIn takes a point that the pool's shape holds, which side-on may be under p.
+func columnIn(f *frame.Frame, home frame.Home, p, wet geom.Point, radius float64) column {
+	space, origin := f.Space, home.Water.Layer.Origin
+	surface := home.SurfaceOver(wet)
+	if surface.Opening.Roofed && p != wet {
+		return column{}
 	}
-	w.frame.EachWaterNear(p, reach, func(water *frame.Water) bool {
-		c = swashOf(&w.frame, water, p)
-		return c.water == nil
-	})
+	c := column{water: home.Water, rest: p, level: home.Water.Level, opening: surface.Opening}
+	c.wave = surface.At(space.Metres(p.Sub(origin)), radius)
+	if space.SideOn() {
+		c.rest.Y = origin.Y + surface.Opening.Level*space.UnitsPerMetre
+	}
 	return c
 }
 
-func swashOf(f *frame.Frame, water *frame.Water, p geom.Point) column {
-	space := f.Space
-	local := space.Metres(p.Sub(water.Origin))
-	if run := water.Surf.Swash(local) * space.UnitsPerMetre; water.Coast != nil && -water.Distance(p, run) < run {
-		surface := f.SurfaceOver(frame.Home{Water: water}, local.X)
-		return column{water: water, rest: p, wave: surface.Sea(local, 0), swash: true}
+func sectionAt(f *frame.Frame, p geom.Point, radius, reach float64) (c column) {
+	if f.Settle(); len(f.Layers) == 0 {
+		return column{}
 	}
-	for _, beach := range water.Beaches {
-		opening := frame.Opening{Span: region.Span{From: beach.X, To: beach.X}, Level: beach.Level}
-		if height, thickness := water.SwashAt(opening, local.X); thickness > 0 && local.Y <= beach.Level-height+thickness {
-			return column{water: water, rest: geom.Pt(p.X, water.Origin.Y+beach.Level*space.UnitsPerMetre), wave: frame.Wave{Height: height}, swash: true}
+	layer := f.Layers[0]
+	reach += layer.TallestCrest() * f.Space.UnitsPerMetre
+	if home, wet := f.HomeUnder(p, reach); home.Water != nil {
+		c = columnIn(f, home, p, wet, radius)
+	}
+	if layer.RunUp > 0 && (c.water == nil || c.opening.Roofed && p.Y < c.rest.Y) {
+		if swash := sectionSwashAt(f, p, reach); swash.water != nil {
+			return swash
+		}
+	}
+	return c
+}
+
+// sectionSwashAt looks to each side for an opening whose surf has run up to a point.
+func sectionSwashAt(f *frame.Frame, p geom.Point, reach float64) column {
+	layer, metre := f.Layers[0], f.Space.UnitsPerMetre
+	for _, side := range [2]float64{-1, 1} {
+		home, wet := f.HomeUnder(geom.Pt(p.X+side*(layer.RunUp+0.1)*metre, p.Y), reach)
+		if home.Water == nil {
+			continue
+		}
+		surface, local := home.SurfaceOver(wet), f.Space.Metres(p.Sub(layer.Origin))
+		level := surface.Opening.Level
+		if height, thickness := surface.SwashAt(local.X); thickness > 0 && local.Y <= level-height+thickness {
+			return column{water: home.Water, rest: geom.Pt(p.X, layer.Origin.Y+level*metre), wave: frame.Wave{Height: height}, swash: true}
 		}
 	}
 	return column{}
 }
 
+// swashAt returns the water that has run up the land to a point, if any has.
+func swashAt(f *frame.Frame, p geom.Point) (c column) {
+	metre := f.Space.UnitsPerMetre
+	f.EachLayerNear(geom.Around(p).Grow(shore.MaxRunUp*metre), func(layer *frame.Layer) {
+		if layer.RunUp == 0 {
+			return
+		}
+		local := p.Sub(layer.Origin)
+		layer.Basin.Shapes().Each(geom.Around(local).Grow(layer.RunUp*metre), func(member int) bool {
+			water := layer.Waters[member]
+			run := water.Surf.Swash(f.Space.Metres(p)) * metre
+			if (c.water == nil || water.Serial > c.water.Serial) && water.Bounds().DistanceSquared(p) < run*run && -layer.Distance(p, water.Tide, run) < run {
+				surface := frame.Home{Water: water}.SurfaceOver(p)
+				c = column{water: water, rest: p, level: water.Level, wave: surface.Sea(f.Space.Metres(local)), swash: true}
+			}
+			return true
+		})
+	})
+	return c
+}
+
 // depth returns the metres from the level at rest down to the bed under p.
 func (c *column) depth(space frame.Space, p geom.Point) float64 {
-	switch {
+	switch layer := c.water.Layer; {
 	case c.swash:
 		return 0
 	case space.SideOn():
-		bed := bedUnder(c.water, geom.Pt(p.X, max(p.Y, c.rest.Y)), space.UnitsPerMetre)
+		wet := geom.Pt(p.X, max(p.Y, c.rest.Y+basin.Gap/2*space.UnitsPerMetre))
+		bed := layer.BedUnder(wet.Sub(layer.Origin)) + layer.Origin.Y
 		return min((bed-c.rest.Y)/space.UnitsPerMetre, components.MaxDepth)
 	}
-	return c.water.Basin.Depth(p.Sub(c.water.Origin))
+	return max(c.water.DepthAt(p), 0)
 }
 
-// homeUnder returns the nearest side-on pool whose open surface is at most reach metres under p.
-func homeUnder(f *frame.Frame, p geom.Point, reach float64) frame.Home {
-	var home frame.Home
-	reach *= f.Space.UnitsPerMetre
-	f.EachWaterNear(p, geom.Pt(0, math.MaxFloat64), func(water *frame.Water) bool {
-		local := p.Sub(water.Origin)
-		for _, part := range water.Basin.Parts() {
-			if drop := part.Bounds.Min.Y - local.Y; (drop < reach || drop == reach && home.Water == nil) && opensAt(&part, local) {
-				home, reach = frame.Home{Water: water, Pool: f.Space.OpeningOf(&part, part.Top[0]).Pool}, drop
-			}
+// homeOfPoint returns the water that a query at a place is about. It knows nothing of solids.
+func homeOfPoint(f *frame.Frame, p geom.Point, up float64) (home frame.Home) {
+	if f.Space.Axes == components.AxesWorld3D {
+		home, under := hull{onMap: p, up: up}.homes(f)
+		return cmp.Or(home, under)
+	}
+	f.EachLayerNear(geom.Box{Min: p, Max: p}, func(layer *frame.Layer) {
+		if next := layer.HomeAt(p); next.Water != nil && (home.Water == nil || next.Water.Serial > home.Water.Serial) {
+			home = next
 		}
-		return true
 	})
 	return home
-}
-
-// opensAt reports whether p is over a part's open surface, or just under its brim.
-func opensAt(part *region.Part, p geom.Point) bool {
-	if p.Y > part.Brim {
-		return false
-	}
-	for _, span := range part.Top {
-		if p.X >= span.From && p.X < span.To {
-			return true
-		}
-	}
-	return false
-}
-
-// bedUnder walks down from a wet point and returns the Y where the water ends.
-func bedUnder(water *frame.Water, p geom.Point, perMetre float64) float64 {
-	bottom := water.Origin.Y + water.Basin.Bounds().Max.Y
-	if math.IsInf(bottom, 1) {
-		return bottom
-	}
-	least := max(0.02*perMetre, (bottom-p.Y)/1024)
-	for wet := p.Y; wet < bottom; {
-		next := wet + max(water.Distance(geom.Pt(p.X, wet), bottom-wet), least)
-		if water.PoolAt(geom.Pt(p.X, next)) == 0 {
-			_, dry := bisect(wet, next, func(y float64) bool { return water.PoolAt(geom.Pt(p.X, y)) == 0 })
-			return dry
-		}
-		wet = next
-	}
-	return bottom
 }
 
 // bisect narrows down where changed turns true, between a value where it is false and one where

@@ -147,7 +147,7 @@ func (s *lightningSystem) land(id store.ID, state *lightningState, time float64)
 			s.thunder, told = append(s.thunder, Thunder{id, end, state.life.strokes > 1}), true
 		}
 		onMap, up := space.Split(end)
-		if home := w.frame.HomeAt(onMap); home.Water != nil && (up-home.Water.Level)/space.UnitsPerMetre > splashReach+home.Water.TallestWave() {
+		if home := homeOfPoint(&w.frame, onMap, up); home.Water != nil && (up-home.Water.Level)/space.UnitsPerMetre > splashReach+home.Water.TallestWave() {
 			continue
 		}
 		if _, wet := w.ripples.moor(end); wet {

@@ -50,20 +50,16 @@ func TestAFullWorldRefusesUntilThereIsRoom(t *testing.T) {
 
 func TestWhatWatersShareCountsOnce(t *testing.T) {
 	w := newFixture(t, metres())
-	// Each has a coast of 2,000² nodes, at four bytes each.
-	ocean := func() c.Water { return c.Water{Shape: c.Rect(0, 0, 5000, 5000), Sea: c.Sea{WindSpeed: 5}} }
-	expect.NoError(t, w.CheckRoom(systems.Snapshot{Waters: slices.Repeat([]c.Water{ocean()}, 1000)}))
-	var distinct []c.Water
-	for range 100 {
-		distinct = append(distinct, ocean())
+	// Each has 2¹⁶ pools of one run, at 9 outline pieces each.
+	marsh := func() c.Water {
+		return c.Water{Shape: c.Cells(512, 512, 1, func(col, row int) bool { return col%2 == 0 && row%2 == 0 })}
 	}
-	expect.Error(t, w.CheckRoom(systems.Snapshot{Waters: distinct}), "Waters[67]: Water.Sea brings the total to")
-
-	lake := shoreline(c.Sea{WindSpeed: 5})
-	w.water(lake)
-	w.water(lake)
-	frame := opaque.Open(w.World).Frame
-	expect.Equal(t, "one coast", frame.Waters[0].Coast == frame.Waters[1].Coast && frame.Waters[0].Coast != nil, true)
+	expect.NoError(t, w.CheckRoom(systems.Snapshot{Waters: slices.Repeat([]c.Water{marsh()}, 1000)}))
+	var distinct []c.Water
+	for range 30 {
+		distinct = append(distinct, marsh())
+	}
+	expect.Error(t, w.CheckRoom(systems.Snapshot{Waters: distinct}), "Waters[28]: Water.Shape brings the total to")
 }
 
 func TestARaggedMapIsRefused(t *testing.T) {
@@ -82,16 +78,16 @@ func TestWhatCodeMakesFromOneImageIsSharedUntilTheImageChanges(t *testing.T) {
 	w := newFixture(t, metres())
 	before := heap()
 	for i := range 50 {
-		w.water(c.Water{Shape: c.Rect(float64(i), 0, 1, 1), Depth: c.HeightMap(terrain, area, -float64(i+1), 9)})
+		w.water(c.Water{Shape: c.Rect(2*float64(i), 2, 1, 1), Depth: c.HeightMap(terrain, area, -float64(i+1), 9)})
 	}
 	expect.Under(t, "MiB for 50 lakes on a terrain of 1 MiB", heap()-before, 5)
 
 	for i := range terrain.Pix {
 		terrain.Pix[i] = 51
 	}
-	w.water(c.Water{Shape: c.Rect(60, 0, 1, 1), Depth: c.HeightMap(terrain, area, -10, 10)})
-	for x, want := range map[float64]float64{9.5: 10, 60.5: 6} {
-		sample, _ := w.Sample(c.Vec{x, 0.5})
+	w.water(c.Water{Shape: c.Rect(99.2, 2, 0.6, 1), Depth: c.HeightMap(terrain, area, -10, 10)})
+	for x, want := range map[float64]float64{18.5: 10, 99.5: 6} {
+		sample, _ := w.Sample(c.Vec{x, 2.5})
 		expect.Near(t, "depth", sample.Depth, want, 1e-6)
 	}
 }

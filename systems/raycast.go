@@ -24,32 +24,35 @@ func (w *World) Raycast(from, direction components.Vec) (Sample, bool) {
 	perMetre := direction.Normalize().Mul(w.frame.Space.UnitsPerMetre)
 	var hit *frame.Water
 	nearest := float64(rayReach)
-	for _, water := range w.frame.Waters {
-		if distance, ok := w.crossing(water, from, perMetre, nearest); ok {
-			hit, nearest = water, distance
+	w.frame.Settle()
+	for _, layer := range w.frame.Layers {
+		for _, look := range layer.Looks {
+			if distance, ok := w.crossing(look, from, perMetre, nearest); ok {
+				hit, nearest = look, distance
+			}
 		}
 	}
 	if hit == nil {
 		return Sample{}, false
 	}
 	onMap, _ := w.frame.Space.Split(from.Add(perMetre.Mul(nearest)))
-	return w.sampleOf(w.columnIn(frame.Home{Water: hit, Pool: hit.PoolAt(onMap)}, onMap, 0), onMap), true
+	return w.sampleOf(columnIn(&w.frame, hit.Layer.HomeAt(onMap), onMap, onMap, 0), onMap), true
 }
 
-// crossing returns the metres along a ray to one water's surface, if that is under limit.
+// crossing returns the metres along a ray to the surface of the waters of one look, if that is under limit.
 func (w *World) crossing(water *frame.Water, from, perMetre components.Vec, limit float64) (float64, bool) {
 	space := w.frame.Space
 	over := func(distance float64) (height float64, wet bool) {
 		onMap, up := space.Split(from.Add(perMetre.Mul(distance)))
-		height, pool := (up-water.Level)/space.UnitsPerMetre, water.PoolAt(onMap)
-		if pool != 0 {
-			height -= w.columnIn(frame.Home{Water: water, Pool: pool}, onMap, 0).wave.Height
+		height, home := (up-water.Level)/space.UnitsPerMetre, water.Layer.HomeAt(onMap)
+		if home.Water == nil || home.Water.Look != water {
+			return height, false
 		}
-		return height, pool != 0
+		return height - columnIn(&w.frame, home, onMap, onMap, 0).wave.Height, !w.frame.KeepsWaterOut(onMap, water.Level)
 	}
 	_, up := space.Split(from)
 	_, climb := space.Split(perMetre.Mul(1 / space.UnitsPerMetre))
-	start, tallest := (up-water.Level)/space.UnitsPerMetre, water.TallestWave()
+	start, tallest := (up-water.Level)/space.UnitsPerMetre, water.Layer.TallestWave()
 	first, last := (-tallest-start)/climb, (tallest-start)/climb
 	distance, end := max(min(first, last), 0), min(max(first, last), limit)
 	if !(distance < end) {

@@ -12,7 +12,7 @@ import (
 	"github.com/squall/squall/store"
 )
 
-// rippleSystem recycles ripple slots and turns the live ripples into each water's rings.
+// rippleSystem recycles ripple slots and turns the live ripples into each layer's rings.
 type rippleSystem struct {
 	world    *World
 	tracker  tracker[components.Ripples, []mooring]
@@ -32,11 +32,14 @@ type mooring struct {
 	centre components.Vec // with start, tells whether the slot still holds the same ripple
 	start  float64
 	water  store.ID
-	basin  *basin.Basin // that pool was looked up in
-	pool   basin.Pool
-	origin geom.Point // of the water, when centre was last brought up to date
-	tick   uint64     // in which the current last carried it
-	local  geom.Point // the ring's centre, in metres from the water's origin
+	// pool, and side-on local, were looked up in this version of this basin.
+	basin   *basin.Basin
+	version uint64
+	pool    basin.Pool
+	origin  geom.Point // of the water, when centre was last brought up to date
+	tick    uint64     // in which the current last carried it
+	local   geom.Point // the ring's centre, in metres from the water's origin
+	ledge   float64    // side-on, that of its opening
 }
 
 // backlog keeps the newest limit values, so that a paused game cannot grow it without end.
@@ -89,12 +92,13 @@ func (s *rippleSystem) update(dt float64) {
 	}
 }
 
-// settle recycles the slots and makes every water's rings. A second call in a tick only adds the new ones.
+// settle recycles the slots and makes every layer's rings. A second call in a tick only adds the new ones.
 func (s *rippleSystem) settle(dt float64) {
-	s.recycle()
 	f := &s.world.frame
-	for _, water := range f.Waters {
-		water.Rings.Reset()
+	f.Settle()
+	s.recycle()
+	for _, layer := range f.Layers {
+		layer.Rings.Reset()
 	}
 	s.makeRings(&s.wake, &s.wakeMoorings, dt)
 	for _, m := range s.tracker.members {
@@ -173,10 +177,15 @@ func (s *rippleSystem) makeRings(slots *components.Ripples, moorings *[]mooring,
 		if carried != (geom.Point{}) && !f.Space.SideOn() && m.tick != f.Tick {
 			ripple.Centre = ripple.Centre.Add(f.Space.Join(carried.Mul(f.Space.UnitsPerMetre), 0))
 			m.centre, m.local, m.tick = ripple.Centre, m.local.Add(carried), f.Tick
+			water = m.cross(f.Space, water)
 		}
 		ring := ringOf(ripple, m, slot, f.Time)
+		ring.Centre = m.local.Add(f.Space.Metres(water.Origin.Sub(water.Layer.Origin)))
+		if f.Space.SideOn() {
+			ring.Centre.Y = m.ledge
+		}
 		ring.Wake = slots == &s.wake
-		water.Rings.All = append(water.Rings.All, ring)
+		water.Layer.Rings.Add(ring)
 	}
 }
 
@@ -195,35 +204,85 @@ func (s *rippleSystem) follow(m *mooring, ripple *components.Ripple) *frame.Wate
 		ripple.Centre = ripple.Centre.Add(space.Join(water.Origin.Sub(m.origin), 0))
 		m.centre, m.origin = ripple.Centre, water.Origin
 	}
-	if water.Basin != m.basin {
-		fresh, _ := s.moor(ripple.Centre)
-		if fresh.water != m.water {
+	if b := water.Layer.Basin; b != m.basin || b.Version() != m.version {
+		fresh, wet := s.moorIn(water.Layer, ripple.Centre)
+		if !wet {
 			return nil
 		}
-		m.basin, m.pool, m.local = fresh.basin, fresh.pool, fresh.local
+		fresh.start, fresh.tick = m.start, m.tick
+		*m = fresh
+		return s.world.waters.active(m.water)
 	}
 	return water
+}
+
+// cross hands a ripple to the water that a current has carried it into.
+func (m *mooring) cross(space frame.Space, from *frame.Water) *frame.Water {
+	if len(from.Layer.Waters) == 1 {
+		return from
+	}
+	onMap, _ := space.Split(m.centre)
+	home := from.Layer.HomeAt(onMap)
+	if home.Pool != m.pool {
+		return from
+	}
+	m.water, m.origin, m.local = home.Water.ID, home.Water.Origin, space.Metres(onMap.Sub(home.Water.Origin))
+	return home.Water
 }
 
 // moor finds the pool that a ripple at this position would be in.
 func (s *rippleSystem) moor(centre components.Vec) (mooring, bool) {
 	f := &s.world.frame
-	onMap, _ := f.Space.Split(centre)
-	home := f.HomeAt(onMap)
-	if f.Space.SideOn() && home.Water == nil {
-		home = homeUnder(f, onMap, splashReach)
+	onMap, up := f.Space.Split(centre)
+	if f.Space.SideOn() {
+		if f.Settle(); len(f.Layers) == 0 || f.Solids.All().Holds(onMap) || f.Dry.All().Fixed().Holds(onMap) {
+			return mooring{}, false
+		}
+		return s.moorIn(f.Layers[0], centre)
 	}
+	home := homeOfPoint(f, onMap, up)
+	if home.Water == nil || f.Solids.At(home.Water.Level).Holds(onMap) || f.Dry.At(home.Water.Level).Fixed().Holds(onMap) {
+		return mooring{}, false
+	}
+	return mooringOf(f.Space, home, centre), true
+}
+
+// moorIn looks in one layer.
+func (s *rippleSystem) moorIn(layer *frame.Layer, centre components.Vec) (mooring, bool) {
+	f := &s.world.frame
+	onMap, _ := f.Space.Split(centre)
+	if !f.Space.SideOn() {
+		home := layer.HomeAt(onMap)
+		if home.Water == nil {
+			return mooring{}, false
+		}
+		return mooringOf(f.Space, home, centre), true
+	}
+	home, wet := f.HomeUnder(onMap, splashReach*f.Space.UnitsPerMetre)
 	if home.Water == nil {
 		return mooring{}, false
 	}
-	local := f.Space.Metres(onMap.Sub(home.Water.Origin))
-	if f.Space.SideOn() {
-		opening := f.Space.NearestOpening(home, local.X)
-		local = geom.Pt(opening.Clamp(local.X), opening.Level)
+	opening, found := home.SurfaceOver(wet).Opening, true
+	if opening.Roofed && wet == onMap {
+		opening, found = layer.NearestOpening(home.Pool, wet.X-layer.Origin.X)
 	}
+	local := f.Space.Metres(onMap.Sub(layer.Origin))
+	if !found || opening.Roofed || local.Y < opening.Level-splashReach {
+		return mooring{}, false
+	}
+	m := mooringOf(f.Space, home, centre)
+	m.local = geom.Pt(opening.Clamp(local.X), opening.Level).Add(f.Space.Metres(layer.Origin.Sub(home.Water.Origin)))
+	m.ledge = opening.Ledge
+	return m, true
+}
+
+func mooringOf(space frame.Space, home frame.Home, centre components.Vec) mooring {
+	water := home.Water
+	onMap, _ := space.Split(centre)
 	return mooring{
-		centre: centre, water: home.Water.ID, basin: home.Water.Basin, pool: home.Pool, origin: home.Water.Origin, local: local,
-	}, true
+		centre: centre, water: water.ID, basin: water.Layer.Basin, version: water.Layer.Basin.Version(), pool: home.Pool,
+		origin: water.Origin, local: space.Metres(onMap.Sub(water.Origin)),
+	}
 }
 
 func ringOf(ripple *components.Ripple, m *mooring, slot int, now float64) frame.Ring {
@@ -235,7 +294,7 @@ func ringOf(ripple *components.Ripple, m *mooring, slot int, now float64) frame.
 		fade, fading = fade*eased, fading*eased+fade*easing
 	}
 	return frame.Ring{
-		Centre: m.local, Radius: ripple.Speed * age, Frequency: ripple.Frequency, Width: ripple.Width,
+		Radius: ripple.Speed * age, Frequency: ripple.Frequency, Width: ripple.Width,
 		Amplitude: ripple.Amplitude * fade, Speed: ripple.Speed, Growth: ripple.Amplitude * fading,
 		Phase: ripple.Frequency * ripple.Slip * age, Slip: ripple.Slip,
 		Pool: m.pool, Slot: slot,

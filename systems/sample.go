@@ -18,8 +18,10 @@ type Sample struct {
 	Depth    float64        // from the level at rest down to the bed, in metres
 }
 
-// Sample reports whether a position is in water, and what the surface is doing there. Seen from
-// above or in 3D, only its place on the map counts; side-on it must be under the moving surface.
+// Sample reports whether a position is in water, and what the surface is doing there. Side-on it
+// must be under the moving surface. From above and in 3D it may be at any height: where waters lie over
+// one another, a World3D gives the one that it is in or else over, and a TopDown world the last added.
+// There is no water in a solid or a dry shelter.
 func (w *World) Sample(at components.Vec) (Sample, bool) {
 	f := check.Fields{Of: "Sample"}
 	f.Position("at", at[:]...)
@@ -27,9 +29,9 @@ func (w *World) Sample(at components.Vec) (Sample, bool) {
 		return Sample{}, false
 	}
 	space := w.frame.Space
-	onMap, _ := space.Split(at)
-	c := w.columnAt(onMap, 0)
-	if c.water == nil || space.SideOn() && onMap.Y < c.rest.Y-c.wave.Height*space.UnitsPerMetre {
+	onMap, up := space.Split(at)
+	c := columnAt(&w.frame, onMap, up, 0)
+	if c.water == nil || space.SideOn() && onMap.Y < c.rest.Y-c.wave.Height*space.UnitsPerMetre || w.frame.KeepsWaterOut(onMap, min(up, c.level)) {
 		return Sample{}, false
 	}
 	return w.sampleOf(c, onMap), true

@@ -2,10 +2,8 @@ package systems
 
 import (
 	"github.com/squall/squall/components"
-	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/sim/ocean"
-	"github.com/squall/squall/internal/sim/shore"
 )
 
 // forcingOf returns what a water's own fields ask of its sea.
@@ -33,7 +31,7 @@ func (s *spell) on(own ocean.Forcing) (from, to ocean.Forcing) {
 // resume has a water's sea carry on from a history.
 func (state *waterState) resume(history components.History, weather *spell) {
 	from, _ := weather.on(forcingOf(&state.source))
-	state.resolved.Sea.Start(*opaque.Open(history), from, weather.start)
+	state.resolved.OwnSea.Start(*opaque.Open(history), from, weather.start)
 	state.lived = true
 }
 
@@ -43,16 +41,24 @@ func (state *waterState) history(water *components.Water, weather *spell) compon
 		return components.History{}
 	}
 	from, _ := weather.on(forcingOf(water))
-	history := state.resolved.Sea.History(from)
+	history := state.resolved.OwnSea.History(from)
 	if !state.resolved.Sea.Active() && history.PatternLag.Len() == 0 && water.Sea.WindSpeed == 0 || history == (ocean.History{}) && !state.lived {
 		return components.History{}
 	}
 	return opaque.Seal[components.History](&history)
 }
 
-// advanceSea moves a water's current, waves and surf through a spell of weather.
+// advance is the last that was made. Waters that were added alike need the work done only once.
+type advance struct {
+	sea     *ocean.Sea // as it left it; nil at the start of a spell
+	before  ocean.Sea
+	forcing ocean.Forcing
+}
+
+// advanceSea moves a water's current and waves through a spell of weather.
 func (s *waterSystem) advanceSea(state *waterState, weather *spell) {
-	water, sea := &state.resolved, &state.resolved.Sea
+	sea, own := &state.resolved.OwnSea, forcingOf(&state.source)
+	s.frame.SeasMoved()
 	// A new water has had its weather since the clock began. One that was added between the steps of
 	// a tick has met later weather than that tick's.
 	if !state.lived && weather.start >= state.started {
@@ -60,31 +66,14 @@ func (s *waterSystem) advanceSea(state *waterState, weather *spell) {
 		sea.Start(ocean.History{}, first, weather.start)
 		state.started, state.lived = weather.start, s.frame.Time > weather.start
 	}
-	from, to := weather.on(forcingOf(&state.source))
+	if last := &s.last; last.sea != nil && last.forcing == own && last.before.Is(sea) {
+		sea.Become(last.sea)
+		return
+	}
+	s.last.sea, s.last.forcing = sea, own
+	s.last.before.Become(sea)
+	from, to := weather.on(own)
 	sea.Advance(from, from, weather.start) // the time that it was skipped for, if any
 	sea.Advance(from, to, weather.changed)
 	sea.Advance(to, to, s.frame.Time)
-	sea.Pose(s.frame.Library)
-	water.Surf.Height, water.Surf.RunUp = 0, 0
-	if sea.Active() {
-		state.ground.survey(s.frame.Space, water)
-		s.fitSurf(water)
-	}
-}
-
-func (s *waterSystem) fitSurf(water *frame.Water) {
-	var beach shore.Beach
-	switch {
-	case water.Coast != nil:
-		beach = water.Coast
-	case len(water.Beaches) > 0:
-		beach = &water.Beaches[0]
-	default:
-		return
-	}
-	if s.profile == nil {
-		s.profile = shore.NewProfile()
-	}
-	water.Surf.Profile, water.Surf.Beat = s.profile, water.Sea.Beat
-	water.Surf.Fit(beach, water.Sea.Height, water.Waves.Surf, water.Waves.RunUp)
 }

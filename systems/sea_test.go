@@ -103,7 +103,8 @@ func TestNoTileRepeats(t *testing.T) {
 	w := newFixture(t, metres(), windy(c.Sea{WindSpeed: 10, Fetch: 1e4})) // the narrowest spectrum
 	frame := opaque.Open(w.World).Frame
 	worst := 0.0
-	for _, band := range frame.Waters[0].Sea.Bands {
+	frame.Settle()
+	for _, band := range frame.Waters[0].Sea.Bands() {
 		tile := ocean.Cycles * band.Wavelength
 		if tile < 40 { // within three peak wavelengths, any sea resembles itself
 			continue

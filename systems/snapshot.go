@@ -28,14 +28,15 @@ type Snapshot struct {
 func (w *World) Snapshot() Snapshot {
 	var blank components.Lightning
 	blank.FillDefaults()
+	w.frame.Settle()
 	weather := w.weather.standing()
 	s := Snapshot{
 		Waters: w.waters.tracker.copies(func(water *components.Water, state *waterState) bool {
 			water.History = cmp.Or(water.History, state.history(water, &weather))
 			return water.Shape != components.Shape{}
 		}),
-		Solids:   w.solids.solids.copies(func(s *components.Solid, _ *struct{}) bool { return s.Shape != components.Shape{} }),
-		Shelters: w.solids.shelters.copies(func(s *components.Shelter, _ *struct{}) bool { return s.Shape != components.Shape{} && s.On == 0 }),
+		Solids:   w.solids.solids.copies(func(s *components.Solid, _ *prism) bool { return s.Shape != components.Shape{} }),
+		Shelters: w.solids.shelters.copies(func(s *components.Shelter, _ *prism) bool { return s.Shape != components.Shape{} && s.On == 0 }),
 		Lightning: w.lightning.tracker.copies(func(l *components.Lightning, state *lightningState) bool {
 			untouched := len(l.Shapes) == 0 && l.Color == blank.Color && l.Width == 0 && l.Fractal == blank.Fractal && l.Animation == blank.Animation
 			passing := state.thrown && l.RemoveWhenDone && l.Age >= 0 && !l.Animation.Loop

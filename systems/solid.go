@@ -1,17 +1,33 @@
 package systems
 
 import (
+	"math"
+
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/check"
+	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/opaque"
+	"github.com/squall/squall/internal/sim/region"
+	"github.com/squall/squall/internal/sim/union"
+	"github.com/squall/squall/store"
 )
 
 // solidSystem keeps the frame's solids and shelters true to the components.
 type solidSystem struct {
 	world    *World
-	solids   tracker[components.Solid, struct{}]
-	shelters tracker[components.Shelter, struct{}]
+	solids   tracker[components.Solid, prism]
+	shelters tracker[components.Shelter, prism]
+	riding   bool // some shelter is on a body
+}
+
+// prism is a solid or a shelter as it was when it was last taken in.
+type prism struct {
+	shows bool
+	shape components.Shape // that its claim is for
+	place union.Member     // from its body, if it has one
+	dry   bool
+	on    store.ID
 }
 
 func (s *solidSystem) init(w *World) {
@@ -35,7 +51,13 @@ func (w *World) AddSolid(solid components.Solid) (Handle[components.Solid], erro
 	if solid.Shape == (components.Shape{}) {
 		return Handle[components.Solid]{}, missingShape("Solid")
 	}
-	return w.solids.solids.add(solid, solid.Validate())
+	handle, err := w.solids.solids.add(solid, solid.Validate())
+	if err == nil {
+		m := w.solids.solids.member(handle.id)
+		w.solids.takeSolid(m, &solid)
+		w.solids.placeSolid(&m.state)
+	}
+	return handle, err
 }
 
 // AddShelter adds a roof, or with Dry a place that holds the water out.
@@ -43,5 +65,116 @@ func (w *World) AddShelter(shelter components.Shelter) (Handle[components.Shelte
 	if shelter.Shape == (components.Shape{}) {
 		return Handle[components.Shelter]{}, missingShape("Shelter")
 	}
-	return w.solids.shelters.add(shelter, shelter.Validate())
+	handle, err := w.solids.shelters.add(shelter, shelter.Validate())
+	if err == nil {
+		m := w.solids.shelters.member(handle.id)
+		w.solids.takeShelter(m, &shelter)
+		w.solids.placeShelter(&m.state)
+	}
+	return handle, err
+}
+
+func (s *solidSystem) update() {
+	s.solids.gather(func(*member[components.Solid, prism]) {})
+	for _, m := range s.solids.members {
+		s.takeSolid(m, m.component)
+	}
+	s.shelters.gather(func(*member[components.Shelter, prism]) {})
+	for _, m := range s.shelters.members {
+		s.takeShelter(m, m.component)
+	}
+	s.place()
+}
+
+// followBodies moves the shelters that ride.
+func (s *solidSystem) followBodies() {
+	if s.riding {
+		s.place()
+	}
+}
+
+func (s *solidSystem) place() {
+	f := &s.world.frame
+	f.Solids.Reset()
+	f.Dry.Reset()
+	f.Roofs.Reset()
+	s.riding = false
+	for _, m := range s.solids.members {
+		s.placeSolid(&m.state)
+	}
+	for _, m := range s.shelters.members {
+		s.placeShelter(&m.state)
+	}
+	f.Settle()
+}
+
+// take reports whether a solid or a shelter shows. It charges the world only for a new shape.
+func take[T any](r *tracker[T, prism], m *member[T, prism], component *T, shape components.Shape, invalid error) bool {
+	if invalid != nil || !m.state.shows || shape != m.state.shape {
+		m.state.shape, m.state.shows = shape, r.shows(m, component, invalid, shape == components.Shape{})
+	}
+	return m.state.shows
+}
+
+// Solids and shelters are in one list as roofs, so the serials of the first are even and of the others odd.
+
+func (s *solidSystem) takeSolid(m *member[components.Solid, prism], solid *components.Solid) {
+	if take(&s.solids, m, solid, solid.Shape, solid.Validate()) {
+		m.state.place = s.prismOf(2*m.serial, solid.Shape, solid.Position, solid.Heading, solid.Height)
+	}
+}
+
+func (s *solidSystem) takeShelter(m *member[components.Shelter, prism], shelter *components.Shelter) {
+	if take(&s.shelters, m, shelter, shelter.Shape, shelter.Validate()) {
+		m.state.place = s.prismOf(2*m.serial+1, shelter.Shape, shelter.Position, shelter.Heading, shelter.Height)
+		m.state.dry, m.state.on = shelter.Dry, shelter.On
+	}
+}
+
+func (s *solidSystem) prismOf(serial uint64, shape components.Shape, position components.Vec, heading, height float64) union.Member {
+	space := s.world.frame.Space
+	m := union.Member{Serial: serial, Heading: heading}
+	m.Shape, _ = opaque.Open(shape).Region()
+	m.Origin, m.Bottom = space.Split(position)
+	if m.Top = m.Bottom + height; height == 0 || space.SideOn() {
+		m.Bottom, m.Top = math.Inf(-1), math.Inf(1)
+	}
+	if space.SideOn() && m.Shape == (region.Everywhere{}) {
+		m.Shape = region.Below{}
+	}
+	return m
+}
+
+func (s *solidSystem) placeSolid(solid *prism) {
+	f := &s.world.frame
+	if !solid.shows {
+		return
+	}
+	f.Solids.Add(solid.place)
+	// Rain lands on a solid that has no top, seen from above.
+	if f.Space.SideOn() || !math.IsInf(solid.place.Top, 1) {
+		f.Roofs.Add(solid.place)
+	}
+}
+
+func (s *solidSystem) placeShelter(shelter *prism) {
+	f, place := &s.world.frame, shelter.place
+	if !shelter.shows {
+		return
+	}
+	if shelter.on != 0 {
+		s.riding = true
+		body := s.world.stores.Body.Get(shelter.on)
+		if body == nil || body.Validate() != nil {
+			return
+		}
+		ride := s.world.bodies.carry(shelter.on)
+		_, up := f.Space.Split(body.Position.Sub(ride)) // heights are against the water at rest
+		onMap, _ := f.Space.Split(body.Position)
+		place.Origin = geom.Rotate(body.Heading).Apply(place.Origin).Add(onMap)
+		place.Heading, place.Bottom, place.Top, place.Riding = place.Heading+body.Heading, place.Bottom+up, place.Top+up, true
+	}
+	if f.Roofs.Add(place); shelter.dry {
+		f.Dry.Add(place)
+	}
 }

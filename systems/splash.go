@@ -7,6 +7,8 @@ import (
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/basin"
 )
 
 const (
@@ -74,9 +76,11 @@ func (s *rippleSystem) splash(event splash) {
 	if len(water.Sprays) == maxSprays {
 		water.Sprays = slices.Delete(water.Sprays, 0, 1)
 	}
-	surface := s.world.frame.SurfaceOver(frame.Home{Water: water, Pool: home.pool}, home.local.X)
+	perMetre := s.world.frame.Space.UnitsPerMetre
+	onMap := home.local.Add(geom.Pt(0, basin.Gap)).Mul(perMetre).Add(water.Origin) // side-on, just under the surface
+	surface := frame.Home{Water: water, Pool: home.pool}.SurfaceOver(onMap)
 	water.Sprays = append(water.Sprays, frame.Spray{
-		Centre: home.local, Height: surface.Sea(home.local, 0).Height,
+		Centre: home.local, Height: surface.Sea(onMap.Sub(water.Layer.Origin).Mul(1 / perMetre)).Height,
 		Start: event.time, Strength: strength, Seed: s.sprayRandom.Uint64(),
 	})
 }

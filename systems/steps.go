@@ -71,7 +71,7 @@ func (w *World) StepWeather(dt, scale float64) {
 	w.clouds.update(w.tick.dt)
 }
 
-// StepWaters takes in the edits to waters, and moves their seas to the clock.
+// StepWaters takes in the edits to waters, solids and shelters, and moves the seas to the clock.
 func (w *World) StepWaters() { w.take(watersStep) }
 
 // StepBodies floats the bodies, and finds their Contacts, splashes and wakes.
@@ -97,9 +97,11 @@ func (w *World) runThrough(last step) {
 		w.tick.next = (current + 1) % steps
 		switch current {
 		case watersStep:
+			w.solids.update()
 			w.waters.update(&w.weather.spell)
 		case bodiesStep:
 			w.bodies.update(w.tick.dt)
+			w.solids.followBodies()
 		case ripplesStep:
 			w.ripples.update(w.tick.dt)
 		default:

@@ -16,11 +16,13 @@ type tracker[T, S any] struct {
 	claimOf func(T) budget.Claim // nil for a kind that takes nothing of the world's budget
 	members []*member[T, S]
 	byID    map[store.ID]*member[T, S]
+	serials uint64
 	mark    func(store.ID, *T) // made once, since a closure for each walk would allocate
 }
 
 type member[T, S any] struct {
-	id store.ID
+	id     store.ID
+	serial uint64 // counts from one, in the members' order
 	// component is set by gather, and good only until control returns to the game.
 	component *T
 	state     S
@@ -36,7 +38,8 @@ func (r *tracker[T, S]) init(w *World, from store.Store[T], claimOf func(T) budg
 func (r *tracker[T, S]) member(id store.ID) *member[T, S] {
 	m := r.byID[id]
 	if m == nil {
-		m = &member[T, S]{id: id}
+		r.serials++
+		m = &member[T, S]{id: id, serial: r.serials}
 		r.byID[id], r.members = m, append(r.members, m)
 	}
 	return m

@@ -39,7 +39,7 @@ func (s *bodySystem) trail(m *bodyMember, j *journey, from, to float64) {
 	if m.state.water == 0 || speed < 0.05 {
 		return
 	}
-	radius := j.hull(space, 0).radius / space.UnitsPerMetre
+	radius := j.start.radius / space.UnitsPerMetre
 	ring, rate := plainRing(space, radius, speed)
 	if speed >= slowestWake && !space.SideOn() {
 		ring, rate = wakeRing(radius, speed)
@@ -54,7 +54,7 @@ func (s *bodySystem) trail(m *bodyMember, j *journey, from, to float64) {
 			continue
 		}
 		next := ring
-		next.Centre, next.Start, next.Amplitude = at, j.start+share*j.duration, ring.Amplitude*felt
+		next.Centre, next.Start, next.Amplitude = at, j.time+share*j.duration, ring.Amplitude*felt
 		s.world.ripples.add(&s.world.ripples.wake, next)
 		if churn := geom.Smoothstep(1.3, 5, speed) * felt * felt; churn > 0 && !space.SideOn() {
 			s.puff(m, at, frame.Puff{Along: j.through.Mul(speed / j.through.Len() / rate / 2), Radius: max(0.5*radius, 0.1), Start: next.Start, Strength: churn})

@@ -6,24 +6,22 @@ import (
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/opaque"
+	"github.com/squall/squall/internal/sim/basin"
 	"github.com/squall/squall/internal/sim/ocean"
-	"github.com/squall/squall/internal/sim/shore"
+	"github.com/squall/squall/internal/sim/region"
 	"github.com/squall/squall/store"
 )
 
 // waterSystem keeps the frame's waters true to the components.
 type waterSystem struct {
-	frame          *frame.Frame
-	profile        *shore.Profile
-	tracker        tracker[components.Water, waterState]
-	grounds        map[groundKey]*ground
-	groundsChanged bool
+	frame   *frame.Frame
+	tracker tracker[components.Water, waterState]
+	last    advance
 }
 
 type waterState struct {
 	source   components.Water // as it was when last valid
 	resolved frame.Water
-	ground   *ground
 	badSea   check.Once
 	first    ocean.Forcing // that it was added with
 	started  float64       // when its sea was last started
@@ -40,40 +38,42 @@ func (w *World) AddWater(water components.Water) (Handle[components.Water], erro
 	handle, err := w.waters.tracker.add(water, water.Validate())
 	if stored := handle.Get(); stored != nil {
 		weather := w.weather.standing()
+		w.waters.last.sea = nil
 		w.waters.resolve(w.waters.tracker.member(handle.id), stored, &weather)
 	}
 	return handle, err
 }
 
 func (s *waterSystem) init(w *World) {
-	s.frame, s.grounds = &w.frame, map[groundKey]*ground{}
-	s.tracker.init(w, w.stores.Water, s.claimOf)
+	s.frame = &w.frame
+	s.tracker.init(w, w.stores.Water, claimOfWater)
 }
 
-func (s *waterSystem) claimOf(water components.Water) budget.Claim {
+func claimOfWater(water components.Water) budget.Claim {
 	claim := budget.Claim{Of: "Water", Own: budget.Cost{Waters: 1}}
 	claim.Share("Shape", opaque.Open(water.Shape).Costs())
 	claim.Share("Depth", opaque.Open(water.Depth).Costs())
 	claim.Share("Current", opaque.Open(water.Current).Costs())
 	claim.Share("Material.NormalMap", opaque.Open(water.Material.NormalMap).Costs())
-	if water.Sea.WindSpeed > 0 {
-		water.FillDefaults()
-		claim.Share("Sea", budget.Costs{&s.groundOf(&water).coastCost})
-	}
 	return claim
 }
 
 func (s *waterSystem) update(weather *spell) {
-	s.frame.ClearWaters()
-	s.tracker.gather(func(m *waterMember) { m.state.resolved.Active, s.groundsChanged = false, true })
+	clear(s.frame.Waters)
+	s.frame.Waters, s.last.sea = s.frame.Waters[:0], nil
+	s.tracker.gather(func(m *waterMember) {
+		m.state.resolved.Active = false
+		s.frame.WatersEdited()
+	})
 	for _, m := range s.tracker.members {
 		s.resolve(m, m.component, weather)
 	}
-	s.dropUnusedGrounds()
+	s.frame.Settle()
 }
 
 // meetWeather gives new weather at once to the waters for which no time has passed.
 func (s *waterSystem) meetWeather(weather spell) {
+	s.last.sea = nil
 	for _, m := range s.tracker.members {
 		if m.state.resolved.Active && !m.state.lived {
 			s.advanceSea(&m.state, &weather)
@@ -99,31 +99,43 @@ func (s *waterSystem) resolve(m *waterMember, component *components.Water, weath
 		}) {
 			water.Sea = state.source.Sea
 		}
-		state.resolved.Active = s.tracker.shows(m, &water, water.Validate(), water.Shape == components.Shape{})
-		if !state.resolved.Active {
+		shows := s.tracker.shows(m, &water, water.Validate(), water.Shape == components.Shape{})
+		if shows != state.resolved.Active || shows && water != state.source {
+			s.frame.WatersEdited()
+		}
+		if state.resolved.Active = shows; !shows {
+			state.resolved.Layer = nil
 			return
 		}
-		s.rebuild(m.id, state, &water)
+		s.rebuild(m, &water)
 		if component.History != (components.History{}) {
 			state.resume(component.History, weather)
 			component.History = components.History{}
 		}
 	}
 	s.advanceSea(state, weather)
-	s.frame.PushWater(&state.resolved)
+	s.frame.Waters = append(s.frame.Waters, &state.resolved)
 }
 
-func (s *waterSystem) rebuild(id store.ID, state *waterState, water *components.Water) {
-	resolved := &state.resolved
-	if state.ground == nil {
+func (s *waterSystem) rebuild(m *waterMember, water *components.Water) {
+	space, state, resolved := s.frame.Space, &m.state, &m.state.resolved
+	if resolved.Shape == nil {
 		state.first = forcingOf(water)
 	}
-	if ground := s.groundOf(water); ground != state.ground {
-		state.ground, s.groundsChanged = ground, true
-		resolved.Basin, resolved.Coast, resolved.Beaches = ground.basin, nil, nil
+	resolved.ID, resolved.Serial, state.source = m.id, m.serial, *water
+	resolved.Shape, _ = opaque.Open(water.Shape).Region()
+	resolved.Depth, resolved.Unsounded = opaque.Open(water.Depth), water.Depth == defaultDepth()
+	resolved.Origin, resolved.Level = space.Split(water.Position)
+	resolved.Level, resolved.Tide = resolved.Level+water.Level*space.UnitsPerMetre, water.Level
+	if space.SideOn() {
+		resolved.Shape, resolved.Depth, resolved.Level = region.ClosedAbove(resolved.Shape), basin.Shelving(components.MaxDepth, 0), 0
 	}
-	resolved.ID = id
-	resolved.Origin, resolved.Level = s.frame.Space.Split(water.Position)
 	resolved.Current, resolved.Waves = opaque.Open(water.Current), water.Sea.Waves
-	resolved.Material, state.source = water.Material, *water
+	resolved.Material, resolved.Sharp = water.Material, water.Sharp
+}
+
+func defaultDepth() components.Depth {
+	var water components.Water
+	water.FillDefaults()
+	return water.Depth
 }

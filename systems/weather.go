@@ -227,7 +227,7 @@ func (s *weatherSystem) throw(key hash.Key, delay float64) {
 	out := geom.Heading(2 * math.Pi * key.Float(1)).Mul(s.reach * (0.08 + 0.92*key.Float(2)))
 	to := space.FromUpright(s.focus.Add(mgl64.Vec3{out.X, out.Y}))
 	onMap, _ := space.Split(to)
-	if under := w.columnAt(onMap, 0); under.water != nil {
+	if under := columnAt(&w.frame, onMap, check.Far, math.Inf(1)); under.water != nil {
 		to = space.Join(under.rest, under.water.Level)
 	}
 	lean := geom.Heading(2 * math.Pi * key.Float(3)).Mul(0.12 * s.reach)

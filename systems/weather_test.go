@@ -33,7 +33,7 @@ func TestWeatherDrivesSeaCloudsLightAndBolts(t *testing.T) {
 				if !clap.Again {
 					bolts++
 					expect.Under(t, "distance from the focus", clap.Position.Len(), 1201)
-					rippled += min(len(frame.Waters[0].Rings.All), 1)
+					rippled += min(len(frame.Layers[0].Rings.All), 1)
 				}
 			}
 		}
@@ -60,7 +60,7 @@ func TestRainTakesNoRippleSlots(t *testing.T) {
 		f.Update(0.1)
 	}
 	frame := opaque.Open(f.World).Frame
-	expect.Equal(t, "the game's ripple", frame.Waters[0].Rings.All[0].Frequency, 7)
+	expect.Equal(t, "the game's ripple", frame.Layers[0].Rings.All[0].Frequency, 7)
 }
 
 func TestBadCloudsAreSkippedAndComeBack(t *testing.T) {

@@ -47,21 +47,23 @@ func rippleLoop(t testing.TB, fx *plugin.Plugin) drawer {
 	t.Cleanup(pass.Close)
 	return func(dst *ebiten.Image) {
 		port := viewport.New(dst, f, viewport.Settings{MapToTarget: geom.Identity()})
-		area, _ := flat.Place(&port, f, f.Waters[0])
+		area, _ := flat.Place(&port, f, f.Layers[0])
 		shore, scene, surface := pass.Shore(&area), pass.CopyScene(&area, nil, false), pass.Surface(&area)
 
 		loop := gpu.Load(programs, gpu.File("baseline/ripple_loop"))
 		loop.SetAxes("PixelsToMetres", area.ToMetres)
 		circles, forms := loop.Floats("Circles", 3*loopRipples), loop.Floats("Forms", 3*loopRipples)
 		clear(forms)
-		for i, ring := range area.Water.Rings.All {
+		for i, ring := range area.Layer.Rings.All {
 			centre := ring.Centre.Sub(area.ToMetres.Origin)
 			gpu.Fill(circles[3*i:], centre.X, centre.Y, ring.Radius)
 			gpu.Fill(forms[3*i:], ring.Frequency, 1/ring.Width, ring.Amplitude)
 		}
 		loop.DrawPixels(surface.Rings.Image, surface.Rings.Pixels(), ebiten.BlendCopy, image.Point{})
 		surface.HasRings = true
-		pass.ShadeTopDown(&area, shore, &scene, &surface)
+		for regimes := pass.Regimes(&area, shore); regimes.Next(&area); {
+			pass.ShadeTopDown(&area, &regimes, shore, &scene, &surface)
+		}
 	}
 }
 

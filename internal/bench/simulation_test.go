@@ -9,9 +9,7 @@ import (
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/opaque"
-	"github.com/squall/squall/internal/sim/basin"
 	"github.com/squall/squall/internal/sim/ocean"
-	"github.com/squall/squall/internal/sim/shore"
 	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/systems"
 )
@@ -30,12 +28,18 @@ func BenchmarkBake(b *testing.B) {
 	}
 }
 
+// BenchmarkCoast is the first Sample on a beach, which measures the coast round it.
 func BenchmarkCoast(b *testing.B) {
 	for _, metres := range []float64{350, 1400} {
 		b.Run(fmt.Sprintf("metres=%v", metres), func(b *testing.B) {
-			lake, _ := opaque.Open(components.Rect(0, 0, metres, metres)).Region()
+			var cache systems.Cache
+			opaque.Inside(&cache).Texels()
 			for b.Loop() {
-				shore.Survey(basin.New(lake, basin.Shelving(5, 30), 1), 1)
+				world, err := systems.NewWorld(&systems.Options{Space: components.TopDown(1), Cache: &cache})
+				expect.NoError(b, err)
+				_, err = world.AddWater(components.Water{Shape: components.Rect(0, 0, metres, metres), Sea: components.Sea{WindSpeed: 5}})
+				expect.NoError(b, err)
+				world.Sample(components.Vec{5, 100})
 			}
 		})
 	}

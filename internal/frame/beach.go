@@ -7,55 +7,86 @@ import (
 	"github.com/squall/squall/internal/sim/shore"
 )
 
-// Beach is an end of a side-on opening where the bed comes up gently, in metres.
+// steepestBeach is the slope past which the end of a side-on opening is a wall.
+const steepestBeach = 0.4
+
+// Beach is an end of a side-on opening where the bed comes up gently. The zero Beach is a wall.
 type Beach struct {
-	X, Level float64
-	ToLand   float64 // 1 or −1
-	Slope    float64
+	X      float64 // in metres
+	ToLand float64 // 1 or −1
+	Slope  float64
 }
 
-// DistanceTo implements shore.Beach.
-func (b Beach) DistanceTo(depth float64) float64 { return depth / b.Slope }
+// beachesOf sounds the two ends of an opening, when it first has waves.
+func (l *Layer) beachesOf(o *Opening) (beaches [2]Beach) {
+	metre, out := l.Basin.PerMetre(), min((o.To-o.From)/3, 8)
+	known := l.knownAs(o)
+	if known != nil && known.sounded {
+		return known.beaches
+	}
+	for i, end := range [2]float64{o.From, o.To} {
+		if math.IsInf(end, 0) {
+			continue
+		}
+		toLand := float64(2*i - 1)
+		bed := l.BedUnder(geom.Pt((end-toLand*out)*metre, o.Level*metre+l.gap())) / metre
+		if slope := (bed - o.Level) / out; slope < steepestBeach {
+			beaches[i] = Beach{X: end, ToLand: toLand, Slope: max(slope, 1e-3)}
+		}
+	}
+	if known != nil {
+		known.beaches, known.sounded = beaches, true
+	}
+	return beaches
+}
 
-// beachNear returns the nearer of an opening's beaches, and the distance of x from it out to sea.
-func (w *Water) beachNear(opening Opening, x float64) (nearest *Beach, distance float64) {
+// HasBeach reports whether waves run up either end of the surface.
+func (s *Surface) HasBeach() bool { return s.beaches != [2]Beach{} }
+
+// beachNear returns the nearer of the beaches, its surf, and the distance of x from it out to sea.
+func (s *Surface) beachNear(w *Water, x float64) (nearest Beach, surf shore.Surf, distance float64) {
 	distance = math.Inf(1)
-	for i := range w.Beaches {
-		beach := &w.Beaches[i]
-		if out := (beach.X - x) * beach.ToLand; beach.Level == opening.Level && (beach.X == opening.From || beach.X == opening.To) && out < distance {
+	for _, beach := range s.beaches {
+		if out := (beach.X - x) * beach.ToLand; beach.ToLand != 0 && out < distance {
 			nearest, distance = beach, out
 		}
 	}
-	return nearest, distance
+	if distance < shore.Reach {
+		surf = w.Surf
+		surf.Fit(shore.BreakingDepth(w.Sea.Height)/nearest.Slope, w.Sea.Height, w.Waves.Surf, w.Waves.RunUp)
+	}
+	return nearest, surf, distance
 }
 
-// sectionSeaAt returns the sea and the surf within a radius of x metres on an opening. The section
-// runs along the sea's X axis.
-func (w *Water) sectionSeaAt(opening Opening, x, radius float64) Wave {
+// sectionSeaAt returns a water's sea and surf within a radius of x metres. The section runs along the
+// sea's X axis.
+func (s *Surface) sectionSeaAt(w *Water, x, radius float64) Wave {
 	if !w.Sea.Active() {
 		return Wave{}
 	}
 	var wave Wave
-	if beach, distance := w.beachNear(opening, x); distance < shore.Reach {
-		wave = w.shoreAt(geom.Pt(x, 0), radius, distance, geom.Pt(beach.ToLand, 0))
+	onMap := geom.Pt(x+w.Layer.Corner.X, 0)
+	if beach, surf, distance := s.beachNear(w, x); distance < shore.Reach {
+		wave = w.shoreAt(&surf, onMap, radius, distance, geom.Pt(beach.ToLand, 0))
 	} else {
-		wave = w.openSeaAt(geom.Pt(x, 0), radius)
+		wave = w.openSeaAt(onMap, radius)
 	}
 	wave.Slope.Y, wave.Flow.Y = 0, 0
 	return wave
 }
 
 // SwashAt returns the height of the surface over the level, and the thickness of the water, where
-// it has run up a beach past the end of an opening. The land is taken to go on at the beach's slope.
-func (w *Water) SwashAt(opening Opening, x float64) (height, thickness float64) {
-	beach, distance := w.beachNear(opening, x)
+// it has run up a beach past the end of the opening. The land is taken to go on at the beach's slope.
+func (s *Surface) SwashAt(x float64) (height, thickness float64) {
+	w := s.Water
+	beach, surf, distance := s.beachNear(w, x)
 	if distance > 0 || !w.Sea.Active() {
 		return 0, 0
 	}
-	run := w.Surf.Swash(geom.Pt(beach.X, 0))
+	run := surf.Swash(geom.Pt(beach.X+w.Layer.Corner.X, 0))
 	if -distance >= run {
 		return 0, 0
 	}
-	thickness = max(w.sectionSeaAt(opening, beach.X, 0).Height, 0.03*run) * math.Sqrt(1+distance/run)
+	thickness = max(s.sectionSeaAt(w, beach.X, 0).Height, 0.03*run) * math.Sqrt(1+distance/run)
 	return thickness - distance*beach.Slope, thickness
 }

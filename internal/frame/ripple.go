@@ -1,7 +1,9 @@
 package frame
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/basin"
@@ -11,7 +13,8 @@ import (
 // RingCutoff is how many widths from its crest a ring is taken to end. It is down to 0.3% there.
 const RingCutoff = 2.4
 
-// Ring is a ripple at one instant, in metres from its water's origin.
+// Ring is a ripple at one instant, in metres from its layer's origin. Side-on, its centre is on
+// the ledge of its opening.
 type Ring struct {
 	Centre                   geom.Point
 	Radius, Frequency, Width float64
@@ -44,16 +47,18 @@ func (r *Ring) addTo(wave *Wave, offset geom.Point, share float64) {
 	wave.Rise += envelope*(r.Growth*sin-r.Amplitude*r.Frequency*r.Slip*cos) - r.Speed*slope
 }
 
-// Rings is the live ripples of one water, oldest first, with a spatial hash that is built by the
+// Rings is the live ripples of one layer, oldest first, with a spatial hash that is built by the
 // first query after a change. Each ring is filed once, by its centre, in the finest grid whose
 // cells are at least as wide as the ring.
 type Rings struct {
 	All []Ring
 
+	power   float64 // the sum of the squares of their amplitudes
 	indexed bool
 	grids   uint64 // a bit for each size of cell in use
 	heads   []int32
 	links   []ringLink
+	byLedge []int32 // side-on, the rings from the top down and from left to right; empty until it is wanted
 }
 
 type ringLink struct {
@@ -64,7 +69,13 @@ type ringLink struct {
 type ringCell struct{ grid, x, y int }
 
 // Reset empties the list and keeps its memory.
-func (r *Rings) Reset() { r.All, r.indexed = r.All[:0], false }
+func (r *Rings) Reset() { r.All, r.byLedge, r.indexed, r.power = r.All[:0], r.byLedge[:0], false, 0 }
+
+// Add takes in a ring that is no older than the rest.
+func (r *Rings) Add(ring Ring) {
+	r.All = append(r.All, ring)
+	r.power += ring.Amplitude * ring.Amplitude
+}
 
 func cellsPerMetre(grid int) float64 { return 1 / float64(int64(1)<<grid) }
 
@@ -108,6 +119,27 @@ func (r *Rings) Near(p geom.Point, visit func(*Ring)) {
 				}
 			}
 		}
+	}
+}
+
+// on visits the rings of an opening.
+func (r *Rings) on(o *Opening, visit func(*Ring)) {
+	order := func(i int32, p geom.Point) int {
+		return cmp.Or(cmp.Compare(r.All[i].Centre.Y, p.Y), cmp.Compare(r.All[i].Centre.X, p.X))
+	}
+	if len(r.byLedge) != len(r.All) {
+		r.byLedge = r.byLedge[:0]
+		for i := range r.All {
+			r.byLedge = append(r.byLedge, int32(i))
+		}
+		slices.SortFunc(r.byLedge, func(a, b int32) int { return cmp.Or(order(a, r.All[b].Centre), int(a-b)) })
+	}
+	first, _ := slices.BinarySearchFunc(r.byLedge, geom.Pt(o.From, o.Ledge), order)
+	for _, i := range r.byLedge[first:] {
+		if order(i, geom.Pt(o.To, o.Ledge)) > 0 {
+			return
+		}
+		visit(&r.All[i])
 	}
 }
 

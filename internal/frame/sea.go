@@ -4,20 +4,23 @@ import (
 	"math"
 
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/shore"
 )
 
-// seaAt returns the sea and the surf over a disc, in metres from the water's origin.
+// seaAt returns the sea and the surf over a disc, in metres from the layer's origin.
 func (w *Water) seaAt(p geom.Point, radius float64) Wave {
 	if !w.Sea.Active() {
 		return Wave{}
 	}
-	if w.Coast == nil {
-		return w.openSeaAt(p, radius)
+	onMap := p.Add(w.Layer.Corner)
+	if w.Layer.Coast == nil {
+		return w.openSeaAt(onMap, radius)
 	}
-	distance, toLand := w.Coast.At(p)
-	return w.shoreAt(p, radius, distance, toLand)
+	distance, toLand := w.Layer.Coast.At(p, w.Tide)
+	return w.shoreAt(&w.Surf, onMap, radius, distance, toLand)
 }
 
+// openSeaAt takes metres on the map, to which the sea is fixed so that it runs on from water to water.
 func (w *Water) openSeaAt(p geom.Point, radius float64) Wave {
 	sea := w.Sea.At(p, radius)
 	return Wave{
@@ -28,16 +31,16 @@ func (w *Water) openSeaAt(p geom.Point, radius float64) Wave {
 }
 
 // shoreAt blends from the open sea to the surf by the distance from land.
-func (w *Water) shoreAt(p geom.Point, radius, distance float64, toLand geom.Point) Wave {
+func (w *Water) shoreAt(surf *shore.Surf, p geom.Point, radius, distance float64, toLand geom.Point) Wave {
 	const step = 0.05
-	sea, breaker, share := w.openSeaAt(p, radius), w.Surf.At(p, distance, toLand), w.Surf.Shelter(distance)
-	sheltering := (w.Surf.Shelter(distance-step) - w.Surf.Shelter(distance+step)) / (2 * step)
+	sea, breaker, share := w.openSeaAt(p, radius), surf.At(p, distance, toLand), surf.Shelter(distance)
+	sheltering := (surf.Shelter(distance-step) - surf.Shelter(distance+step)) / (2 * step)
 	return Wave{
 		Height: sea.Height*share + breaker.Height,
 		Slope:  sea.Slope.Mul(share).Add(toLand.Mul(sea.Height * sheltering)).Add(breaker.Slope),
 		Rise:   sea.Rise*share + breaker.Rise,
 		Flow:   sea.Flow.Mul(share).Add(breaker.Flow),
-		Foam:   sea.Foam*share + breaker.Foam*w.SurfFoam(),
+		Foam:   sea.Foam*share + breaker.Foam*surf.Foam(),
 	}
 }
 
@@ -49,6 +52,3 @@ func (w *Water) FoamThreshold() float64 {
 
 // FoamGain returns the share of the water that foam covers, for each standard deviation beyond that.
 func (w *Water) FoamGain() float64 { return 0.34 * w.Waves.FoamScale * min(w.Waves.Height, 1) }
-
-// SurfFoam returns how much of a full breaker's foam the surf has.
-func (w *Water) SurfFoam() float64 { return geom.Smoothstep(0.01, 0.3, w.Surf.Height) }

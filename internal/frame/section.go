@@ -5,43 +5,11 @@ import (
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/hash"
-	"github.com/squall/squall/internal/sim/basin"
-	"github.com/squall/squall/internal/sim/region"
 )
 
-// Opening is a stretch of side-on surface between two walls, in metres from its water's origin.
-type Opening struct {
-	region.Span
-	Level float64 // Y of the still surface
-	Pool  basin.Pool
-}
-
-// OpeningOf converts one of a part's top spans to metres.
-func (s Space) OpeningOf(part *region.Part, span region.Span) Opening {
-	scale := 1 / s.UnitsPerMetre
-	return Opening{region.Span{From: span.From * scale, To: span.To * scale}, part.Bounds.Min.Y * scale, basin.Pool(part.Pool)}
-}
-
-// NearestOpening returns the opening of a pool that is closest to x metres.
-func (s Space) NearestOpening(home Home, x float64) Opening {
-	part := home.Water.Basin.Part(home.Pool)
-	var nearest Opening
-	gap := math.Inf(1)
-	for _, span := range part.Top {
-		opening := s.OpeningOf(part, span)
-		if to := math.Abs(opening.Clamp(x) - x); to < gap {
-			nearest, gap = opening, to
-		}
-	}
-	return nearest
-}
-
-// Clamp returns the point of the opening nearest to x.
-func (o Opening) Clamp(x float64) float64 { return geom.Clamp(x, o.From, o.To) }
-
 // owns reports whether a ring began on this opening.
-func (o Opening) owns(ring *Ring) bool {
-	return ring.Pool == o.Pool && ring.Centre.X >= o.From && ring.Centre.X <= o.To
+func (o *Opening) owns(ring *Ring) bool {
+	return ring.Pool == o.Pool && ring.Centre.Y == o.Ledge && ring.Centre.X >= o.From && ring.Centre.X <= o.To
 }
 
 // maxEchoes bounds the mirror images in a slot much narrower than a ripple is wide.
@@ -50,20 +18,24 @@ const maxEchoes = 16
 // fronts calls visit for each stretch of the opening where a ring or an echo of it is not flat,
 // with the X from which that front seems to spread. Walls reflect as mirrors do, so the echoes are
 // the ring's images in the two walls, and the images' images.
-func (o Opening) fronts(ring *Ring, visit func(source float64, lit region.Span)) {
+func (o *Opening) fronts(ring *Ring, visit func(source float64, lit Span)) {
 	half, period := 2*RingCutoff*ring.Width, 2*(o.To-o.From)
 	for _, side := range [2]float64{-1, 1} {
 		near, far := side*max(ring.Radius-half, 0), side*(ring.Radius+half)
 		low, high := min(near, far), max(near, far)
-		if math.IsInf(period, 1) {
-			visit(ring.Centre.X, region.Span{From: ring.Centre.X + low, To: ring.Centre.X + high})
+		if math.IsInf(period, 1) { // it has one wall at most
+			for _, source := range [3]float64{ring.Centre.X, 2*o.From - ring.Centre.X, 2*o.To - ring.Centre.X} {
+				if !math.IsInf(source, 0) {
+					visit(source, Span{From: source + low, To: source + high})
+				}
+			}
 			continue
 		}
 		for _, image := range [2]float64{ring.Centre.X, 2*o.From - ring.Centre.X} {
 			first, last := math.Ceil((o.From-high-image)/period), math.Floor((o.To-low-image)/period)
 			for echo := range int(min(last-first+1, maxEchoes)) {
 				source := image + (first+float64(echo))*period
-				visit(source, region.Span{From: source + low, To: source + high})
+				visit(source, Span{From: source + low, To: source + high})
 			}
 		}
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/ocean"
-	"github.com/squall/squall/internal/sim/region"
+	"github.com/squall/squall/internal/sim/union"
 )
 
 // Wave is the surface's departure from rest at one point, in metres and seconds.
@@ -17,35 +17,37 @@ type Wave struct {
 	Foam   float64    // the share of the water that it covers
 }
 
-// Add superposes another wave.
-func (w *Wave) Add(other Wave) {
-	w.Height, w.Slope, w.Rise = w.Height+other.Height, w.Slope.Add(other.Slope), w.Rise+other.Rise
-	w.Flow, w.Foam = w.Flow.Add(other.Flow), w.Foam+other.Foam
+// Add superposes a share of another wave.
+func (w *Wave) Add(other Wave, share float64) {
+	w.Height, w.Slope, w.Rise = w.Height+share*other.Height, w.Slope.Add(other.Slope.Mul(share)), w.Rise+share*other.Rise
+	w.Flow, w.Foam = w.Flow.Add(other.Flow.Mul(share)), w.Foam+share*other.Foam
 }
 
 // Surface is the moving surface of one pool, or side-on of one opening. Its Sum is the only place on
 // the CPU where height, slope, flow and foam are added up, so queries, bodies and the side-on picture
-// agree. Positions are metres from the water's origin.
+// agree. Positions are metres from the layer's origin.
 type Surface struct {
 	Home
 	Opening Opening // side-on
-	frame   *Frame
-	roofed  bool // side-on, rock lies over the water, so there is only the current
+	beaches [2]Beach
 }
 
-// SurfaceOver returns a pool's surface over x, which matters only side-on.
-func (f *Frame) SurfaceOver(home Home, x float64) Surface {
-	if !f.Space.SideOn() {
-		return Surface{Home: home, frame: f}
+// SurfaceOver returns the surface of a pool. Side-on it is that over a point of the map, which the pool's
+// shape holds.
+func (h Home) SurfaceOver(p geom.Point) Surface {
+	if l := h.Water.Layer; l.frame.Space.SideOn() {
+		return h.Water.SurfaceAlong(l.OpeningOver(h.Pool, p.Sub(l.Origin)))
 	}
-	s := f.SurfaceAlong(home.Water, f.Space.NearestOpening(home, x))
-	s.roofed = s.Opening.Clamp(x) != x
-	return s
+	return Surface{Home: h}
 }
 
 // SurfaceAlong returns the surface of a side-on opening.
-func (f *Frame) SurfaceAlong(water *Water, opening Opening) Surface {
-	return Surface{Home: Home{water, opening.Pool}, Opening: opening, frame: f}
+func (w *Water) SurfaceAlong(opening Opening) Surface {
+	s := Surface{Home: Home{w, opening.Pool}, Opening: opening}
+	if w.Layer.tallestSea > 0 && !opening.Roofed {
+		s.beaches = w.Layer.beachesOf(&opening)
+	}
+	return s
 }
 
 // Probe is a row of discs along X, over each of which the surface is averaged.
@@ -60,7 +62,7 @@ type Probe struct {
 func (p Probe) Centre(i int) geom.Point { return geom.Pt(p.First.X+float64(i)*p.Spacing, p.First.Y) }
 
 // Within returns the half-open range, of so many discs, whose centres are in a span.
-func (p Probe) Within(span region.Span, count int) (from, to int) {
+func (p Probe) Within(span Span, count int) (from, to int) {
 	index := func(x float64) int { return int(geom.Clamp(math.Ceil((x-p.First.X)/p.Spacing), 0, float64(count))) }
 	return index(span.From), index(span.To)
 }
@@ -74,39 +76,70 @@ func (s *Surface) At(p geom.Point, radius float64) Wave {
 
 // Sum fills in a wave for each of a probe's discs.
 func (s *Surface) Sum(probe Probe, waves []Wave) {
-	f, water := s.frame, s.Water
-	sideOn, hasSea := f.Space.SideOn(), water.Sea.Active()
+	l := s.Water.Layer
+	f := l.frame
 	for i := range waves {
 		p, wave := probe.Centre(i), &waves[i]
-		current := water.Current.At(p.Mul(f.Space.UnitsPerMetre))
-		*wave = Wave{Flow: current}
-		if s.roofed {
-			continue
-		}
-		if sideOn {
-			addSwell(wave, water.Material.Swell, p.X, f.Time)
-		} else if len(water.Rings.All) > 0 {
-			water.Rings.addTo(wave, p, probe.Radius, s.Pool)
-			wave.Rise -= wave.Slope.Dot(current) // it carries them past
-		}
-		if hasSea {
-			wave.Add(s.Sea(p, probe.Radius))
-		}
-		if probe.Dimples {
-			addDimples(wave, f.Rain.Strength, p.X, f.Time)
+		*wave = Wave{}
+		current := s.addRegimes(wave, p, probe.Radius)
+		switch {
+		case s.Opening.Roofed:
+		case !f.Space.SideOn() && len(l.Rings.All) > 0:
+			var rings Wave
+			l.Rings.addTo(&rings, p, probe.Radius, s.Pool)
+			rings.Rise -= rings.Slope.Dot(current) // it carries them past
+			wave.Add(rings, 1)
+		case probe.Dimples && f.Rain.Strength > 0:
+			if !f.Sheltered(geom.Pt(p.X, s.Opening.Level).Mul(f.Space.UnitsPerMetre).Add(l.Origin), 0) {
+				addDimples(wave, f.Rain.Strength, p.X+l.Corner.X, f.Time)
+			}
 		}
 	}
-	if sideOn && !s.roofed {
+	if f.Space.SideOn() && !s.Opening.Roofed {
 		s.addEchoingRings(probe, waves)
 	}
 }
 
-// Sea returns the largest term alone: the sea and its surf.
-func (s *Surface) Sea(p geom.Point, radius float64) Wave {
-	if s.frame.Space.SideOn() {
-		return s.Water.sectionSeaAt(s.Opening, p.X, radius)
+// addRegimes superposes the currents, swells and seas of the waters that have a share in a point, and
+// returns the current.
+func (s *Surface) addRegimes(wave *Wave, p geom.Point, radius float64) (current geom.Point) {
+	l := s.Water.Layer
+	add := func(w *Water, share float64) {
+		own := Wave{Flow: w.currentAt(p)}
+		current = current.Add(own.Flow.Mul(share))
+		if l.frame.Space.SideOn() && !s.Opening.Roofed {
+			addSwell(&own, w.Material.Swell, p.X+l.Corner.X, l.frame.Time)
+		}
+		if w.Sea.Active() && !s.Opening.Roofed {
+			own.Add(s.seaOf(w, p, radius), 1)
+		}
+		wave.Add(own, share)
 	}
-	return s.Water.seaAt(p, radius)
+	holder, local := union.None, p.Mul(l.Basin.PerMetre())
+	if l.regimes > 1 {
+		if l.frame.Space.SideOn() {
+			local.Y = max(local.Y, s.Opening.Ledge*l.Basin.PerMetre()+l.gap())
+		}
+		holder, _ = l.Basin.MemberAt(local)
+	}
+	if holder == union.None {
+		add(s.Water, 1)
+		return current
+	}
+	for _, share := range l.Basin.SharesAt(local, holder) {
+		add(l.Waters[share.Member], share.Weight)
+	}
+	return current
+}
+
+// Sea returns the largest term alone: the water's own sea and its surf.
+func (s *Surface) Sea(p geom.Point) Wave { return s.seaOf(s.Water, p, 0) }
+
+func (s *Surface) seaOf(w *Water, p geom.Point, radius float64) Wave {
+	if w.Layer.frame.Space.SideOn() {
+		return s.sectionSeaAt(w, p.X, radius)
+	}
+	return w.seaAt(p, radius)
 }
 
 // addEchoingRings goes ring by ring, since each lights only a short stretch of a long row.
@@ -116,30 +149,17 @@ func (s *Surface) addEchoingRings(probe Probe, waves []Wave) {
 			return
 		}
 		felt := ocean.Felt(ring.Frequency, probe.Radius)
-		s.Opening.fronts(ring, func(source float64, lit region.Span) {
+		s.Opening.fronts(ring, func(source float64, lit Span) {
 			from, to := probe.Within(lit, len(waves))
 			for i := from; i < to; i++ {
 				ring.addTo(&waves[i], geom.Pt(probe.Centre(i).X-source, 0), felt)
 			}
 		})
 	}
-	rings := &s.Water.Rings
-	if len(waves) == 1 {
+	if rings := &s.Water.Layer.Rings; len(waves) == 1 {
 		// A ring that arrives by way of a wall has come farther than it would directly.
-		rings.Near(geom.Pt(probe.First.X, s.Opening.Level), add)
-		return
+		rings.Near(geom.Pt(probe.First.X, s.Opening.Ledge), add)
+	} else {
+		rings.on(&s.Opening, add)
 	}
-	for i := range rings.All {
-		add(&rings.All[i])
-	}
-}
-
-// TallestWave returns the metres that the surface stays within, over and under its level.
-func (w *Water) TallestWave() float64 {
-	// Unrelated rings add in power; the factor covers an echo on top of each, and luck.
-	power := 0.0
-	for i := range w.Rings.All {
-		power += w.Rings.All[i].Amplitude * w.Rings.All[i].Amplitude
-	}
-	return 1.3*max(w.Sea.Height, w.Surf.Height+0.5*w.Sea.Height) + 4*math.Sqrt(power) + 0.01
 }

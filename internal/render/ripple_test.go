@@ -25,7 +25,7 @@ func (s *stage) waves(camera geom.Affine) func(x, y int) (geom.Point, float64) {
 	defer shading.Close()
 	defer ripples.Close()
 	port := viewport.New(s.target, s.frame, from(camera).Settings)
-	area, _ := flat.Place(&port, s.frame, s.frame.Waters[0])
+	area, _ := flat.Place(&port, s.frame, s.frame.Layers[0])
 	layer := shading.Surface(&area).Rings
 	ripples.DrawFlat(&area.Draw, shading.Shore(&area), layer)
 	picture := gputest.Read(layer.Image)
@@ -176,7 +176,7 @@ func TestASmallSeaLeavesNothingInALargeWater(t *testing.T) {
 	defer pass.Close()
 	for _, zoom := range []float64{1, 0.2, 0.5, 0.3, 1} {
 		port := viewport.New(s.target, s.frame, from(geom.Scale(zoom)).Settings)
-		area, _ := flat.Place(&port, s.frame, s.frame.Waters[0])
+		area, _ := flat.Place(&port, s.frame, s.frame.Layers[0])
 		surface := pass.Surface(&area)
 		expect.Equal(t, "the greatest byte of the rings' layer", slices.Max(gputest.Read(surface.Rings.Clipped()).Pix), 0)
 		surface.Sea.Clipped().Fill(color.White)

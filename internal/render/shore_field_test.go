@@ -23,7 +23,7 @@ func TestOneTileRebuildsOnlyNearIt(t *testing.T) {
 		s.Update(0)
 		s.draw(call)
 		port := viewport.New(s.target, s.frame, call.Settings)
-		area, _ := flat.Place(&port, s.frame, s.frame.Waters[0])
+		area, _ := flat.Place(&port, s.frame, s.frame.Layers[0])
 		return pass.Shore(&area).Built()
 	}
 	all := blocksBuilt()

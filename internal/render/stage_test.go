@@ -45,6 +45,7 @@ func newStage(t *testing.T, options systems.Options, water components.Water, wid
 	s := &stage{World: world, frame: opaque.Open(world).Frame, view: render.NewView(cache), target: ebiten.NewImage(width, height)}
 	s.water, err = world.AddWater(water)
 	expect.NoError(t, err)
+	s.frame.Settle()
 	t.Cleanup(func() { s.view.Close() })
 	return s
 }

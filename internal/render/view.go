@@ -1,4 +1,4 @@
-// Package render draws a frame with Ebitengine. It only ever reads the frame.
+// Package render draws a frame with Ebitengine. It changes nothing that a query can tell.
 //
 // Each pass is a package under this one, and owns its buffers. This package holds their order, and
 // hands each what the ones before it have made.
@@ -10,6 +10,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/render/cloud"
 	"github.com/squall/squall/internal/render/flat"
 	"github.com/squall/squall/internal/render/lightning"
@@ -89,6 +90,7 @@ func (v *View) Close() {
 
 func (v *View) begin(call *Call) *viewport.Viewport {
 	v.cache.drawing.Lock()
+	call.Frame.Settle()
 	v.port = viewport.New(call.Target, call.Frame, call.Settings)
 	return &v.port
 }
@@ -131,8 +133,8 @@ func (v *View) DrawWater(call Call) {
 
 func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 	f := call.Frame
-	for _, w := range f.Waters {
-		area, visible := flat.Place(port, f, w)
+	for _, layer := range f.Layers {
+		area, visible := flat.Place(port, f, layer)
 		if !visible {
 			continue
 		}
@@ -145,11 +147,13 @@ func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 		}
 		surface := v.flat.Surface(&area)
 		surface.HasRings = v.ripples.DrawFlat(&area.Draw, shore, surface.Rings)
-		if surface.HasSeaSurface {
-			v.ocean.DrawFlat(&area.Draw, surface.Sea, surface.Flow)
-			v.particles.DrawFoamFlat(&area.Draw, surface.Sea)
+		for regimes := v.flat.Regimes(&area, shore); regimes.Next(&area); {
+			if surface.HasSeaSurface = area.HasSeaSurface(); surface.HasSeaSurface {
+				v.ocean.DrawFlat(&area.Draw, surface.Sea, surface.Flow, regimes.Pixels)
+				v.particles.DrawFoamFlat(&area.Draw, surface.Sea, regimes.Pixels)
+			}
+			v.flat.ShadeTopDown(&area, &regimes, shore, &scene, &surface)
 		}
-		v.flat.ShadeTopDown(&area, shore, &scene, &surface)
 	}
 }
 
@@ -158,26 +162,29 @@ func (v *View) drawWatersIn3D(port *viewport.Viewport, call *Call) {
 	depthOutput.Image = call.WaterDepth
 	clouds := cloud.Input{Port: port, Frame: f}
 	var surface perspective.Surface
-	for _, each := range v.perspective.Begin(port, f, depthOutput) {
-		w, visible := perspective.Place(port, f, each)
-		if !visible {
+	for _, layer := range v.perspective.Begin(port, f, depthOutput) {
+		looks := v.perspective.Place(port, f, layer)
+		if len(looks) == 0 {
 			continue
 		}
 		if surface.SkyMap.Image == nil { // all waters share the first one's sky
-			surface = v.perspective.Surface(port)
+			surface = v.perspective.Surface(port, f)
 			v.sky.DrawMap(port, call.sky(), surface.SkyMap)
-			v.clouds.DrawOnSkyMap(&clouds, w.Level(), surface.SkyMap)
+			v.clouds.DrawOnSkyMap(&clouds, looks[0].Level(), surface.SkyMap)
 		}
-		ground, labels := v.perspective.DrawGround(&w)
-		rings := v.ripples.DrawPolar(&w.Draw, &w.Grid, ground, labels)
-		sea := v.ocean.Prepare(&w.Draw, w.ShortestWave())
-		v.perspective.DrawSurface(&w, &surface, &sea, rings)
-		v.particles.DrawFoamPolar(&w.Draw, &w.Grid, surface.Masks)
-		v.clouds.DrawShadows(&clouds, w.Level(), &w.Grid, surface.Masks)
-
-		mirror := v.perspective.DrawMirror(&w, &surface, call.Reflections, lightning.Mirrored(f))
-		v.lightning.DrawMirrored(port, f, w.Level(), mirror, image.Point{})
-		v.perspective.Shade(&w, &surface, mirror)
+		mirror := v.perspective.DrawMirror(looks, &surface, call.Reflections, lightning.Mirrored(f))
+		v.lightning.DrawMirrored(port, f, looks[0].Level(), mirror, image.Point{})
+		v.perspective.CopyScene(looks)
+		for i := range looks {
+			w := &looks[i]
+			ground, labels := v.perspective.DrawGround(w, &surface)
+			rings := v.ripples.DrawPolar(&w.Draw, &w.Grid, ground, labels)
+			sea := v.ocean.Prepare(&w.Draw, w.ShortestWave(), geom.Plane())
+			v.perspective.DrawSurface(w, &surface, &sea, rings)
+			v.particles.DrawFoamPolar(&w.Draw, &w.Grid, surface.Masks)
+			v.clouds.DrawShadows(&clouds, w.Level(), &w.Grid, surface.Masks)
+			v.perspective.Shade(w, &surface, mirror)
+		}
 	}
 }
 

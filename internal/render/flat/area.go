@@ -19,20 +19,24 @@ const (
 	maxOverhang = 32
 )
 
-// Area is a water's work area. Its shaders' positions are pixels from its corner.
+// bayerSide is the big pixels along a side of the pattern that pixel art blends two waters with.
+const bayerSide = 4
+
+// Area is a layer's work area. Its shaders' positions are pixels from its corner.
 type Area struct {
 	water.Draw
 	// Pixels is where it lies in the viewport, which it may overhang.
 	Pixels image.Rectangle
-	// reach is the part of the water's coordinates that it may draw on. Under a turned camera the
+	// reach is the part of the layer's coordinates that it may draw on. Under a turned camera the
 	// work area's own box in those coordinates would stick out of the area.
 	reach geom.Box
+	foamy bool // some wake has left foam on the layer
 }
 
-// Place finds the part of a viewport that a water covers, and reports whether there is any.
-func Place(port *viewport.Viewport, f *frame.Frame, w *frame.Water) (Area, bool) {
-	toPixels := geom.Translate(w.Origin).Then(port.MapToTarget).Then(geom.Translate(geom.PointOf(port.Origin()).Mul(-1)))
-	visible := toPixels.Inverse().Cover(port.Pixels()).Intersect(extentOf(w, f.Space, port.PixelArt.Size))
+// Place finds the part of a viewport that a layer covers, and reports whether there is any.
+func Place(port *viewport.Viewport, f *frame.Frame, l *frame.Layer) (Area, bool) {
+	toPixels := geom.Translate(l.Origin).Then(port.MapToTarget).Then(geom.Translate(geom.PointOf(port.Origin()).Mul(-1)))
+	visible := toPixels.Inverse().Cover(port.Pixels()).Intersect(extentOf(l, f, port.PixelArt.Size))
 	if visible.Empty() {
 		return Area{}, false
 	}
@@ -46,22 +50,22 @@ func Place(port *viewport.Viewport, f *frame.Frame, w *frame.Water) (Area, bool)
 	edge := geom.Pt(1/toPixels.X.Len(), 1/toPixels.Y.Len()) // a pixel, for the bank's anti-aliasing
 
 	a := Area{
-		Draw:   water.Draw{Port: port, Frame: f, Water: w},
+		Draw:   water.Draw{Port: port, Frame: f, Layer: l, Water: l.Looks[0]},
 		Pixels: image.Rectangle{Min: pixels.Min.Sub(margin), Max: pixels.Max.Add(margin)},
 		reach:  geom.Box{Min: visible.Min.Sub(edge), Max: visible.Max.Add(edge)},
 	}
-	a.FromWater = toPixels.Then(geom.Translate(geom.PointOf(a.Pixels.Min).Mul(-1)))
-	a.ToMetres = a.FromWater.Inverse().Then(geom.Scale(1 / f.Space.UnitsPerMetre))
+	a.FromLayer = toPixels.Then(geom.Translate(geom.PointOf(a.Pixels.Min).Mul(-1)))
+	a.ToMetres = a.FromLayer.Inverse().Then(geom.Scale(1 / f.Space.UnitsPerMetre))
 	a.Footprint = a.ToMetres.Stretch()
 	return a, true
 }
 
-// extentOf returns the part of a water's coordinates that shading may read or write.
-func extentOf(w *frame.Water, space frame.Space, bigPixel float64) geom.Box {
-	metre := space.UnitsPerMetre
-	extent := w.Basin.Bounds().Grow(bigPixel + w.Surf.RunUp*metre)
-	if space.SideOn() {
-		extent.Min.Y -= (mirrorDepth + 2*tallestCrest(w)) * metre
+// extentOf returns the part of a layer's coordinates that shading may read or write.
+func extentOf(l *frame.Layer, f *frame.Frame, bigPixel float64) geom.Box {
+	metre := f.Space.UnitsPerMetre
+	extent := l.Basin.Bounds().Grow(bigPixel + water.Overflow(f, l)*metre)
+	if f.Space.SideOn() {
+		extent.Min.Y -= (mirrorDepth + 2*(l.TallestCrest()+l.Flood)) * metre
 		extent.Min.X -= metre // the mirror image sways
 		extent.Max.X += metre
 	}
@@ -75,12 +79,12 @@ func (a *Area) onScreen() image.Rectangle {
 	return a.Pixels.Intersect(a.Port.Bounds()).Sub(a.Pixels.Min)
 }
 
-// inSight returns the box of the water's coordinates round the area.
-func (a *Area) inSight() geom.Box { return a.FromWater.Inverse().Cover(a.positions()) }
+// inSight returns the box of the layer's coordinates round the area.
+func (a *Area) inSight() geom.Box { return a.FromLayer.Inverse().Cover(a.positions()) }
 
-// toTarget takes the water's coordinates to the target's own.
+// toTarget takes the layer's coordinates to the target's own.
 func (a *Area) toTarget() geom.Affine {
-	return a.FromWater.Then(geom.Translate(geom.PointOf(a.Pixels.Min.Add(a.Port.Origin()))))
+	return a.FromLayer.Then(geom.Translate(geom.PointOf(a.Pixels.Min.Add(a.Port.Origin()))))
 }
 
 // pastShorterSide returns where a layer goes in a buffer, after what is used, to keep the buffer nearest square.
@@ -106,37 +110,9 @@ func (a *Area) bind(p *gpu.Program, style water.Style) {
 	}
 	toCells := geom.Identity()
 	if size := a.Port.PixelArt.Size; size > 0 {
-		toCells = a.FromWater.Inverse().Then(geom.Translate(a.Water.Origin)).Then(geom.Scale(1 / size))
+		toCells = a.FromLayer.Inverse().Then(geom.Translate(a.Layer.Origin)).Then(geom.Scale(1 / size))
 	}
 	p.SetAxes("PixelsToCells", toCells)
 	p.SetAxes("CellsToPixels", toCells.Inverse())
-	p.SetPoint("OriginCell", toCells.Origin.Wrap(1))
-}
-
-// eachRun visits the runs of like, wet blocks along the rows of a range, cut down to the area's reach.
-func (a *Area) eachRun(
-	shore *water.ShoreField, blocks image.Rectangle, kindOf func(image.Point) water.BlockKind, visit func(geom.Box, water.BlockKind),
-) {
-	// Runs overlap a little, so that no crack opens between them under a turned camera. Shading a pixel
-	// twice gives the same colour.
-	overlap := a.FromWater.Inverse().Stretch() / 4
-	blocks = blocks.Intersect(shore.Visible())
-	for y := blocks.Min.Y; y < blocks.Max.Y; y++ {
-		from, kind := blocks.Min.X, water.BlockKind{}
-		for x := from; x <= blocks.Max.X; x++ {
-			var next water.BlockKind
-			if x < blocks.Max.X {
-				next = kindOf(image.Pt(x, y))
-			}
-			if next == kind {
-				continue
-			}
-			run := geom.Box{Min: shore.BoxOf(image.Pt(from, y)).Min, Max: shore.BoxOf(image.Pt(x-1, y)).Max}
-			run = run.Grow(overlap).Intersect(a.reach)
-			if kind.Wet && !run.Empty() {
-				visit(run, kind)
-			}
-			from, kind = x, next
-		}
-	}
+	p.SetPoint("OriginCell", toCells.Origin.Wrap(bayerSide))
 }

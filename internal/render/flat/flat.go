@@ -4,6 +4,7 @@ package flat
 import (
 	"image"
 
+	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/render/water"
@@ -26,6 +27,7 @@ func Effect() gpu.Effect {
 	effect := gpu.Effect{Constants: gpu.Constants{
 		"seaPixels": seaPixels, "mirrorDepth": mirrorDepth,
 		"slopeSteps": slopeSteps, "openSurface": openSurface, "filmStep": filmStep,
+		"stripDepth": stripDepth, "stripFade": stripFade,
 	}}
 	for _, sea := range []bool{false, true} {
 		effect.Shaders = append(effect.Shaders, topDownKey{SeaSurface: sea})
@@ -39,7 +41,7 @@ func Effect() gpu.Effect {
 type Pass struct {
 	programs *gpu.Library
 	shading  *water.Shading
-	shores   water.States[shore]
+	shores   water.States[*frame.Layer, shore]
 	scene    gpu.Buffer
 
 	surface   gpu.Buffer      // from above
@@ -47,7 +49,8 @@ type Pass struct {
 	line      surfaceLine     // side-on
 	lines     gpu.Table
 
-	mesh, openMesh gpu.Mesh
+	pieces []piece
+	mesh   gpu.Mesh
 }
 
 // NewPass returns a pass with no buffers yet.
@@ -55,7 +58,7 @@ func NewPass(programs *gpu.Library, shading *water.Shading) *Pass {
 	return &Pass{programs: programs, shading: shading}
 }
 
-// Sweep ends a picture, and frees the fields of waters that are gone.
+// Sweep ends a picture, and frees the fields of layers that are gone.
 func (p *Pass) Sweep() { p.shores.Sweep((*shore).close) }
 
 // Close frees the buffers.
@@ -66,11 +69,12 @@ func (p *Pass) Close() {
 	p.lines.Close()
 }
 
-// shore is a water's shore distance field at the last two zoom levels, so that hovering between them
+// shore is a layer's shore distance field at the last two zoom levels, so that hovering between them
 // rebuilds nothing.
 type shore struct {
 	labels        water.Labels
 	latest, other water.ShoreField
+	section       section
 }
 
 func (s *shore) close() {
@@ -81,18 +85,16 @@ func (s *shore) close() {
 // Shore returns a shore distance field that is up to date all over a work area.
 func (p *Pass) Shore(a *Area) *water.ShoreField {
 	// A camera that would need more nodes along a side gets coarser ones.
-	const mostNodes = 252 * water.BlockNodes
 	inSight := a.inSight()
 	if a.Frame.Space.SideOn() { // a crest looks down to its level for walls
-		inSight.Max.Y += tallestCrest(a.Water) * a.Frame.Space.UnitsPerMetre
+		inSight.Max.Y += (a.Layer.TallestCrest() + a.Layer.Flood) * a.Frame.Space.UnitsPerMetre
 	}
-	axes := water.NodeAxes(a.Water.Basin, geom.Pt(a.FromWater.X.Len(), a.FromWater.Y.Len()))
-	for max(inSight.Size().X/axes.X.X, inSight.Size().Y/axes.Y.Y) > mostNodes {
+	axes := water.NodeAxes(a.Layer.Basin, geom.Pt(a.FromLayer.X.Len(), a.FromLayer.Y.Len()))
+	for max(inSight.Size().X/axes.X.X, inSight.Size().Y/axes.Y.Y) > water.MostNodes {
 		axes = geom.Scale(2).Then(axes)
 	}
-	s := p.shores.Of(a.Water)
-	s.labels.Follow(a.Water.Basin)
-	if s.latest.ToWater() != axes {
+	s := p.shores.Of(a.Layer)
+	if s.latest.ToLayer() != axes {
 		s.latest, s.other = s.other, s.latest
 	}
 	s.latest.Update(&a.Draw, &s.labels, axes, inSight)

@@ -3,7 +3,6 @@ package flat
 import (
 	"image"
 	"math"
-	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -12,75 +11,117 @@ import (
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/render/tiling"
 	"github.com/squall/squall/internal/render/water"
-	"github.com/squall/squall/internal/sim/basin"
-	"github.com/squall/squall/internal/sim/region"
 )
 
-// mirrorDepth is how many metres down the mirror image reaches.
-const mirrorDepth = 1.6
+const (
+	// mirrorDepth is how many metres down the mirror image reaches.
+	mirrorDepth = 1.6
+	// A pool is drawn whole under its top surface. Each lower surface is then drawn over it as a strip,
+	// whose light gives way to the pool's by stripDepth metres down, and within stripFade of its ends.
+	stripDepth = 2.5
+	stripFade  = 0.75
+)
 
-// ShadeSideOn draws a water in section. The CPU sums its surface, so no other pass adds to that.
+// ShadeSideOn draws a layer in section. The CPU sums its surface, so no other pass adds to that.
 func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
-	tallest, inSight := tallestCrest(a.Water), a.inSight()
-	metre, nodes := a.Frame.Space.UnitsPerMetre, shore.ToWater()
-	spacing := nodes.X.X / 2 / metre
-	margin := nodes.Stretch() + a.Port.PixelArt.Size + a.Water.Surf.RunUp*metre
+	layer, metre, nodes := a.Layer, a.Frame.Space.UnitsPerMetre, shore.ToLayer()
+	margin := nodes.Stretch() + a.Port.PixelArt.Size + water.Overflow(a.Frame, layer)*metre
+	crest, inSight := layer.TallestCrest()*metre, a.inSight()
+	p.line.spacing, p.line.heightRange = nodes.X.X/2/metre, layer.TallestCrest()+max(layer.Flood, -layer.Ebb)+2*water.Tuck
 	p.lines.Resize(0)
-	p.mesh.Reset()
-	parts := a.Water.Basin.Parts()
-	for i := range parts {
-		extent := parts[i].Bounds.Grow(margin)
-		extent.Min.Y -= tallest * metre
+	p.pieces = p.pieces[:0]
+
+	section := &p.shores.Of(layer).section
+	section.update(layer, shore)
+	for i := range section.pools {
+		pool := &section.pools[i]
+		extent := layer.Basin.ExtentOf(pool.top.Pool).Bounds.Grow(margin)
+		extent.Min.Y -= crest + layer.Flood*metre
 		if visible := extent.Intersect(inSight); !visible.Empty() {
-			first := p.lines.Len()
-			p.line.trace(a.Frame, a.Water, &parts[i], region.Span{From: visible.Min.X / metre, To: visible.Max.X / metre}, spacing)
-			p.line.appendTo(&p.lines, tallest)
-			p.meshPool(a, shore, &parts[i], visible, p.poolVertex(a, shore, &parts[i], first))
+			p.line.trace(layer, pool.top, section.openings[pool.first:pool.end], frame.Span{From: visible.Min.X, To: visible.Max.X})
+			p.addLine(a, shore, pool.top, visible, 0)
 		}
 	}
-	if p.mesh.Empty() {
+	for i := range section.strips {
+		strip := &section.strips[i]
+		o := &strip.opening[0]
+		extent := geom.Box{Min: geom.Pt(o.From, min(o.Level, o.Ledge)), Max: geom.Pt(o.To, o.Level+stripDepth)}
+		extent = geom.Box{Min: extent.Min.Mul(metre).Sub(geom.Pt(margin, margin+crest)), Max: extent.Max.Mul(metre).Add(geom.Pt(margin, 0))}
+		if visible := extent.Intersect(inSight); !visible.Empty() {
+			stretch := extent.Intersect(inSight.Grow(stripFade * metre))
+			p.line.trace(layer, strip.ledge, strip.opening[:], frame.Span{From: stretch.Min.X, To: stretch.Max.X})
+			p.addLine(a, shore, strip.ledge, visible, 1+i)
+		}
+	}
+	if len(p.pieces) == 0 {
 		return
 	}
-	program := gpu.Load(p.programs, sideOnKey{p.shading.Style(&a.Draw)})
-	p.bindShared(program, a, shore, scene)
-	bindShafts(program, &a.Draw)
-	program.SetImage("Surface", p.lines.Upload())
-	program.Set("SamplesPerMetre", 1/spacing)
-	program.Set("HeightRange", tallest)
-	program.SetAxes("PixelsToMetres", a.ToMetres)
-	program.Draw(a.Port.Target, &p.mesh, ebiten.BlendCopy)
+	sortPieces(p.pieces)
+	lines := p.lines.Upload()
+	p.drawPieces(a, p.pieces, func(path) *gpu.Program {
+		program := gpu.Load(p.programs, sideOnKey{p.shading.Style(&a.Draw)})
+		p.bindShared(program, a, shore, scene)
+		bindShafts(program, &a.Draw)
+		program.SetImage("Surface", lines)
+		program.Set("SamplesPerMetre", 1/p.line.spacing)
+		program.Set("HeightRange", p.line.heightRange)
+		program.SetAxes("PixelsToMetres", a.ToMetres)
+		return program
+	})
 }
 
-// poolVertex tells side_on.kage about the pool that has just been traced, from a first sample in the table.
-func (p *Pass) poolVertex(a *Area, shore *water.ShoreField, part *region.Part, first int) ebiten.Vertex {
+// addLine adds the line that has just been traced to the table, and covers the wet blocks under it and
+// those that its crests may rise into. strip counts from one, and is zero for a whole pool.
+func (p *Pass) addLine(a *Area, shore *water.ShoreField, ledge frame.Ledge, visible geom.Box, strip int) {
+	first := p.lines.Len()
+	p.line.appendTo(&p.lines)
+	like, clearOfLedge := p.lineVertex(a, shore, ledge, first)
+	like.SrcX = float32(min(strip, 1))
+
+	firstPiece, blended := len(p.pieces), false
+	wetRow := shore.BlocksOver(geom.Around(geom.Pt(visible.Min.X, ledge.Y+clearOfLedge))).Min.Y
+	wetRow = min(wetRow, shore.Visible().Max.Y-1)
+	p.addRuns(a, shore, shore.BlocksOver(visible), visible, func(at image.Point, add func(piece)) {
+		block := shore.Block(image.Pt(at.X, max(at.Y, wetRow)))
+		for _, look := range block.Looks {
+			if shore.KindOf(block, a.Layer.Looks[look]).Wet {
+				add(piece{look: look, path: pathOf(block, false), like: like})
+				blended = blended || block.Blended
+			}
+		}
+	})
+	// Strips may overlap, and no pixel can be blended twice in one draw.
+	stage := min(strip, 1)
+	if blended {
+		stage = strip + stage
+	}
+	for i := firstPiece; i < len(p.pieces); i++ {
+		p.pieces[i].stage = stage
+	}
+}
+
+// lineVertex tells side_on.kage about the line that has just been traced, from a first sample in the table.
+// It also returns how far under the ledge the field sees only walls.
+func (p *Pass) lineVertex(a *Area, shore *water.ShoreField, ledge frame.Ledge, first int) (ebiten.Vertex, float64) {
 	const inward = 0.01 // keeps the end samples from rounding into a neighbour's
-	level := a.Frame.Space.OpeningOf(part, region.Span{}).Level
-	hasBeach := slices.ContainsFunc(a.Water.Beaches, func(b frame.Beach) bool { return b.Level == level })
-	clearOfSurface := max(min(shore.ToWater().Y.Y, part.Bounds.Size().Y/2), part.Brim-part.Bounds.Min.Y)
-	if hasBeach {
-		clearOfSurface = 1 / a.FromWater.Y.Len()
+	metre, extent := a.Frame.Space.UnitsPerMetre, a.Layer.Basin.ExtentOf(ledge.Pool)
+	clearOfLedge := max(min(shore.ToLayer().Y.Y, (extent.Bounds.Max.Y-ledge.Y)/2), extent.Brim-ledge.Y)
+	if p.line.hasBeach {
+		clearOfLedge = 1 / a.FromLayer.Y.Len()
 	}
 	origin, probe := a.ToMetres.Origin, &p.line.probe
+	poolLevel := extent.Bounds.Min.Y/metre - a.Layer.Waters[extent.Topmost].Tide
 	return ebiten.Vertex{
 		ColorR: float32(float64(first) + (origin.X-probe.First.X)/probe.Spacing), // the sample at pixel (0, 0)
-		ColorG: float32(level - origin.Y),                                        // the level, in metres from that pixel
-		ColorB: float32(shore.Label(basin.Pool(part.Pool))),
-		ColorA: float32(clearOfSurface / a.Frame.Space.UnitsPerMetre), // from how far down the field sees only walls
+		ColorG: float32(ledge.Y/metre - origin.Y),                                // in metres from that pixel
+		ColorB: float32(shore.Label(ledge.Pool)),
+		ColorA: float32(clearOfLedge / metre),
 
 		Custom0: float32(first) + inward,
 		Custom1: float32(p.lines.Len()-1) - inward,
-		Custom2: float32(gpu.If(hasBeach, 1)),
-	}
-}
-
-// meshPool covers the visible part of a pool's wet blocks, and of those that its crests may rise into.
-func (p *Pass) meshPool(a *Area, shore *water.ShoreField, part *region.Part, visible geom.Box, like ebiten.Vertex) {
-	crests, toTarget := visible, a.toTarget()
-	crests.Max.Y = part.Brim
-	kindOf := func(at image.Point) water.BlockKind {
-		return water.BlockKind{Wet: shore.Block(at).Wet || !shore.BoxOf(at).Intersect(crests).Empty()}
-	}
-	a.eachRun(shore, shore.BlocksOver(visible), kindOf, func(run geom.Box, _ water.BlockKind) { p.mesh.Quad(run, toTarget, like) })
+		Custom2: float32(gpu.If(p.line.hasBeach, 1)),
+		Custom3: float32(poolLevel - origin.Y),
+	}, clearOfLedge
 }
 
 // bindShafts lays two patterns along the sun's rays, which Snell's law steepens. The tiles are so long

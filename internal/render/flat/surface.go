@@ -2,7 +2,9 @@ package flat
 
 import (
 	"image"
+	"slices"
 
+	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
 )
@@ -16,7 +18,7 @@ type Surface struct {
 	Rings         gpu.Layer
 	HasRings      bool // whoever fills that layer sets this
 	Sea, Flow     gpu.Layer
-	HasSeaSurface bool // those two are wanted
+	HasSeaSurface bool // likewise
 }
 
 // Surface lays out the surface buffer for a work area. Its rings' layer is flat wherever rings have not been drawn.
@@ -25,10 +27,9 @@ func (p *Pass) Surface(a *Area) Surface {
 	if !gpu.Fits(s.Flow.Texels.Max) {
 		s = laySurface(a, 2)
 	}
-	w := a.Water
-	s.HasSeaSurface = w.Sea.Active() || w.Current.Field() != nil || len(w.Puffs) > 0 || a.Frame.Rain.Strength > 0
+	a.foamy = slices.ContainsFunc(a.Layer.Waters, func(w *frame.Water) bool { return len(w.Puffs) > 0 })
 	var sea image.Rectangle
-	if s.HasSeaSurface {
+	if slices.ContainsFunc(a.Layer.Looks, a.needsSeaSurface) {
 		sea = s.Sea.Texels.Union(s.Flow.Texels)
 	}
 	p.surface.Fit(s.Rings.Texels.Union(sea).Max)
@@ -40,6 +41,13 @@ func (p *Pass) Surface(a *Area) Surface {
 	}
 	p.seaTexels = p.seaTexels.Union(sea)
 	return s
+}
+
+// HasSeaSurface reports whether the regime in hand needs the sea's layers.
+func (a *Area) HasSeaSurface() bool { return a.needsSeaSurface(a.Water) }
+
+func (a *Area) needsSeaSurface(w *frame.Water) bool {
+	return w.Sea.Active() || w.Current.Field() != nil || a.foamy || a.Frame.Rain.Strength > 0
 }
 
 func laySurface(a *Area, ringStride int) Surface {

@@ -6,7 +6,9 @@ import (
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
-	"github.com/squall/squall/internal/sim/region"
+	"github.com/squall/squall/internal/render/water"
+	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/union"
 )
 
 // How surface_line.kage packs a sample.
@@ -16,71 +18,107 @@ const (
 	filmStep    = 0.005 // metres of a film's thickness
 )
 
-// tallestCrest returns a height in metres that the side-on surface stays within.
-func tallestCrest(w *frame.Water) float64 {
-	return w.TallestWave() + w.Material.Swell + 0.4*w.Surf.RunUp
-}
-
-// surfaceLine is the samples of one pool's surface, side-on. They are fixed to the world.
+// surfaceLine is the samples of the surface along one ledge, side-on. They are fixed to the world, and
+// their heights are from the ledge.
 type surfaceLine struct {
-	probe frame.Probe
-	waves []frame.Wave
-	kinds []uint8
+	spacing, heightRange float64 // metres
+
+	probe    frame.Probe
+	waves    []frame.Wave
+	kinds    []uint8
+	hasBeach bool
 }
 
-// trace samples a stretch of a pool, so many metres apart.
-func (l *surfaceLine) trace(f *frame.Frame, w *frame.Water, part *region.Part, stretch region.Span, spacing float64) {
-	l.probe = frame.Probe{First: geom.Pt((math.Floor(stretch.From/spacing)-1)*spacing, 0), Spacing: spacing}
-	count := int((stretch.To-stretch.From)/spacing) + 4
+// trace samples a stretch of the layer's coordinates.
+func (l *surfaceLine) trace(layer *frame.Layer, ledge frame.Ledge, openings []frame.Opening, stretch frame.Span) {
+	metre := layer.Basin.PerMetre()
+	l.probe = frame.Probe{First: geom.Pt((math.Floor(stretch.From/metre/l.spacing)-1)*l.spacing, 0), Spacing: l.spacing}
+	count := int((stretch.To-stretch.From)/metre/l.spacing) + 4
 	if count > cap(l.waves) {
 		l.waves, l.kinds = make([]frame.Wave, gpu.PowerOfTwo(count)), make([]uint8, gpu.PowerOfTwo(count))
 	}
-	l.waves, l.kinds = l.waves[:count], l.kinds[:count]
-	clear(l.waves)
+	l.waves, l.kinds, l.hasBeach = l.waves[:count], l.kinds[:count], false
 	clear(l.kinds)
-	for _, span := range part.Top {
-		surface := f.SurfaceAlong(w, f.Space.OpeningOf(part, span))
+	for i := range l.waves {
+		l.waves[i] = frame.Wave{Height: l.heightRange}
+	}
+	if ledge.Top && layer.Ebb < 0 {
+		l.drain(layer, ledge)
+	}
+	for i := range openings {
+		opening := &openings[i]
+		wet := geom.Pt(opening.Clamp(l.probe.Centre(count/2).X), max(opening.Level, opening.Ledge)+basin.Gap).Mul(metre)
+		member, _ := layer.Basin.MemberAt(wet)
+		if member == union.None {
+			member = layer.Basin.ExtentOf(ledge.Pool).Topmost
+		}
+		surface := layer.Waters[member].SurfaceAlong(*opening)
 		l.traceOpening(&surface)
-		l.traceSwash(&surface)
+		if surface.HasBeach() {
+			l.hasBeach = true
+			l.traceSwash(&surface)
+		}
+	}
+}
+
+// drain lowers the water that has no surface to where the tide leaves it.
+func (l *surfaceLine) drain(layer *frame.Layer, ledge frame.Ledge) {
+	for i := range l.waves {
+		if roofed := layer.RoofedAt(ledge.Pool, l.probe.Centre(i).X*layer.Basin.PerMetre()); roofed.Level > roofed.Ledge {
+			l.waves[i].Height = roofed.Ledge - roofed.Level
+		}
 	}
 }
 
 func (l *surfaceLine) traceOpening(surface *frame.Surface) {
-	from, to := l.probe.Within(surface.Opening.Span, len(l.waves))
+	opening, layer := &surface.Opening, surface.Water.Layer
+	span := opening.Span
+	if layer.EndsInSolid(opening, span.From, -1) {
+		span.From -= water.Tuck + l.spacing
+	}
+	if layer.EndsInSolid(opening, span.To, 1) {
+		span.To += water.Tuck + l.spacing
+	}
+	from, to := l.probe.Within(span, len(l.waves))
 	if from >= to {
 		return
 	}
-	first := geom.Pt(l.probe.Centre(from).X, surface.Opening.Level)
-	surface.Sum(frame.Probe{First: first, Spacing: l.probe.Spacing, Dimples: true}, l.waves[from:to])
+	first := geom.Pt(l.probe.Centre(from).X, opening.Level)
+	surface.Sum(frame.Probe{First: first, Spacing: l.spacing, Dimples: true}, l.waves[from:to])
 	for i := from; i < to; i++ {
+		l.waves[i].Height += opening.Ledge - opening.Level
 		l.kinds[i] = uint8(openSurface + (math.MaxUint8-openSurface)*min(l.waves[i].Foam, 1))
 	}
 	// The samples just inside the walls repeat, so that the line meets them level.
-	l.waves[max(from-1, 0)] = l.waves[from]
-	l.waves[min(to, len(l.waves)-1)] = l.waves[to-1]
+	if from > 0 && l.kinds[from-1] == 0 {
+		l.waves[from-1] = l.waves[from]
+	}
+	if to < len(l.waves) && l.kinds[to] == 0 {
+		l.waves[to] = l.waves[to-1]
+	}
 }
 
 func (l *surfaceLine) traceSwash(surface *frame.Surface) {
 	opening, runUp := surface.Opening, surface.Water.Surf.RunUp
-	from, to := l.probe.Within(region.Span{From: opening.From - runUp, To: opening.To + runUp}, len(l.waves))
+	from, to := l.probe.Within(frame.Span{From: opening.From - runUp, To: opening.To + runUp}, len(l.waves))
 	for i := from; i < to; i++ {
 		if l.kinds[i] != 0 {
 			continue
 		}
-		if height, thickness := surface.Water.SwashAt(opening, l.probe.Centre(i).X); thickness > 0 {
-			l.waves[i] = frame.Wave{Height: height}
+		if height, thickness := surface.SwashAt(l.probe.Centre(i).X); thickness > 0 {
+			l.waves[i] = frame.Wave{Height: height + opening.Ledge - opening.Level}
 			l.kinds[i] = uint8(geom.Clamp(thickness/filmStep, 1, openSurface-1))
 		}
 	}
 }
 
-// appendTo packs the samples, with heightRange metres at full scale.
-func (l *surfaceLine) appendTo(t *gpu.Table, heightRange float64) {
+// appendTo packs the samples.
+func (l *surfaceLine) appendTo(t *gpu.Table) {
 	first := t.Len()
 	t.Resize(first + len(l.waves))
 	for i := range l.waves {
 		texel := t.Bytes[(first+i)*4:][:4]
-		gpu.PutSignedPair(texel, l.waves[i].Height/heightRange)
+		gpu.PutSignedPair(texel, l.waves[i].Height/l.heightRange)
 		texel[2] = gpu.ScaledByte(l.waves[i].Slope.X, slopeSteps)
 		texel[3] = l.kinds[i]
 	}

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
@@ -21,25 +20,49 @@ const (
 	lappingRate = 1.3
 )
 
-// ShadeTopDown draws a water from above. What is far from any bank has a cheaper program.
-func (p *Pass) ShadeTopDown(a *Area, shore *water.ShoreField, scene *Scene, surface *Surface) {
-	style, toTarget := p.shading.Style(&a.Draw), a.toTarget()
-	p.mesh.Reset()
-	p.openMesh.Reset()
-	kindOf := func(at image.Point) water.BlockKind { return shore.Block(at).BlockKind }
-	a.eachRun(shore, shore.Visible(), kindOf, func(run geom.Box, kind water.BlockKind) {
-		mesh := &p.mesh
-		if kind.Open && style == (water.Style{}) {
-			mesh = &p.openMesh
-		}
-		mesh.Quad(run, toTarget, ebiten.Vertex{ColorR: float32(gpu.If(kind.Flat, a.Water.Basin.Deepest()))})
-	})
+// Regimes steps through those that show from above. Each has the surface buffer's sea layers in turn.
+type Regimes struct {
+	// Pixels holds the one in hand, in the work area.
+	Pixels       geom.Box
+	inHand, rest []piece
+}
 
-	draw := func(mesh *gpu.Mesh, bank bool) {
-		if mesh.Empty() {
-			return
+// Regimes cuts a work area into the pieces that each look shades.
+func (p *Pass) Regimes(a *Area, shore *water.ShoreField) Regimes {
+	natural := p.shading.Style(&a.Draw) == (water.Style{})
+	p.pieces = p.pieces[:0]
+	p.addRuns(a, shore, shore.Visible(), geom.Plane(), func(at image.Point, add func(piece)) {
+		block := shore.Block(at)
+		for _, look := range block.Looks {
+			kind := shore.KindOf(block, a.Layer.Looks[look])
+			next := piece{look: look, path: pathOf(block, kind.Open && natural)}
+			if next.like.ColorR = float32(kind.FlatDepth); kind.Wet {
+				add(next)
+			}
 		}
-		program := gpu.Load(p.programs, topDownKey{Style: style, SeaSurface: surface.HasSeaSurface, Bank: bank})
+	})
+	sortPieces(p.pieces)
+	return Regimes{rest: p.pieces}
+}
+
+// Next takes the next regime in hand, and reports whether there is one.
+func (r *Regimes) Next(a *Area) bool {
+	if len(r.rest) == 0 {
+		return false
+	}
+	a.Water = a.Layer.Looks[r.rest[0].look].Regime
+	count, box := 0, geom.Nowhere()
+	for ; count < len(r.rest) && a.Layer.Looks[r.rest[count].look].Regime == a.Water; count++ {
+		box = box.Union(r.rest[count].box)
+	}
+	r.Pixels, r.inHand, r.rest = a.FromLayer.Cover(box), r.rest[:count], r.rest[count:]
+	return true
+}
+
+// ShadeTopDown draws the looks of the regime in hand. What is far from any bank has a cheaper program.
+func (p *Pass) ShadeTopDown(a *Area, regimes *Regimes, shore *water.ShoreField, scene *Scene, surface *Surface) {
+	p.drawPieces(a, regimes.inHand, func(path path) *gpu.Program {
+		program := gpu.Load(p.programs, topDownKey{Style: p.shading.Style(&a.Draw), SeaSurface: surface.HasSeaSurface, Bank: path != openPath})
 		p.bindShared(program, a, shore, scene)
 		surface.bind(program, a)
 		bindReflection(program, &a.Draw, scene.Mirror)
@@ -47,10 +70,8 @@ func (p *Pass) ShadeTopDown(a *Area, shore *water.ShoreField, scene *Scene, surf
 			a.BindRaindrops(program)
 		}
 		program.Set("LappingPhase", geom.Wrap(a.Frame.Time*lappingRate, 2*math.Pi))
-		program.Draw(a.Port.Target, mesh, ebiten.BlendCopy)
-	}
-	draw(&p.openMesh, false)
-	draw(&p.mesh, true)
+		return program
+	})
 }
 
 // bindReflection sets the uniforms of reflection.kage.
@@ -74,7 +95,7 @@ func bindReflection(p *gpu.Program, d *water.Draw, sprites gpu.Layer) {
 
 	// Only a part of what is hidden counts, so that glints stay points.
 	curvature := m.Detail * 2 * math.Pi * pattern.WaveletCycles / m.DetailSize
-	bands := d.Water.Sea.Bands
+	bands := d.Water.Sea.Bands()
 	p.Set("WaveletVariance", curvature*curvature/4)
 	p.Set("HiddenSeaVariance", ocean.SlopeVariance(bands[ocean.LongerThan(bands, 4*seaPixels*d.Footprint):])/16)
 

@@ -47,7 +47,7 @@ type Bands struct {
 	bands     []sim.Band
 	first     int // the first one's place among the tiles
 	tiles     *ebiten.Image
-	origin    geom.Point // q = 0, in metres from the water's origin
+	origin    geom.Point // q = 0, in metres on the map
 	chopRange float64
 }
 
@@ -70,8 +70,8 @@ func tileCorner(band int) image.Point {
 // blendBands blends each band's frames into its present tile.
 func (p *Pass) blendBands(d *water.Draw, shortest float64) Bands {
 	const chopReach = 2.4 // significant heights
-	sea := &d.Water.Sea
-	bands := sea.Bands[:sim.LongerThan(sea.Bands, shortest)]
+	sea := d.Water.Sea
+	bands := sea.Bands()[:sim.LongerThan(sea.Bands(), shortest)]
 	if len(bands) == 0 {
 		return Bands{}
 	}
@@ -91,7 +91,7 @@ func (p *Pass) blendBands(d *water.Draw, shortest float64) Bands {
 	program := gpu.Load(p.programs, blendFramesShader)
 	program.SetImage("Loops", p.loops.Image(d.Frame.Library))
 	program.Draw(p.tiles.Image, &p.mesh, ebiten.BlendCopy)
-	return Bands{bands: bands, tiles: p.tiles.Image, origin: d.ToMetres.Origin, chopRange: chopReach * sea.Height}
+	return Bands{bands: bands, tiles: p.tiles.Image, origin: d.ToWorld().Origin, chopRange: chopReach * sea.Height}
 }
 
 // Bind sets the uniforms of bands.kage. The bands are made taller by what filtering on a grid of this

@@ -26,15 +26,19 @@ const (
 	longLayers
 )
 
-// DrawFlat fills the sea's two layers of a surface buffer, for a view from above.
-func (p *Pass) DrawFlat(d *water.Draw, seaLayer, flowLayer gpu.Layer) {
+// DrawFlat fills the sea's two layers of a surface buffer, for a view from above. It leaves out what is
+// well clear of some pixels.
+func (p *Pass) DrawFlat(d *water.Draw, seaLayer, flowLayer gpu.Layer, pixels geom.Box) {
+	const filterReach = 10 // texels, with the centres of big pixels
 	stride := float64(seaLayer.Stride)
+	texels := geom.Scale(1 / stride).Cover(pixels).Grow(filterReach).Cells().Intersect(image.Rectangle{Max: seaLayer.Texels.Size()})
+	toPixels := geom.Translate(geom.PointOf(texels.Min)).Then(geom.Scale(stride))
 	spacing := d.Footprint * stride
 	// Bands that are too fine for the zoom are left out, and roughen the glints instead.
-	sea := p.Prepare(d, fewestSamples*spacing)
+	sea := p.Prepare(d, fewestSamples*spacing, seaLayer.Pixels())
 	program := gpu.Load(p.programs, flatShader)
 
-	grid := newLongGrid(d, seaLayer.Pixels(), sea.Bands.chopRange)
+	grid := newLongGrid(d, geom.BoxOf(geom.Enlarge(texels, seaLayer.Stride)), sea.Bands.chopRange)
 	long, short := sea.Bands.split(longTexels * grid.spacing)
 	if !sea.Bands.Empty() {
 		p.sumLongBands(long, &grid)
@@ -45,9 +49,9 @@ func (p *Pass) DrawFlat(d *water.Draw, seaLayer, flowLayer gpu.Layer) {
 	sea.FlowMap.Bind(program)
 
 	hiddenFoam := 0.0
-	for i := len(sea.Bands.bands); i < len(d.Water.Sea.Bands); i++ {
-		share := d.Water.Sea.Bands[i].Foam / 2
-		hiddenFoam += share * share
+	hidden := d.Water.Sea.Bands()[len(sea.Bands.bands):]
+	for i := range hidden {
+		hiddenFoam += hidden[i].Foam * hidden[i].Foam / 4
 	}
 	slope, height := d.SeaRange()
 	program.SetAxes("PixelsToMetres", d.ToMetres)
@@ -57,9 +61,9 @@ func (p *Pass) DrawFlat(d *water.Draw, seaLayer, flowLayer gpu.Layer) {
 	program.Set("HiddenFoam", hiddenFoam)
 
 	p.mesh.Reset()
-	p.mesh.Grid(seaLayer.Texels, geom.Scale(stride), 0)
+	p.mesh.Grid(texels.Add(seaLayer.Texels.Min), toPixels, 0)
 	if d.Water.Surf.RunUp > 0 || sea.FlowMap.Exists() {
-		p.mesh.Grid(flowLayer.Texels, geom.Scale(stride), 1)
+		p.mesh.Grid(texels.Add(flowLayer.Texels.Min), toPixels, 1)
 	}
 	program.Draw(seaLayer.Image, &p.mesh, ebiten.BlendCopy)
 }
@@ -75,8 +79,9 @@ func newLongGrid(d *water.Draw, pixels geom.Box, chopRange float64) longGrid {
 	const mostMargin = 32 // nodes, on each side, for water that chop brings in from outside
 	least := max(d.Footprint*longPixels, chopRange/2/mostMargin)
 	spacing := math.Exp2(math.Ceil(2*math.Log2(least)) / 2)
-	nodes := geom.Scale(1 / spacing).Cover(d.ToMetres.Cover(pixels).Grow(chopRange/2 + spacing)).Cells()
-	return longGrid{geom.PointOf(nodes.Min).Mul(spacing).Sub(d.ToMetres.Origin), spacing, nodes.Size().Add(image.Pt(1, 1))}
+	toWorld := d.ToWorld()
+	nodes := geom.Scale(1 / spacing).Cover(toWorld.Cover(pixels).Grow(chopRange/2 + spacing)).Cells()
+	return longGrid{geom.PointOf(nodes.Min).Mul(spacing).Sub(toWorld.Origin), spacing, nodes.Size().Add(image.Pt(1, 1))}
 }
 
 func (g *longGrid) bind(p *gpu.Program, sums *ebiten.Image) {

@@ -33,7 +33,7 @@ func (p *Pass) flowMapOf(d *water.Draw) FlowMap {
 	x, y := &field.X, &field.Y
 	source := flowSource{x.Samples, y.Samples, x.Zero, y.Zero, float32(x.Scale / field.Fastest), float32(y.Scale / field.Fastest)}
 	cell := d.Frame.Space.Metres(x.Cell())
-	offset := d.ToMetres.Origin.Sub(d.Frame.Space.Metres(x.Centre(0)))
+	offset := d.ToMetres.Origin.Sub(d.Frame.Space.Metres(x.Centre(0).Add(d.Water.Origin.Sub(d.Layer.Origin))))
 	return FlowMap{
 		image:    p.flowMaps.Use(d.Water, source, func() *ebiten.Image { return uploadFlowMap(field) }),
 		perMetre: geom.Pt(1/cell.X, 1/cell.Y),

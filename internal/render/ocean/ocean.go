@@ -2,6 +2,8 @@
 package ocean
 
 import (
+	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/render/water"
 	sim "github.com/squall/squall/internal/sim/ocean"
@@ -26,7 +28,9 @@ func Effect() gpu.Effect {
 
 			"profileLowest": shore.ProfileLowest, "profileSteps": shore.ProfileSteps,
 			"profileColumns": shore.ProfileCols, "profileRows": shore.ProfileRows,
-			"coastReach": shore.Reach, "coastInland": shore.Inland, "surfWaves": shore.Waves,
+			"coastReach":     shore.Reach,
+			"coastTileCells": shore.TileCells, "coastMostRun": shore.MostRun, "coastLevels": coastLevels,
+			"surfWaves":   shore.Waves,
 			"shelterRamp": shore.ShelterRamp, "shelterStart": shore.ShelterStart, "shelteredShare": shore.ShelteredShare,
 			"longMeander": shore.LongMeander, "middleMeander": shore.MiddleMeander, "shortMeander": shore.ShortMeander,
 			"meanGain": shore.MeanGain, "setRate": shore.SetRate, "peelAgeing": shore.PeelAgeing, "gainAgeing": shore.GainAgeing,
@@ -41,7 +45,7 @@ type Pass struct {
 	loops     *Loops
 	tiles     gpu.Buffer // the present frame of each band
 	longBands gpu.Buffer
-	coasts    water.Uploads[*shore.Coast]
+	coasts    water.States[*frame.Layer, coastWindows]
 	flowMaps  water.Uploads[flowSource]
 	mesh      gpu.Mesh
 }
@@ -53,7 +57,7 @@ func NewPass(programs *gpu.Library, loops *Loops) *Pass {
 
 // Sweep ends a picture, and frees the images of waters that are gone.
 func (p *Pass) Sweep() {
-	p.coasts.Sweep()
+	p.coasts.Sweep((*coastWindows).close)
 	p.flowMaps.Sweep()
 }
 
@@ -61,7 +65,7 @@ func (p *Pass) Sweep() {
 func (p *Pass) Close() {
 	p.tiles.Close()
 	p.longBands.Close()
-	p.coasts.Close()
+	p.coasts.Close((*coastWindows).close)
 	p.flowMaps.Close()
 }
 
@@ -72,7 +76,8 @@ type Sea struct {
 	FlowMap FlowMap
 }
 
-// Prepare readies a water's sea, without the bands that are no longer than shortest.
-func (p *Pass) Prepare(d *water.Draw, shortest float64) Sea {
-	return Sea{Bands: p.blendBands(d, shortest), Surf: p.surfOf(d), FlowMap: p.flowMapOf(d)}
+// Prepare readies a water's sea, without the bands that are no longer than shortest. A 2D view
+// shows a box of the shaders' positions, and a 3D one the whole plane.
+func (p *Pass) Prepare(d *water.Draw, shortest float64, shown geom.Box) Sea {
+	return Sea{Bands: p.blendBands(d, shortest), Surf: p.surfOf(d, shown), FlowMap: p.flowMapOf(d)}
 }

@@ -1,10 +1,7 @@
 package ocean
 
 import (
-	"image"
 	"math"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
@@ -16,30 +13,17 @@ import (
 // Surf is a water's breakers, with its coast on the GPU.
 type Surf struct {
 	water  *frame.Water
-	coast  *ebiten.Image // nil if there is none
-	origin geom.Point    // q = 0, in metres from the water's origin
+	coast  *coastWindows // nil if there is none
+	origin geom.Point    // q = 0, in metres on the map
 }
 
-func (p *Pass) surfOf(d *water.Draw) Surf {
-	w := d.Water
-	surf := Surf{water: w, origin: d.ToMetres.Origin}
-	if w.Coast != nil && w.Surf.Profile != nil {
-		surf.coast = p.coasts.Use(w, w.Coast, func() *ebiten.Image { return uploadCoast(w.Coast, w.Surf.Profile) })
+func (p *Pass) surfOf(d *water.Draw, shown geom.Box) Surf {
+	surf := Surf{water: d.Water, origin: d.ToWorld().Origin}
+	if d.Layer.Coast != nil && d.Water.Surf.Profile != nil {
+		surf.coast = p.coasts.Of(d.Layer)
+		surf.coast.update(d, shown)
 	}
 	return surf
-}
-
-func uploadCoast(coast *shore.Coast, profile *shore.Profile) *ebiten.Image {
-	size := image.Pt(max(coast.Cols, shore.ProfileCols), shore.ProfileRows+coast.Rows)
-	bytes := make([]byte, 4*size.X*size.Y)
-	put := func(texels []shore.Texel, cols, firstRow int) {
-		for i, texel := range texels {
-			*(*shore.Texel)(bytes[4*((firstRow+i/cols)*size.X+i%cols):]) = texel
-		}
-	}
-	put(profile[:], shore.ProfileCols, 0)
-	put(coast.Texels, coast.Cols, shore.ProfileRows)
-	return gpu.Upload(size, bytes)
 }
 
 // justShortOfLast returns the farthest place in a grid at which a filter stays inside it.
@@ -49,16 +33,8 @@ func justShortOfLast(cols, rows int) geom.Point {
 
 // Bind sets the uniforms of surf.kage and coast.kage.
 func (s Surf) Bind(p *gpu.Program) {
-	p.SetImage("Coast", s.coast)
-	var perMetre float64
-	var origin, last geom.Point
-	if coast := s.water.Coast; coast != nil && s.water.Sea.Active() {
-		perMetre = 1 / coast.Cell
-		origin, last = s.origin.Sub(coast.Origin).Mul(perMetre), justShortOfLast(coast.Cols, coast.Rows)
-	}
-	p.Set("CoastNodesPerMetre", perMetre)
-	p.SetPoint("CoastOrigin", origin)
-	p.SetPoint("LastCoastNode", last)
+	s.coast.bind(p)
+	p.Set("CoastTide", s.water.Tide)
 
 	meanders := p.Floats("Meanders", 9)
 	for i, k := range shore.Meanders() {
@@ -69,7 +45,7 @@ func (s Surf) Bind(p *gpu.Program) {
 	p.Set("SurfWidth", max(surf.Width, 1))
 	p.Set("SurfClock", surf.Clock)
 	p.Set("SetPhase", surf.SetPhase)
-	p.Set("SurfFoam", s.water.SurfFoam())
+	p.Set("SurfFoam", surf.Foam())
 }
 
 // BindWithFoam sets those of swash.kage and whitecaps.kage too.

@@ -23,17 +23,27 @@ func patchOf(puff *frame.Puff, time float64) (geom.Affine, float64) {
 	return geom.ScaleAxes(geom.Pt(length, radius)).Then(geom.Along(puff.Along.Mul(1/stride), puff.Centre)), opacity
 }
 
-// DrawFoamFlat adds a water's puffs to the foam of a sea layer, for a view from above.
-func (p *Pass) DrawFoamFlat(d *water.Draw, dst gpu.Layer) {
-	inSight := d.ToMetres.Cover(dst.Pixels())
+// eachPatch visits the patches of a layer's puffs, in metres from its origin.
+func eachPatch(d *water.Draw, visit func(patch geom.Affine, opacity float64)) {
+	for _, w := range d.Layer.Waters {
+		for i := range w.Puffs {
+			patch, opacity := patchOf(&w.Puffs[i], d.Frame.Time)
+			patch.Origin = patch.Origin.Add(d.Frame.Space.Metres(w.Origin.Sub(d.Layer.Origin)))
+			visit(patch, opacity)
+		}
+	}
+}
+
+// DrawFoamFlat adds the puffs over some pixels to the foam of a sea layer, for a view from above.
+func (p *Pass) DrawFoamFlat(d *water.Draw, dst gpu.Layer, pixels geom.Box) {
+	inSight := d.ToMetres.Cover(pixels.Grow(2 * float64(dst.Stride)))
 	toTexels := d.ToMetres.Inverse().Then(dst.FromPixels()).Then(geom.Translate(geom.Square(0.5)))
 	p.mesh.Reset()
-	for i := range d.Water.Puffs {
-		patch, opacity := patchOf(&d.Water.Puffs[i], d.Frame.Time)
+	eachPatch(d, func(patch geom.Affine, opacity float64) {
 		if inSight.Grow(patch.Stretch()).Holds(patch.Origin) {
 			p.mesh.Disc(patch.Then(toTexels), ebiten.Vertex{ColorA: float32(opacity)})
 		}
-	}
+	})
 	p.drawFoam(dst)
 }
 
@@ -41,14 +51,13 @@ func (p *Pass) DrawFoamFlat(d *water.Draw, dst gpu.Layer) {
 func (p *Pass) DrawFoamPolar(d *water.Draw, grid *polar.Grid, dst gpu.Layer) {
 	toTexels := dst.FromPixels().Then(geom.Translate(geom.Square(0.5)))
 	p.mesh.Reset()
-	for i := range d.Water.Puffs {
-		patch, opacity := patchOf(&d.Water.Puffs[i], d.Frame.Time)
+	eachPatch(d, func(patch geom.Affine, opacity float64) {
 		patch.Origin = patch.Origin.Sub(d.ToMetres.Origin)
 		// Round the eye the grid is too curved for a quad.
 		opacity *= geom.Smoothstep(1.5, 2.5, patch.Origin.Len()/patch.Stretch())
 		middle := grid.Bearing(patch.Origin)
 		if opacity == 0 || !grid.MayFace(middle) {
-			continue
+			return
 		}
 		corners := p.mesh.Disc(patch, ebiten.Vertex{ColorA: float32(opacity)})
 		for n := range corners {
@@ -56,7 +65,7 @@ func (p *Pass) DrawFoamPolar(d *water.Draw, grid *polar.Grid, dst gpu.Layer) {
 			texel := toTexels.Apply(geom.Pt(grid.Column(geom.Turn(middle, grid.Bearing(q), 1)), grid.Row(q.Len())))
 			corners[n].DstX, corners[n].DstY = float32(texel.X), float32(texel.Y)
 		}
-	}
+	})
 	p.drawFoam(dst)
 }
 

@@ -74,6 +74,7 @@ func (p *Pass) DrawRain(port *viewport.Viewport, f *frame.Frame, occluders viewp
 	if f.Rain.Strength == 0 {
 		return
 	}
+	f.Settle()
 	box, sideOn := newRainBox(port, f), f.Space.SideOn()
 	// Drops are paler than the sky that lights them, and a little blue.
 	lit := port.PixelArt.Tint(port.Light.Horizon, port.Light.Ambient)
@@ -90,14 +91,21 @@ func (p *Pass) DrawRain(port *viewport.Viewport, f *frame.Frame, occluders viewp
 			d.place[2] = 0
 		}
 		clip := port.Project(d.place[0], d.place[1], d.place[2])
-		if clip.Depth >= nearestRain && inSight.Holds(clip.Pixel()) && (!sideOn || !underWater(f, d.place.Add(port.Eye))) {
+		if clip.Depth >= nearestRain && inSight.Holds(clip.Pixel()) && rainsAt(f, d.place.Add(port.Eye), port.Flat) {
 			p.add(port, &d, tint)
 		}
 	}
 	p.drawDrops(port, occluders)
 }
 
-func underWater(f *frame.Frame, place mgl64.Vec3) bool {
-	onMap, _ := f.Space.Split(f.Space.FromUpright(place))
-	return f.HomeAt(onMap).Water != nil
+// rainsAt reports whether a place is in the open air. A view from above draws all its rain at the ground.
+func rainsAt(f *frame.Frame, place mgl64.Vec3, flat bool) bool {
+	onMap, up := f.Space.Split(f.Space.FromUpright(place))
+	switch {
+	case f.Space.SideOn():
+		return !f.Sheltered(onMap, 0) && !f.UnderWater(onMap)
+	case flat:
+		up = math.Inf(-1)
+	}
+	return !f.Sheltered(onMap, up)
 }

@@ -33,21 +33,23 @@ func (r *relief) close() {
 }
 
 // DrawGround resamples the nested fields onto the grid, each for its own rows. It returns an image as
-// polar/ground.kage reads it, and the labels in it. Shade overwrites the image.
-func (p *Pass) DrawGround(w *Placement) (*ebiten.Image, *water.Labels) {
-	g, r := &w.Grid, p.reliefs.Of(w.Water)
-	r.labels.Follow(w.Water.Basin)
+// polar/ground.kage reads it, and the labels in it. Shade overwrites the image. It fills the surface's
+// cover too, if that is needed.
+func (p *Pass) DrawGround(w *Placement, surface *Surface) (*ebiten.Image, *water.Labels) {
+	g, r := &w.Grid, p.reliefs.Of(w.Layer)
 	p.ground.Fit(image.Pt(g.Size.X, g.Size.Y+g.Every(chopStride).Y))
 
-	metre, eye, banks := w.Frame.Space.UnitsPerMetre, w.underEye(), w.Water.Basin.Banks(0)
+	metre, eye, banks := w.Frame.Space.UnitsPerMetre, w.underEye(), w.Layer.Basin.Banks()
+	obstacles := w.Frame.Solids.Bounds().Union(w.Frame.Roofs.Bounds())
+	if obstacles = obstacles.Move(w.Layer.Origin.Mul(-1)).Intersect(w.Layer.Basin.Bounds()); !obstacles.Empty() {
+		banks = banks.Union(obstacles)
+	}
 	if banks.Empty() {
 		banks = geom.Around(eye)
 	}
 	toFarCorner := geom.Pt(max(eye.X-banks.Min.X, banks.Max.X-eye.X), max(eye.Y-banks.Min.Y, banks.Max.Y-eye.Y))
 	farthest := toFarCorner.Len()/metre + bankInfluence
 
-	program := gpu.Load(p.programs, groundShader)
-	g.Bind(program)
 	for level, from := 0, 0; from < g.Size.Y; level++ {
 		spacing := math.Ldexp(finestRelief, 2*level)
 		reach := spacing * reliefNodes
@@ -62,15 +64,41 @@ func (p *Pass) DrawGround(w *Placement) (*ebiten.Image, *water.Labels) {
 		within, round := banks.Grow(bankInfluence*(1+spacing)*metre), geom.Around(eye).Grow(reach*metre)
 		covered := geom.Box{Min: within.Clamp(round.Min), Max: within.Clamp(round.Max)}
 		field := &r.levels[level]
-		field.Relief = true
-		field.Update(&w.Draw, &r.labels, water.NodeAxes(w.Water.Basin, geom.Square(water.NodePixels/(spacing*metre))), covered)
+		field.Update(&w.Draw, &r.labels, water.NodeAxes(w.Layer.Basin, geom.Square(water.NodePixels/(spacing*metre))), covered)
 
-		positions := w.FromWater.Cover(covered)
-		field.Bind(program, &w.Draw, positions)
-		program.SetPoint("FieldMin", positions.Min)
-		program.SetPoint("FieldMax", positions.Max)
-		program.DrawGrid(p.ground.Image, image.Rect(0, from, g.Size.X, to), geom.Translate(geom.Pt(0, float64(from))), ebiten.BlendCopy)
+		ground := p.loadResampler(groundShader, w, field, covered)
+		ground.Set("PerGroundRange", 1/w.groundRange())
+		ground.DrawGrid(p.ground.Image, image.Rect(0, from, g.Size.X, to), geom.Translate(geom.Pt(0, float64(from))), ebiten.BlendCopy)
+		if needsCover(w.Frame, w.Layer) {
+			drawCover(p.loadResampler(coverShader, w, field, covered), w, surface.cover, from, to)
+		}
 		from = to
 	}
 	return p.ground.Image, &r.labels
+}
+
+// loadResampler returns a program with the uniforms of resample.kage set.
+func (p *Pass) loadResampler(shader gpu.File, w *Placement, field *water.ShoreField, covered geom.Box) *gpu.Program {
+	program, positions := gpu.Load(p.programs, shader), w.FromLayer.Cover(covered)
+	w.Grid.Bind(program)
+	field.Bind(program, &w.Draw, positions)
+	program.SetPoint("FieldMin", positions.Min)
+	program.SetPoint("FieldMax", positions.Max)
+	return program
+}
+
+// drawCover fills the texels that stand for some rows of the grid.
+func drawCover(program *gpu.Program, w *Placement, cover gpu.Layer, from, to int) {
+	texels, first := w.Grid.Part(cover), (from+maskStride-1)/maskStride
+	if to < w.Grid.Size.Y {
+		texels.Max.Y = texels.Min.Y + (to+maskStride-1)/maskStride
+	}
+	texels.Min.Y += first
+	program.Set("OwnLook", float64(w.Water.LookIndex))
+	program.DrawGrid(cover.Image, texels, geom.Translate(geom.Pt(0, float64(first))).Then(geom.Scale(maskStride)), ebiten.BlendCopy)
+}
+
+// groundRange returns the metres of height that the ground's full scale stands for.
+func (w *Placement) groundRange() float64 {
+	return max(w.Layer.Basin.Deepest(), w.Layer.Basin.Highest()) + math.Abs(w.Water.Tide)
 }

@@ -2,9 +2,11 @@ package perspective
 
 import (
 	"image"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/render/sky"
@@ -22,10 +24,11 @@ const (
 type Surface struct {
 	SkyMap, Mirror, Masks gpu.Layer
 	shape, horizon, bed   gpu.Layer
+	cover                 gpu.Layer // empty unless some water needs it
 }
 
 // Surface lays out the surface buffer.
-func (p *Pass) Surface(port *viewport.Viewport) Surface {
+func (p *Pass) Surface(port *viewport.Viewport, f *frame.Frame) Surface {
 	// Waves blur the mirror image anyway. The grid's layers can take five eighths of the buffer's height.
 	mirrorStride := max(viewport.Pick(port.Quality, 8, 4, 2), geom.Shrink(port.Bounds().Size(), ebiten.MaxImageSize()/3).Y)
 	skyMap := image.Rect(0, 0, sky.MapSize, sky.MapSize)
@@ -37,15 +40,22 @@ func (p *Pass) Surface(port *viewport.Viewport) Surface {
 	masks := geom.RectAt(image.Pt(0, horizon.Max.Y), shape.Size().Div(maskStride).Add(image.Pt(2, 2)))
 	bed := masks.Add(image.Pt(masks.Dx(), 0))
 
-	p.surface.Fit(mirror.Union(bed).Max)
+	var cover image.Rectangle
+	if slices.ContainsFunc(f.Layers, func(l *frame.Layer) bool { return needsCover(f, l) }) {
+		cover = bed.Add(image.Pt(bed.Dx(), 0))
+	}
+
+	p.surface.Fit(mirror.Union(bed).Union(cover).Max)
 	layer := func(texels image.Rectangle, stride int) gpu.Layer {
 		return gpu.Layer{Image: p.surface.Image, Texels: texels, Stride: stride}
 	}
 	return Surface{
 		SkyMap: layer(skyMap, 1), Mirror: layer(mirror, mirrorStride),
-		shape: layer(shape, 1), horizon: layer(horizon, 1), Masks: layer(masks, maskStride), bed: layer(bed, maskStride),
+		shape: layer(shape, 1), horizon: layer(horizon, 1), Masks: layer(masks, maskStride), bed: layer(bed, maskStride), cover: layer(cover, maskStride),
 	}
 }
+
+func needsCover(f *frame.Frame, l *frame.Layer) bool { return f.Obstructed() || len(l.Looks) > 1 }
 
 // bind sets the uniforms of surface.kage.
 func (s *Surface) bind(p *gpu.Program) {
@@ -54,4 +64,5 @@ func (s *Surface) bind(p *gpu.Program) {
 	p.SetTexel("HorizonCorner", s.horizon.Texels.Min)
 	p.SetTexel("MasksCorner", s.Masks.Texels.Min)
 	p.SetTexel("BedCorner", s.bed.Texels.Min)
+	p.SetTexel("CoverCorner", s.cover.Texels.Min)
 }

@@ -1,6 +1,8 @@
 package perspective
 
 import (
+	"slices"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/internal/geom"
@@ -11,9 +13,11 @@ import (
 // DrawMirror fills the mirror image from the game's mirrored picture, or if that is nil from what is on
 // the screen. extras says whether anything else will be drawn there. It returns the layer, or one with
 // no image if the water mirrors only the sky.
-func (p *Pass) DrawMirror(w *Placement, surface *Surface, mirrored *ebiten.Image, extras bool) gpu.Layer {
+func (p *Pass) DrawMirror(looks []Placement, surface *Surface, mirrored *ebiten.Image, extras bool) gpu.Layer {
+	w := &looks[0]
 	port, layer := w.Port, surface.Mirror
-	if !w.Over || w.Water.Material.Reflection == 0 || mirrored == nil && port.Depth.Image == nil && !extras {
+	reflects := slices.ContainsFunc(looks, func(w Placement) bool { return w.Over && w.Water.Material.Reflection > 0 })
+	if !reflects || mirrored == nil && port.Depth.Image == nil && !extras {
 		return gpu.Layer{}
 	}
 	var program *gpu.Program

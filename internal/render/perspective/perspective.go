@@ -17,6 +17,7 @@ import (
 
 const (
 	groundShader       gpu.File = "perspective/ground"
+	coverShader        gpu.File = "perspective/cover"
 	chopShader         gpu.File = "perspective/chop"
 	sumSurfaceShader   gpu.File = "perspective/sum_surface"
 	masksShader        gpu.File = "perspective/masks"
@@ -50,7 +51,7 @@ func (k shadingKey) File() gpu.File {
 func Effect() gpu.Effect {
 	effect := gpu.Effect{
 		Shaders: []gpu.Key{
-			groundShader, chopShader, sumSurfaceShader, masksShader, horizonShader,
+			groundShader, coverShader, chopShader, sumSurfaceShader, masksShader, horizonShader,
 			writeDepthShader, mirrorCameraShader, mirrorScreenShader,
 		},
 		Constants: gpu.Constants{"chopStride": chopStride, "maskStride": maskStride, "maxScanRows": maxScanRows},
@@ -65,8 +66,9 @@ func Effect() gpu.Effect {
 type Pass struct {
 	programs *gpu.Library
 	shading  *water.Shading
-	order    []*frame.Water
-	reliefs  water.States[relief]
+	order    []*frame.Layer
+	looks    []Placement
+	reliefs  water.States[*frame.Layer, relief]
 
 	ground  gpu.Buffer // and the chop under it; later, a step of the horizon's scan
 	scan    gpu.Buffer
@@ -82,21 +84,22 @@ func NewPass(programs *gpu.Library, shading *water.Shading) *Pass {
 	return &Pass{programs: programs, shading: shading}
 }
 
-// Begin starts a picture, and returns its waters in the order to draw them. A ray meets the nearer
+// Begin starts a picture, and returns its layers in the order to draw them. A ray meets the nearer
 // level first, so that one goes on top. gameOutput, if it has an image, gets their depth.
-func (p *Pass) Begin(port *viewport.Viewport, f *frame.Frame, gameOutput viewport.Depth) []*frame.Water {
+func (p *Pass) Begin(port *viewport.Viewport, f *frame.Frame, gameOutput viewport.Depth) []*frame.Layer {
 	p.clearDepths(port, f, gameOutput)
 	eye := port.Camera.Eye.Y()
-	p.order = append(p.order[:0], f.Waters...)
-	slices.SortStableFunc(p.order, func(a, b *frame.Water) int {
-		return cmp.Compare(math.Abs(b.Level-eye), math.Abs(a.Level-eye))
+	p.order = append(p.order[:0], f.Layers...)
+	slices.SortStableFunc(p.order, func(a, b *frame.Layer) int {
+		return cmp.Compare(math.Abs(b.Highest-eye), math.Abs(a.Highest-eye))
 	})
 	return p.order
 }
 
-// Sweep ends a picture, and frees the fields of waters that are gone.
+// Sweep ends a picture, and frees the fields of layers that are gone.
 func (p *Pass) Sweep() {
 	clear(p.order)
+	clear(p.looks[:cap(p.looks)])
 	p.depth.gameOutput = viewport.Depth{}
 	p.reliefs.Sweep((*relief).close)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/squall/squall/internal/render/polar"
 	"github.com/squall/squall/internal/render/viewport"
 	"github.com/squall/squall/internal/render/water"
+	"github.com/squall/squall/internal/sim/basin"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 	beachHeight = 0.7
 )
 
-// Placement is a water as a 3D camera sees it. Its shaders' positions are metres along the map from the eye.
+// Placement is one of a layer's looks as a 3D camera sees it. Its shaders' positions are metres along the map from the eye.
 type Placement struct {
 	water.Draw
 	Grid polar.Grid
@@ -33,16 +34,22 @@ type Placement struct {
 	clearance float64  // from the surface up to the eye, if they are close
 }
 
-// Place fits a polar grid to what a viewport can see of a water, and reports whether that is anything.
-func Place(port *viewport.Viewport, f *frame.Frame, w *frame.Water) (Placement, bool) {
-	p := Placement{Draw: water.Draw{Port: port, Frame: f, Water: w}, Over: true, tallest: w.TallestWave()}
-	p.ToMetres = geom.Translate(geom.Pt(port.Eye.X(), port.Eye.Y()).Sub(f.Space.Metres(w.Origin)))
-	p.FromWater = geom.Scale(1 / f.Space.UnitsPerMetre).Then(p.ToMetres.Inverse())
-	if !p.layGrid() {
-		return p, false
+// Place fits a polar grid to what a viewport can see of each of a layer's looks. The next call overwrites them.
+func (p *Pass) Place(port *viewport.Viewport, f *frame.Frame, layer *frame.Layer) []Placement {
+	d := water.Draw{Port: port, Frame: f, Layer: layer}
+	d.ToMetres = geom.Translate(geom.Pt(port.Eye.X(), port.Eye.Y()).Sub(layer.Corner))
+	d.FromLayer = geom.Scale(1 / f.Space.UnitsPerMetre).Then(d.ToMetres.Inverse())
+	p.looks = p.looks[:0]
+	for _, look := range layer.Looks {
+		d.Water = look
+		w := Placement{Draw: d, Over: true, tallest: look.TallestWave()}
+		if w.layGrid() {
+			if w.pixels = w.cover(); !w.pixels.Empty() {
+				p.looks = append(p.looks, w)
+			}
+		}
 	}
-	p.pixels = p.cover()
-	return p, !p.pixels.Empty()
+	return p.looks
 }
 
 // maxRows returns the most rows of a viewport's grids. They have up to twice as many columns.
@@ -63,6 +70,9 @@ func (p *Placement) layGrid() bool {
 
 	half, lowest, highest := survey(port, g)
 	near, far := p.findWaterline(), float64(drawDistance)
+	if !p.Over && !p.Under {
+		return false
+	}
 	// Rays come to the band of heights that the surface is in only between two radii.
 	if g.Eye > g.Highest || g.Eye < g.Lowest {
 		towards := -math.Copysign(1, g.Eye)
@@ -85,25 +95,30 @@ func (p *Placement) layGrid() bool {
 
 // highestLand returns the height up to which the surface follows the land.
 func (p *Placement) highestLand() float64 {
+	highest := max(p.Layer.Basin.Highest()-p.Water.Tide, 0)
 	if p.Port.Depth.Image != nil {
-		return min(p.Water.Basin.Highest(), beachHeight)
+		return min(highest, beachHeight)
 	}
-	return p.Water.Basin.Highest()
+	return highest
 }
 
-// underEye returns the point of the water's coordinates under the eye.
+// underEye returns the point of the layer's coordinates under the eye.
 func (p *Placement) underEye() geom.Point { return p.ToMetres.Origin.Mul(p.Frame.Space.UnitsPerMetre) }
 
 // findWaterline finds which sides of the surface show, and returns the radius at which it cuts the eye's ball.
 func (p *Placement) findWaterline() float64 {
-	w, eye, at := p.Water, p.Grid.Eye, p.underEye()
-	pool := w.PoolAt(at.Add(w.Origin))
-	if eye > p.tallest+eyeRadius || pool == 0 || eye < -w.Basin.Depth(at)-1 {
+	eye, onMap := p.Grid.Eye, p.underEye().Add(p.Layer.Origin)
+	if eye > p.tallest+eyeRadius {
 		return 0
 	}
-	surface := p.Frame.SurfaceOver(frame.Home{Water: w, Pool: pool}, p.ToMetres.Origin.X)
+	home := p.Layer.HomeAt(onMap)
+	if home.Water == nil || eye < -home.Water.DepthAt(onMap)-1 || p.Frame.KeepsWaterOut(onMap, p.Port.Camera.Eye.Y()) {
+		p.Over = eye > -p.tallest // it has no underside to show from the air
+		return 0
+	}
+	surface := home.SurfaceOver(onMap)
 	p.clearance = eye - surface.At(p.ToMetres.Origin, 0).Height
-	p.Over, p.Under = p.clearance > -eyeRadius, p.clearance < eyeRadius
+	p.Over, p.Under = p.clearance > -eyeRadius, p.clearance < eyeRadius && home.Water.Look == p.Water
 	return math.Sqrt(max(eyeRadius*eyeRadius-p.clearance*p.clearance, 0))
 }
 
@@ -141,9 +156,12 @@ func survey(port *viewport.Viewport, g *polar.Grid) (half, lowest, highest float
 
 // outline returns the positions that the water may cover.
 func (p *Placement) outline() geom.Box {
-	bounds, space, eye := p.Water.Basin.Bounds(), p.Frame.Space, p.ToMetres.Origin
+	bounds, space, eye := p.Water.LookBounds, p.Frame.Space, p.ToMetres.Origin
+	if len(p.Layer.Looks) > 1 {
+		bounds = bounds.Grow(basin.BlendReach * space.UnitsPerMetre).Intersect(p.Layer.Basin.Bounds())
+	}
 	box := geom.Box{Min: space.Metres(bounds.Min).Sub(eye), Max: space.Metres(bounds.Max).Sub(eye)}
-	return box.Grow(p.Water.Surf.RunUp + 0.1).Intersect(geom.Box{}.Grow(2 * drawDistance))
+	return box.Grow(water.Overflow(p.Frame, p.Layer) + 0.1).Intersect(geom.Box{}.Grow(2 * drawDistance))
 }
 
 // cover returns the pixels that the water may cover.

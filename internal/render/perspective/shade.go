@@ -19,7 +19,6 @@ const sunRadiance = 3.5
 
 // Shade draws the sides of a water that show, and their depth, from the surface buffer.
 func (p *Pass) Shade(w *Placement, surface *Surface, mirror gpu.Layer) {
-	p.copyScene(w)
 	if w.Over {
 		p.shadeSide(w, surface, mirror, over)
 	}
@@ -29,12 +28,15 @@ func (p *Pass) Shade(w *Placement, surface *Surface, mirror gpu.Layer) {
 	}
 }
 
-// copyScene saves what is behind the water, since a shader cannot read its own target.
-func (p *Pass) copyScene(w *Placement) {
-	port := w.Port
+// CopyScene saves what is behind a layer's looks, since a shader cannot read its own target.
+func (p *Pass) CopyScene(looks []Placement) {
+	port, pixels := looks[0].Port, geom.Nowhere()
+	for i := range looks {
+		pixels = pixels.Union(looks[i].pixels)
+	}
 	p.scene.Fit(port.Bounds().Size())
 	// Refraction reaches at most halfway to an edge of the picture, and never far.
-	pixels := w.pixels.Grow(port.Size.Y / 8).Intersect(port.Pixels()).Whole()
+	pixels = pixels.Grow(port.Size.Y / 8).Intersect(port.Pixels()).Whole()
 	source := geom.Translate(geom.PointOf(port.Origin())).Cover(pixels)
 	p.mesh.Copy(p.scene.Image, pixels, port.Target, source, ebiten.FilterNearest, ebiten.BlendCopy)
 }
@@ -48,26 +50,39 @@ func (p *Pass) shadeSide(w *Placement, surface *Surface, mirror gpu.Layer, side 
 	if port.Quality == viewport.Low && style == (water.Style{}) {
 		stride = 2
 	}
-	program := gpu.Load(p.programs, shadingKey{style, side})
+	// Only the waters of other looks that are joined to this one can share its pixels.
+	blended := side == over && len(w.Layer.Looks) > 1 && w.Layer.Basin.Joined()
+	if stride == 1 {
+		for _, step := range water.BlendSteps(blended) {
+			port.Draw(p.loadShading(w, surface, mirror, side, stride, step), w.pixels, step.Blend())
+		}
+		return
+	}
+	step := water.Replace
+	if blended {
+		step = water.Add
+	}
+	texels := geom.Scale(1 / float64(stride)).Cover(w.pixels)
+	p.reduced.Prepare(port, stride)
+	p.programs.Clear(p.reduced.Image, texels.Grow(2).Cells())
+	p.loadShading(w, surface, mirror, side, stride, step).DrawPixels(p.reduced.Image, texels, ebiten.BlendCopy, image.Point{})
+	p.reduced.Enlarge(p.programs, port, w.pixels, stride, ebiten.FilterLinear, ebiten.BlendSourceOver)
+}
+
+func (p *Pass) loadShading(w *Placement, surface *Surface, mirror gpu.Layer, side side, stride int, step water.BlendStep) *gpu.Program {
+	program := gpu.Load(p.programs, shadingKey{p.shading.Style(&w.Draw), side})
 	program.SetImage("Scene", p.scene.Image)
 	p.shading.Bind(program, &w.Draw)
 	w.bindRayCast(program, surface, side, stride)
 	bindDetail(program, &w.Draw)
 	if side == over {
 		w.bindOverWater(program, mirror)
+		step.Bind(program)
 	} else {
-		program.Set("BedLevel", -w.Water.Basin.Depth(w.underEye()))
+		program.Set("BedLevel", -w.Water.DepthAt(w.underEye().Add(w.Layer.Origin)))
 		program.SetBool("EyeIsOver", w.clearance > 0)
 	}
-	if stride == 1 {
-		port.Draw(program, w.pixels, ebiten.BlendCopy)
-		return
-	}
-	texels := geom.Scale(1 / float64(stride)).Cover(w.pixels)
-	p.reduced.Prepare(port, stride)
-	p.programs.Clear(p.reduced.Image, texels.Grow(2).Cells())
-	program.DrawPixels(p.reduced.Image, texels, ebiten.BlendCopy, image.Point{})
-	p.reduced.Enlarge(p.programs, port, w.pixels, stride, ebiten.FilterLinear, ebiten.BlendSourceOver)
+	return program
 }
 
 // bindRayCast sets the uniforms of ray_cast.kage and what it includes.
@@ -79,6 +94,7 @@ func (w *Placement) bindRayCast(p *gpu.Program, surface *Surface, side side, str
 	p.Set("Side", float64(side))
 	p.SetBool("HasWaterline", w.Over && w.Under)
 	p.Set("SlopeRange", w.slopeRange())
+	p.SetBool("HasCover", needsCover(w.Frame, w.Layer))
 }
 
 func (w *Placement) bindOverWater(p *gpu.Program, mirror gpu.Layer) {
@@ -89,7 +105,7 @@ func (w *Placement) bindOverWater(p *gpu.Program, mirror gpu.Layer) {
 	p.Set("MirrorTexels", mirror.TexelsPerPixel())
 	p.Set("GlintRadiance", m.Glint*sunRadiance)
 	p.Set("SunVariance", m.GlintSize*m.GlintSize/3)
-	p.Set("GroundRange", water.ReliefRange(w.Water.Basin))
+	p.Set("GroundRange", w.groundRange())
 	p.Set("PerCrestHeight", 1/max(0.7*w.Water.Sea.Height, 0.5))
 	p.Set("HazePerMetre", light.HazePerMetre())
 }
@@ -103,9 +119,9 @@ const (
 
 // bindDetail sets the uniforms of detail.kage.
 func bindDetail(p *gpu.Program, d *water.Draw) {
-	m, sea, patterns := &d.Water.Material, &d.Water.Sea, d.Patterns()
+	m, sea, patterns := &d.Water.Material, d.Water.Sea, d.Patterns()
 	bindWavelets(p, d, &patterns)
-	p.Set("SeaVariance", ocean.SlopeVariance(sea.Bands))
+	p.Set("SeaVariance", ocean.SlopeVariance(sea.Bands()))
 	p.Set("PerSeaOctaves", 1/math.Log2(2+5*sea.Period*sea.Period))
 	p.Set("PerCausticLimit", causticPixels/m.DetailSize)
 

@@ -9,7 +9,6 @@ import (
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/render/ocean"
-	"github.com/squall/squall/internal/render/water"
 )
 
 // ShortestWave returns the wavelength under which no part of the grid could show a band.
@@ -19,7 +18,7 @@ func (w *Placement) ShortestWave() float64 { return 3 * w.Grid.Spacing(w.Grid.Ra
 func (w *Placement) slopeRange() float64 {
 	const steepestRing = 0.9
 	slope, _ := w.SeaRange()
-	return max(slope, gpu.If(len(w.Water.Rings.All) > 0, steepestRing))
+	return max(slope, gpu.If(len(w.Layer.Rings.All) > 0, steepestRing))
 }
 
 // DrawSurface sums a sea and rings into the surface buffer, after DrawGround. rings may be nil.
@@ -37,7 +36,7 @@ func (p *Pass) DrawSurface(w *Placement, surface *Surface, sea *ocean.Sea, rings
 	shape.SetImage("Rings", rings)
 	shape.SetBool("HasRings", rings != nil)
 	shape.Set("PerSlopeRange", 1/w.slopeRange())
-	shape.Set("GroundRange", water.ReliefRange(w.Water.Basin))
+	shape.Set("GroundRange", w.groundRange())
 	shape.Set("HighestLand", w.highestLand())
 	shape.DrawGrid(p.surface.Image, geom.RectAt(surface.shape.Texels.Min, g.Size), geom.Identity(), ebiten.BlendCopy)
 

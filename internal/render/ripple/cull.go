@@ -36,7 +36,7 @@ func (p *Pass) cull(d *water.Draw, size image.Point) (slipping bool) {
 
 	var areas [maxCoarseness + 1]float64 // that rings cover, by the coarsest that they can be drawn at
 	p.rings = p.rings[:0]
-	all := d.Water.Rings.All
+	all := d.Layer.Rings.All
 	for i := len(all) - 1; i >= 0 && len(p.rings) < maxTableRings && budget > 0; i-- {
 		source := &all[i]
 		detail := source.Detail() * pixel // radians a pixel

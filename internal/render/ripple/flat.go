@@ -37,18 +37,18 @@ func (f *flatState) fineTilePixels() int { return f.coarseTilePixels() / 2 }
 // It reports whether any ring shows. If none does, the layer is not to be read.
 func (p *Pass) DrawFlat(full *water.Draw, shore *water.ShoreField, dst gpu.Layer) bool {
 	d, f := *full, &p.flat
-	d.FromWater = d.FromWater.Then(geom.Scale(1 / float64(dst.Stride)))
+	d.FromLayer = d.FromLayer.Then(geom.Scale(1 / float64(dst.Stride)))
 	d.ToMetres = geom.Scale(float64(dst.Stride)).Then(d.ToMetres)
 	size, pixels := dst.Texels.Size(), geom.BoxOf(dst.Texels)
 
-	general := p.cull(&d, size) || d.Water.Basin.Divided()
+	general := p.cull(&d, size) || d.Layer.Basin.Divided()
 	if len(p.rings) == 0 {
 		return false
 	}
 	ranges := rangesOf(p.rings, d.ToMetres.Stretch()*float64(size.X+size.Y)/2)
 	writeRings(&p.table, p.rings, &ranges)
 	covered := p.bin(&d, shore, pixels)
-	f.meshBare(pixels, covered, d.Water.Basin.Divided())
+	f.meshBare(pixels, covered, d.Layer.Basin.Divided())
 
 	f.coarse.Fit(size.Div(2).Add(image.Pt(2*tileTexels, 2*tileTexels)))
 	f.widened.Fit(image.Pt(size.X, size.Y/2+2*tileTexels))
@@ -70,7 +70,8 @@ func (p *Pass) DrawFlat(full *water.Draw, shore *water.ShoreField, dst gpu.Layer
 			f.bindEnlarge(program, f.widened.Image)
 		}
 		if general {
-			shore.Bind(program, &d, pixels)
+			shore.BindNodes(program, &d, pixels)
+			water.BindFlooding(program, &d)
 		}
 		program.Draw(dst, tiles, ebiten.BlendCopy)
 	}
@@ -101,16 +102,16 @@ func (p *Pass) widen(covered image.Rectangle) {
 // bin lists the rings by tile, meshes the tiles that have any, and returns the pixels round those.
 func (p *Pass) bin(d *water.Draw, shore *water.ShoreField, all geom.Box) (covered image.Rectangle) {
 	const margin = 4 // pixels round a pool, for filters to read
-	f, divided := &p.flat, d.Water.Basin.Divided()
+	f, divided := &p.flat, d.Layer.Basin.Divided()
 	f.coarseTiles.Reset()
 	f.enlargedTiles.Reset()
 	f.fineTiles.Reset()
-	inSight := d.FromWater.Inverse().Cover(all)
+	inSight := d.FromLayer.Inverse().Cover(all)
 	p.eachPool(divided, func(rings []ring) {
 		pixels, label := all, uint8(0)
 		if divided {
 			label = shore.Label(rings[0].pool)
-			pixels = d.FromWater.Cover(d.Water.Basin.PoolBounds(rings[0].pool).Intersect(inSight)).Grow(margin).Intersect(all)
+			pixels = d.FromLayer.Cover(d.Layer.Basin.PoolBounds(rings[0].pool).Intersect(inSight)).Grow(margin).Intersect(all)
 		}
 		if pixels.Empty() {
 			return

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// maxPolarRings bounds the rings that a 3D view draws of one water. Past it, older ones are left out.
+	// maxPolarRings bounds the rings that a 3D view draws of one layer. Past it, older ones are left out.
 	maxPolarRings = 4096
 	// finestRing is the detail, in radians from one point of the grid to the next, at which a ring is gone.
 	finestRing = 2.6
@@ -38,7 +38,7 @@ func (p *Pass) DrawPolar(d *water.Draw, grid *polar.Grid, ground *ebiten.Image, 
 	ranges := rangesOf(p.rings, 1)
 	writeRings(&p.table, p.rings, &ranges)
 
-	s, divided := &p.polar, d.Water.Basin.Divided()
+	s, divided := &p.polar, d.Layer.Basin.Divided()
 	side := max(grid.Size.X/maxTilesAcross+1, tileTexels)
 	s.tiles.Reset()
 	p.eachPool(divided, func(rings []ring) {
@@ -65,6 +65,7 @@ func (p *Pass) DrawPolar(d *water.Draw, grid *polar.Grid, ground *ebiten.Image, 
 	program.SetImage("RingTable", p.table.Upload())
 	program.SetImage("Ground", ground)
 	grid.Bind(program)
+	water.BindFlooding(program, d)
 	ranges.bind(program, geom.Identity())
 	program.Draw(s.waves.Image, &s.tiles, ebiten.BlendCopy)
 	return s.waves.Image
@@ -74,7 +75,7 @@ func (p *Pass) DrawPolar(d *water.Draw, grid *polar.Grid, ground *ebiten.Image, 
 func (p *Pass) cullToGrid(d *water.Draw, grid *polar.Grid) {
 	nearest, farthest := grid.Radius(0), grid.Radius(float64(grid.Size.Y-1))
 	p.rings = p.rings[:0]
-	all := d.Water.Rings.All
+	all := d.Layer.Rings.All
 	for i := len(all) - 1; i >= 0 && len(p.rings) < maxPolarRings; i-- {
 		source := &all[i]
 		distance := source.Centre.Sub(d.ToMetres.Origin).Len()

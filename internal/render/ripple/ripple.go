@@ -1,4 +1,4 @@
-// Package ripple draws a water's rings into its surface.
+// Package ripple draws a layer's rings into its surface.
 //
 // Targets have 8 bits, so adding rings by blending would lose the faint ones. Instead the CPU lists
 // the rings that cross each tile, and a shader sums each list in floating point.
@@ -23,7 +23,7 @@ const (
 // because a software renderer runs a loop's body once even if the list is empty.
 type flatKey struct {
 	Sum, Enlarge bool
-	// Pools is for a water of several, and Slipping for rings whose crests have a phase.
+	// Pools is for a layer of several, and Slipping for rings whose crests have a phase.
 	Pools, Slipping bool
 }
 
@@ -58,7 +58,7 @@ func Effect() gpu.Effect {
 // Pass draws rings.
 type Pass struct {
 	programs *gpu.Library
-	rings    []ring // of the water in hand
+	rings    []ring // of the layer in hand
 	table    gpu.Table
 	flat     flatState
 	polar    polarState
@@ -98,7 +98,7 @@ func (p *Pass) add(r *frame.Ring, origin geom.Point) *ring {
 // eachPool visits the rings in hand one pool at a time, since each may show only in its own.
 func (p *Pass) eachPool(divided bool, visit func([]ring)) {
 	if divided {
-		slices.SortFunc(p.rings, func(a, b ring) int { return cmp.Or(cmp.Compare(a.pool, b.pool), cmp.Compare(a.index, b.index)) })
+		slices.SortFunc(p.rings, func(a, b ring) int { return cmp.Or(a.pool.Compare(b.pool), cmp.Compare(a.index, b.index)) })
 	}
 	for rest := p.rings; len(rest) > 0; {
 		count := 1

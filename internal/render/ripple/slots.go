@@ -22,9 +22,9 @@ func (p *Pass) DrawSlots(port *viewport.Viewport, f *frame.Frame) {
 	p.slots.Reset()
 	p.slots.Quad(bar, geom.Identity(), gpu.Tinted([3]float64{}, 0.8))
 	perSlot := bar.Size().X / float64(max(f.RippleSlots, 1))
-	for _, w := range f.Waters {
-		toTarget := geom.Scale(f.Space.UnitsPerMetre).Then(geom.Translate(w.Origin)).Then(port.MapToTarget)
-		for _, r := range w.Rings.All {
+	for _, layer := range f.Layers {
+		toTarget := geom.Scale(f.Space.UnitsPerMetre).Then(geom.Translate(layer.Origin)).Then(port.MapToTarget)
+		for _, r := range layer.Rings.All {
 			if r.Wake {
 				continue
 			}

@@ -1,68 +1,213 @@
 package water
 
 import (
-	"encoding/binary"
 	"image"
 	"math"
+	"slices"
 
+	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/union"
+)
+
+const (
+	// measuredNodes is those along a side of a block that its pixels read.
+	measuredNodes = BlockNodes + 1
+	// blocksPerCore is how many are worth waking another core for.
+	blocksPerCore = 12
+	// stagedBlocks is how many are made before they are sent, which bounds the memory for that.
+	stagedBlocks = 1024
+	// runOctaves is from the least run of the bed to the most.
+	runOctaves = 19
 )
 
 // Block is a square of a shore distance field's nodes.
 type Block struct {
-	BlockKind
-	at   image.Point
-	made bool
+	// Looks is the places in the layer's list of those that it has, in order. Blended says that some
+	// node has two.
+	Looks   []int
+	Blended bool
+	// Patches is a point in each of its pools, or more than one.
+	Patches []Patch
+	// Ledges is its level edges that have water under them, side-on.
+	Ledges []geom.Segment
+
+	at                  image.Point
+	made, obstaclesMade bool
+	obstructed          bool // a solid or a dry shelter is near
+	shore, wall, depth  interval
+	leastRun            float64
+	// Its patches were last found in this version of the basin, and labelled in this era.
+	version uint64
+	era     int
+}
+
+// Patch is some nodes of a block that are in one pool.
+type Patch struct {
+	Pool  basin.Pool
+	at    geom.Point
+	label uint8
+}
+
+type interval struct{ least, most float64 }
+
+func intervalOf(values []float64) interval {
+	i := interval{values[0], values[0]}
+	for _, value := range values {
+		if value < i.least {
+			i.least = value
+		} else if value > i.most {
+			i.most = value
+		}
+	}
+	return i
 }
 
 // BlockKind is what decides how a block is shaded.
 type BlockKind struct {
 	Wet  bool
 	Open bool // all of it is beyond the reach of the bank
-	Flat bool // and the bed is at its deepest all over
+	// FlatDepth is the depth if it is open and its bed is level, or else zero.
+	FlatDepth float64
 }
 
-func (f *ShoreField) build(b *Block, at image.Point) {
-	f.built++
-	box, limit := f.BoxOf(at), max(f.reach, f.basin.Contact())
-	centre, radius := box.Min.Towards(box.Max, 0.5), box.Size().Len()/2
-	fromCentre := f.basin.Distance(centre, max(limit, f.basin.Influence())+2*radius)
-	*b = Block{at: at, made: true}
-	b.Wet = fromCentre > -radius-f.toWater.Stretch()-f.inland
-	b.Open = fromCentre-radius >= f.reach
-	b.Flat = b.Open && f.basin.FlatBeyond(fromCentre-radius)
-
-	var label uint8 // of the whole block, if it is all wet
-	if fromCentre > radius {
-		label = f.labels.Of(f.basin.PoolAt(centre))
+// KindOf returns that of a block under the tide of one of its looks.
+func (f *ShoreField) KindOf(b *Block, look *frame.Water) BlockKind {
+	tide, wettest := gpu.If(f.planes.has[tidePlane], look.Tide), b.shore.most
+	if tide > 0 {
+		wettest = b.wall.most
 	}
-	corner, stride := f.slot(at).Mul(BlockNodes), f.size.X*BlockNodes
-	for i := range BlockNodes * BlockNodes {
-		node := image.Pt(i%BlockNodes, i/BlockNodes)
-		p := f.toWater.Apply(geom.PointOf(at.Mul(BlockNodes).Add(node)))
-		// Distance changes no faster than position, so far from the bank the centre's will do.
-		distance := math.Copysign(limit, fromCentre)
-		if math.Abs(fromCentre)-p.Sub(centre).Len() < limit {
-			distance = f.basin.Distance(p, limit)
+	kind := BlockKind{
+		Wet:  wettest > -f.toLayer.Stretch()-f.overflow,
+		Open: b.shore.least >= f.reach && !b.obstructed && len(b.Looks) == 1 && (tide >= 0 || (b.depth.least+tide)*b.leastRun >= f.reach),
+	}
+	kind.FlatDepth = gpu.If(kind.Open && b.depth.least == b.depth.most, b.depth.most+tide)
+	return kind
+}
+
+// labelsHold brings a block's pools up to date, and reports whether its labels still are.
+func (f *ShoreField) labelsHold(b *Block) bool {
+	basin, hold := f.layer.Basin, true
+	if b.version == basin.Version() && b.era == f.labels.era {
+		return true
+	}
+	for i := range b.Patches {
+		patch := &b.Patches[i]
+		patch.Pool = basin.PoolAt(patch.at)
+		label := f.labels.Of(patch.Pool)
+		hold, patch.label = hold && label == patch.label, label
+	}
+	b.version, b.era = basin.Version(), f.labels.era
+	return hold
+}
+
+// builder is the memory that one goroutine makes blocks with.
+type builder struct {
+	chart     basin.Chart
+	obstacles union.Field
+	patchOf   [measuredNodes * measuredNodes]int16
+	points    []geom.Point
+}
+
+// stage returns room for the texels of so many blocks.
+func (f *ShoreField) stage(blocks int) []blockTexels {
+	if len(f.staging) < blocks {
+		f.staging = make([]blockTexels, gpu.PowerOfTwo(blocks))
+	}
+	return f.staging[:blocks]
+}
+
+// buildGround makes all but the obstacles of the stale blocks, on all cores.
+func (f *ShoreField) buildGround(sideOn bool) {
+	for blocks := range slices.Chunk(f.stale, stagedBlocks) {
+		texels := f.stage(len(blocks))
+		f.builders.Each(len(blocks), blocksPerCore, func(with *builder, i int) { with.build(f, blocks[i], &texels[i], sideOn) })
+		for i, block := range blocks { // pools are joined on one core
+			f.labelsHold(block)
+			for node := range &texels[i][groundPlane] {
+				if patch := &texels[i][groundPlane][node][3]; *patch != 0 {
+					*patch = block.Patches[*patch-1].label
+				}
+			}
 		}
-		f.writeNode(f.bytes[((corner.Y+node.Y)*stride+corner.X+node.X)*4:][:4], p, distance, label)
+		for kind := range obstaclePlane {
+			f.planes.upload(kind, blocks, texels)
+		}
+		f.built += len(blocks)
 	}
 }
 
-func (f *ShoreField) writeNode(texel []byte, p geom.Point, distance float64, label uint8) {
-	switch {
-	case f.Relief:
-		gpu.PutSignedPair(texel, gpu.SignedRoot(f.basin.GroundAt(p, distance)/ReliefRange(f.basin)))
-	case distance > -2*f.toWater.Stretch(): // filtering reads no further inland
-		root := math.Sqrt(min(f.basin.DepthAt(p, distance)/f.basin.Deepest(), 1))
-		binary.BigEndian.PutUint16(texel, uint16(root*math.MaxUint16+0.5))
-	default:
-		texel[0], texel[1] = 0, 0
+// measuredNode returns the index in a chart of one of a block's own nodes.
+func measuredNode(node int) int { return node + node/BlockNodes }
+
+// build leaves each node's patch, counted from one, in place of its label.
+func (w *builder) build(f *ShoreField, b *Block, texels *blockTexels, sideOn bool) {
+	chart, metre := &w.chart, f.layer.Basin.PerMetre()
+	chart.Measure(f.layer.Basin, f.nodesOf(b), f.reach)
+	b.made, b.version, b.Ledges = true, 0, b.Ledges[:0]
+	b.shore, b.wall, b.depth = intervalOf(chart.Shore.Distance), intervalOf(chart.Wall), intervalOf(chart.Depth)
+	if sideOn {
+		b.Ledges = chart.AppendLedges(b.Ledges)
 	}
-	texel[2] = gpu.SignedByte(gpu.SignedRoot(distance / f.reach))
-	if label == 0 && texel[2] > gpu.ByteZero {
-		label = f.labels.Of(f.basin.PoolAt(p))
+	w.points = chart.Patches(w.patchOf[:], w.points, Tuck*metre+f.toLayer.Stretch())
+	b.Patches = b.Patches[:0]
+	for _, at := range w.points[:min(len(w.points), math.MaxUint8)] {
+		b.Patches = append(b.Patches, Patch{at: at})
 	}
-	texel[3] = label
+
+	perDepth, perReach := 1/f.depthRange, 1/f.reach
+	for node := range &texels[groundPlane] {
+		texel, from := &texels[groundPlane][node], measuredNode(node)
+		gpu.PutSignedPair(texel[:], gpu.SignedRoot(chart.Depth[from]*perDepth))
+		texel[2] = gpu.SignedByte(gpu.SignedRoot(chart.Shore.Distance[from] * perReach))
+		texel[3] = uint8(min(w.patchOf[from]+1, math.MaxUint8))
+	}
+	if f.planes.has[tidePlane] {
+		chart.FindRuns()
+		b.leastRun = intervalOf(chart.Run).least
+		for node := range &texels[tidePlane] {
+			texel, from := &texels[tidePlane][node], measuredNode(node)
+			texel[0] = uint8(math.Log2(chart.Run[from]/metre/basin.LeastRun)*(math.MaxUint8/float64(runOctaves)) + 0.5)
+			texel[1] = gpu.SignedByte(gpu.SignedRoot(chart.Wall[from] * perReach))
+		}
+	}
+	w.blendLooks(f, b, texels)
+}
+
+// blendLooks lists a block's looks, and fills its plane of them.
+func (w *builder) blendLooks(f *ShoreField, b *Block, texels *blockTexels) {
+	indexOf := func(look int) int {
+		if water := f.layer.Look(look); water != nil {
+			return water.LookIndex
+		}
+		return 0
+	}
+	only := indexOf(w.chart.Look)
+	b.Looks, b.Blended = append(b.Looks[:0], only), false
+	if len(w.chart.Blends) == 0 {
+		for node := 0; node < BlockNodes*BlockNodes && f.planes.has[blendPlane]; node++ {
+			texels[blendPlane][node] = packBlend(only, only, 0, false)
+		}
+		return
+	}
+	for from, blend := range w.chart.Blends {
+		first, second := indexOf(blend.Looks[0]), indexOf(blend.Looks[1])
+		for _, look := range [2]int{first, second} {
+			if !slices.Contains(b.Looks, look) {
+				b.Looks = append(b.Looks, look)
+			}
+		}
+		b.Blended = b.Blended || blend.Share > 0
+		if col, row := from%measuredNodes, from/measuredNodes; col < BlockNodes && row < BlockNodes {
+			texels[blendPlane][row*BlockNodes+col] = packBlend(first, second, blend.Share, blend.Sharp)
+		}
+	}
+	slices.Sort(b.Looks)
+}
+
+// packBlend gives each look twelve bits. Past that many, two that share a number are drawn over each other.
+func packBlend(first, second int, share float64, sharp bool) [4]byte {
+	return [4]byte{byte(first), byte(second), byte(first>>8&15 | second>>8<<4), byte(share*127+0.5)<<1 | byte(gpu.If(sharp, 1))}
 }

@@ -4,43 +4,54 @@ import (
 	"image"
 	"math"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
+	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/parallel"
 	"github.com/squall/squall/internal/sim/basin"
 	"github.com/squall/squall/internal/sim/shore"
+	"github.com/squall/squall/internal/sim/union"
 )
 
 const (
 	// BlockNodes is the nodes along a side of a block.
 	BlockNodes = 16
+	// MostNodes is the most that a field can cover along a side.
+	MostNodes = 124 * BlockNodes
 	// NodePixels is the least spacing of nodes on the screen, unless the shape has finer features.
 	NodePixels = 3
 	// openWater is the metres from the bank beyond which it changes nothing in the picture.
 	openWater = 1.2
 )
 
-// ShoreField is a shore distance field on the GPU, as shore_field.kage describes it. Nodes are a few
-// pixels apart whatever the zoom, and only the blocks in sight are made, so cost and memory follow the
+// ShoreField is a layer's shore distance field on the GPU, as shore_field.kage describes it. Nodes are a
+// few pixels apart whatever the zoom, and only the blocks in sight are made, so cost and memory follow the
 // screen and not the size of the map. Block (x, y) lives at (x, y) modulo the size of the field.
 type ShoreField struct {
-	// Relief has it hold the height of all the ground, and not the depth of the wet part.
-	Relief bool
+	scales
+	layer  *frame.Layer
+	labels *Labels
+	looks  []uint64 // the serials of those that its blocks number
+	seen   uint64   // of the basin's changes
+	// overflow is how far past the bank water is drawn, in the game's units.
+	overflow  float64
+	obstacles obstacleState
 
-	basin   *basin.Basin
-	toWater geom.Affine // from nodes to the water's coordinates
-	reach   float64     // the distance to the bank that full scale stands for, in the game's units
-	inland  float64     // how far up the land water can run
-	labels  *Labels
-	era     int // of the labels that its blocks hold
-
-	size    image.Point // in blocks
+	planes  planes
 	blocks  []Block
 	visible image.Rectangle
-	bytes   []byte
-	image   *ebiten.Image
 	built   int
+
+	stale, obstructed []*Block
+	staging           []blockTexels
+	builders          parallel.Crew[builder]
+}
+
+// scales is all that the bytes of a field depend on, besides the world.
+type scales struct {
+	toLayer    geom.Affine // from nodes to the layer's coordinates
+	reach      float64     // the distance to the bank that full scale stands for, in the game's units
+	depthRange float64     // likewise, in metres
 }
 
 // NodeAxes returns the map from nodes to a basin's coordinates, given the pixels to one of its units
@@ -56,25 +67,95 @@ func NodeAxes(b *basin.Basin, pixels geom.Point) geom.Affine {
 	return axes
 }
 
-// ReliefRange returns the metres of height that the full scale of a field with relief stands for.
-func ReliefRange(b *basin.Basin) float64 { return max(b.Deepest(), b.Highest()) }
-
-// Update lays the field on a grid, and brings it up to date over a box of the water's coordinates.
-func (f *ShoreField) Update(d *Draw, labels *Labels, toWater geom.Affine, inSight geom.Box) {
-	perMetre := d.Frame.Space.UnitsPerMetre
-	inland := gpu.If(d.Water.Coast != nil, shore.MaxRunUp*perMetre)
-	if f.toWater != toWater || f.inland != inland {
-		f.toWater, f.inland = toWater, inland
-		f.reach = max(openWater*perMetre+inland, 3*toWater.Stretch())
-		clear(f.blocks)
-	}
-	f.labels = labels
-	f.follow(d.Water.Basin)
-	f.cover(f.BlocksOver(inSight.Grow(toWater.Stretch())))
+// Overflow returns the metres past its bank that a layer may be drawn.
+func Overflow(f *frame.Frame, l *frame.Layer) float64 {
+	return l.RunUp + gpu.If(f.Solids.Len() > 0, Tuck)
 }
 
-// ToWater returns the map from nodes to the water's coordinates.
-func (f *ShoreField) ToWater() geom.Affine { return f.toWater }
+// Update lays the field on a grid, and brings it up to date over a box of the layer's coordinates.
+func (f *ShoreField) Update(d *Draw, labels *Labels, toLayer geom.Affine, inSight geom.Box) {
+	layer, metre := d.Layer, d.Frame.Space.UnitsPerMetre
+	f.layer, f.labels, f.overflow = layer, labels, Overflow(d.Frame, layer)*metre
+	labels.prune()
+	wanted := scales{
+		toLayer:    toLayer,
+		reach:      max((openWater+gpu.If(layer.Coast != nil, shore.MaxRunUp))*metre, 3*toLayer.Stretch()),
+		depthRange: math.Exp2(math.Ceil(math.Log2(max(layer.Basin.Deepest(), layer.Basin.Highest())))),
+	}
+	f.visible = blocksOver(toLayer, inSight.Grow(toLayer.Stretch()))
+	replaced := f.planes.fit(f.visible.Size(), [planeKinds]bool{true, layer.Tidal() && !d.Frame.Space.SideOn(), len(layer.Looks) > 1, d.Frame.Obstructed()})
+	if replaced {
+		f.blocks = make([]Block, f.planes.size.X*f.planes.size.Y)
+	}
+	if renumbered := f.numberLooks(); replaced || renumbered || f.scales != wanted {
+		f.scales, f.seen = wanted, layer.Basin.Changes().Count()
+		for i := range f.blocks {
+			f.blocks[i].made = false
+		}
+	}
+	sway := max(f.reach, layer.Basin.Influence()) + SharpNodes*toLayer.Stretch()
+	layer.Basin.Changes().Read(&f.seen, func(box geom.Box) { f.eachBlockOver(box.Grow(sway), func(b *Block) { b.made = false }) })
+	f.followObstacles(d)
+	f.cover(d)
+}
+
+// numberLooks reports whether the place of any look in the layer's list has changed.
+func (f *ShoreField) numberLooks() (renumbered bool) {
+	for i, look := range f.layer.Looks {
+		if i == len(f.looks) {
+			f.looks = append(f.looks, look.Serial)
+		}
+		renumbered = renumbered || f.looks[i] != look.Serial
+		f.looks[i] = look.Serial
+	}
+	f.looks = f.looks[:len(f.layer.Looks)]
+	return renumbered
+}
+
+// eachBlockOver visits the blocks that are kept and touch a box, which may be endless.
+func (f *ShoreField) eachBlockOver(box geom.Box, visit func(*Block)) {
+	if size := box.Size(); size.X*size.Y < f.toLayer.X.X*f.toLayer.Y.Y*BlockNodes*BlockNodes*float64(len(f.blocks)) && size.Len() < MostNodes*f.toLayer.Stretch() {
+		over := f.BlocksOver(box)
+		for y := over.Min.Y; y < over.Max.Y; y++ {
+			for x := over.Min.X; x < over.Max.X; x++ {
+				if block := f.Block(image.Pt(x, y)); block.at == image.Pt(x, y) {
+					visit(block)
+				}
+			}
+		}
+		return
+	}
+	for i := range f.blocks {
+		if block := &f.blocks[i]; f.BoxOf(block.at).Touches(box) {
+			visit(block)
+		}
+	}
+}
+
+// cover makes the visible blocks that are missing or out of date, and sends them to the GPU.
+func (f *ShoreField) cover(d *Draw) {
+	labelled := d.Frame.Space.SideOn() || f.layer.Basin.Divided()
+	f.stale, f.obstructed = f.stale[:0], f.obstructed[:0]
+	for y := f.visible.Min.Y; y < f.visible.Max.Y; y++ {
+		for x := f.visible.Min.X; x < f.visible.Max.X; x++ {
+			block := f.Block(image.Pt(x, y))
+			if block.at != image.Pt(x, y) {
+				block.at, block.made, block.obstaclesMade = image.Pt(x, y), false, false
+			}
+			if !block.made || labelled && !f.labelsHold(block) {
+				f.stale = append(f.stale, block)
+			}
+			if !block.obstaclesMade && f.planes.has[obstaclePlane] {
+				f.obstructed = append(f.obstructed, block)
+			}
+		}
+	}
+	f.buildGround(d.Frame.Space.SideOn())
+	f.buildObstacles(d.Frame)
+}
+
+// ToLayer returns the map from nodes to the layer's coordinates.
+func (f *ShoreField) ToLayer() geom.Affine { return f.toLayer }
 
 // Label returns the byte that a pool's nodes hold.
 func (f *ShoreField) Label(pool basin.Pool) uint8 { return f.labels.Of(pool) }
@@ -85,83 +166,59 @@ func (f *ShoreField) Built() int { return f.built }
 // Visible returns the blocks that are up to date.
 func (f *ShoreField) Visible() image.Rectangle { return f.visible }
 
-// BlocksOver returns the blocks that a box of the water's coordinates touches.
-func (f *ShoreField) BlocksOver(box geom.Box) image.Rectangle {
-	return f.toWater.Inverse().Then(geom.Scale(1.0 / BlockNodes)).Cover(box).Cells()
+// BlocksOver returns the blocks that a box of the layer's coordinates touches.
+func (f *ShoreField) BlocksOver(box geom.Box) image.Rectangle { return blocksOver(f.toLayer, box) }
+
+func blocksOver(toLayer geom.Affine, box geom.Box) image.Rectangle {
+	return toLayer.Inverse().Then(geom.Scale(1.0 / BlockNodes)).Cover(box).Cells()
 }
 
-// BoxOf returns a block's place in the water's coordinates.
+// BoxOf returns a block's place in the layer's coordinates.
 func (f *ShoreField) BoxOf(at image.Point) geom.Box {
 	first := geom.PointOf(at.Mul(BlockNodes))
-	return geom.Box{Min: f.toWater.Apply(first), Max: f.toWater.Apply(first.Add(geom.Square(BlockNodes)))}
+	return geom.Box{Min: f.toLayer.Apply(first), Max: f.toLayer.Apply(first.Add(geom.Square(BlockNodes)))}
 }
 
-func (f *ShoreField) slot(at image.Point) image.Point {
-	return image.Pt(at.X&(f.size.X-1), at.Y&(f.size.Y-1))
+// nodesOf returns those of a block, and the next row and column, which its pixels read too.
+func (f *ShoreField) nodesOf(b *Block) union.Nodes {
+	return union.Nodes{First: f.BoxOf(b.at).Min, Step: geom.Pt(f.toLayer.X.X, f.toLayer.Y.Y), Cols: measuredNodes, Rows: measuredNodes}
 }
 
 // Block returns one of the visible blocks.
 func (f *ShoreField) Block(at image.Point) *Block {
-	slot := f.slot(at)
-	return &f.blocks[slot.Y*f.size.X+slot.X]
+	slot := f.planes.slot(at)
+	return &f.blocks[slot.Y*f.planes.size.X+slot.X]
 }
 
-// follow drops the blocks that an edit of the basin has changed.
-func (f *ShoreField) follow(b *basin.Basin) {
-	relabelled := f.era != f.labels.era
-	if b == f.basin && !relabelled {
-		return
-	}
-	margin := BlockNodes * f.toWater.Stretch() / 2
-	for i := range f.blocks {
-		block := &f.blocks[i]
-		block.made = block.made && !relabelled && b.SameWithin(f.basin, f.BoxOf(block.at).Grow(margin), f.reach)
-	}
-	f.basin, f.era = b, f.labels.era
-}
-
-// cover makes the missing blocks of a range, and sends them to the GPU.
-func (f *ShoreField) cover(visible image.Rectangle) {
-	f.visible = visible
-	if visible.Dx() > f.size.X || visible.Dy() > f.size.Y {
-		// One spare block keeps the size steady as the camera slides over block edges.
-		f.size = image.Pt(max(f.size.X, gpu.PowerOfTwo(visible.Dx()+1)), max(f.size.Y, gpu.PowerOfTwo(visible.Dy()+1)))
-		f.blocks = make([]Block, f.size.X*f.size.Y)
-		f.bytes = make([]byte, len(f.blocks)*BlockNodes*BlockNodes*4)
-		gpu.Release(&f.image)
-		f.image = gpu.NewImage(f.size.Mul(BlockNodes))
-	}
-	built := f.built
-	for y := visible.Min.Y; y < visible.Max.Y; y++ {
-		for x := visible.Min.X; x < visible.Max.X; x++ {
-			at := image.Pt(x, y)
-			if block := f.Block(at); !block.made || block.at != at {
-				f.build(block, at)
-			}
-		}
-	}
-	if f.built != built {
-		f.image.WritePixels(f.bytes)
-	}
-}
-
-// Bind sets the uniforms of shore_field.kage, for a shader whose positions are within a box.
-func (f *ShoreField) Bind(p *gpu.Program, d *Draw, positions geom.Box) {
-	toNodes, size := d.FromWater.Inverse().Then(f.toWater.Inverse()), f.size.Mul(BlockNodes)
+// BindNodes sets the uniforms of shore_nodes.kage, for a shader whose positions are within a box.
+func (f *ShoreField) BindNodes(p *gpu.Program, d *Draw, positions geom.Box) {
+	toNodes, size := d.FromLayer.Inverse().Then(f.toLayer.Inverse()), f.planes.size.Mul(BlockNodes)
 	// The field's size depends on what the view has shown before. It enters only as whole numbers, so
 	// that every view rounds alike.
 	first := toNodes.Cover(positions).Min.Floor().Sub(geom.Square(BlockNodes))
-	p.SetImage("ShoreField", f.image)
+	p.SetImage("ShoreField", f.planes.image)
 	p.SetAxes("PixelsToNodes", toNodes)
 	p.SetPoint("OriginNode", toNodes.Origin.Sub(first))
 	p.Set("FirstNode", geom.Wrap(first.X, float64(size.X)), geom.Wrap(first.Y, float64(size.Y)))
 	p.SetTexel("NodeMask", size.Sub(image.Pt(1, 1)))
+}
+
+// Bind sets those of shore_field.kage too, for a draw's look.
+func (f *ShoreField) Bind(p *gpu.Program, d *Draw, positions geom.Box) {
+	f.BindNodes(p, d, positions)
+	BindFlooding(p, d)
 	p.Set("BankRange", f.reach/d.Frame.Space.UnitsPerMetre)
-	p.Set("DepthRange", f.basin.Deepest())
+	p.Set("DepthRange", f.depthRange)
+	p.Set("Tide", gpu.If(!d.Frame.Space.SideOn(), d.Water.Tide))
+	p.Set("ObstacleRange", gpu.If(d.Frame.Obstructed(), f.obstacleReach()/d.Frame.Space.UnitsPerMetre))
+	p.SetBool("HasLooks", len(d.Layer.Looks) > 1)
+	p.SetTexel("TideCorner", f.planes.corners[tidePlane])
+	p.SetTexel("BlendCorner", f.planes.corners[blendPlane])
+	p.SetTexel("ObstacleCorner", f.planes.corners[obstaclePlane])
 }
 
 // Close frees the image, and empties the field.
 func (f *ShoreField) Close() {
-	gpu.Release(&f.image)
+	gpu.Release(&f.planes.image)
 	*f = ShoreField{}
 }

@@ -10,9 +10,15 @@ import (
 // forgetAfter is how many pictures a water stays out of sight for before what is kept for it is freed.
 const forgetAfter = 300
 
-// States is what a pass keeps for each water. Its zero value is empty and ready.
-type States[T any] struct {
-	byWater  map[*frame.Water]*state[T]
+// Owner is a water or a layer.
+type Owner interface {
+	comparable
+	Gone() bool
+}
+
+// States is what a pass keeps for each water or layer. Its zero value is empty and ready.
+type States[O Owner, T any] struct {
+	byOwner  map[O]*state[T]
 	pictures uint64
 }
 
@@ -21,44 +27,44 @@ type state[T any] struct {
 	lastUsed uint64
 }
 
-// Of returns a water's state, which begins as zero.
-func (s *States[T]) Of(w *frame.Water) *T {
-	kept := s.byWater[w]
+// Of returns an owner's state, which begins as zero.
+func (s *States[O, T]) Of(w O) *T {
+	kept := s.byOwner[w]
 	if kept == nil {
-		if s.byWater == nil {
-			s.byWater = map[*frame.Water]*state[T]{}
+		if s.byOwner == nil {
+			s.byOwner = map[O]*state[T]{}
 		}
 		kept = &state[T]{}
-		s.byWater[w] = kept
+		s.byOwner[w] = kept
 	}
 	kept.lastUsed = s.pictures
 	return &kept.value
 }
 
-// Sweep ends a picture, and frees the states of waters that are gone or long out of sight.
-func (s *States[T]) Sweep(free func(*T)) {
-	for w, kept := range s.byWater {
-		if !w.Active || s.pictures-kept.lastUsed > forgetAfter {
+// Sweep ends a picture, and frees the states of owners that are gone or long out of sight.
+func (s *States[O, T]) Sweep(free func(*T)) {
+	for w, kept := range s.byOwner {
+		if w.Gone() || s.pictures-kept.lastUsed > forgetAfter {
 			free(&kept.value)
-			delete(s.byWater, w)
+			delete(s.byOwner, w)
 		}
 	}
 	s.pictures++
 }
 
 // Close frees them all.
-func (s *States[T]) Close(free func(*T)) {
-	for _, kept := range s.byWater {
+func (s *States[O, T]) Close(free func(*T)) {
+	for _, kept := range s.byOwner {
 		free(&kept.value)
 	}
-	s.byWater = nil
+	s.byOwner = nil
 }
 
 // Uploads holds images of immutable data, so that waters that share the data share its image. Its
 // zero value is empty and ready.
 type Uploads[Source comparable] struct {
 	bySource map[Source]*upload[Source]
-	held     States[*upload[Source]]
+	held     States[*frame.Water, *upload[Source]]
 }
 
 type upload[Source comparable] struct {

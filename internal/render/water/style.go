@@ -37,9 +37,9 @@ func AddStyles[K gpu.Key](effect *gpu.Effect, key func(Style) K) {
 
 func bindDebug(p *gpu.Program, d *Draw, shown Term) {
 	const deepestSection, leastHeight = 100, 0.25 // metres
-	deepest := d.Water.Basin.Deepest()
+	deepest := d.Layer.Basin.Deepest() + d.Layer.Flood
 	if d.Frame.Space.SideOn() {
-		deepest = min(d.Water.Basin.Bounds().Size().Y/d.Frame.Space.UnitsPerMetre, deepestSection)
+		deepest = min(d.Layer.Basin.Bounds().Size().Y/d.Frame.Space.UnitsPerMetre, deepestSection)
 	}
 	p.Set("DepthShown", gpu.If(shown == Depth, 1/deepest))
 	p.Set("HeightShown", gpu.If(shown == Height, 0.5/max(d.Water.Sea.Height, leastHeight)))

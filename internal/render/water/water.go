@@ -1,4 +1,4 @@
-// Package water is what the three views of a water share: where it lies, its shore distance field,
+// Package water is what the three views of a layer of water share: where it lies, its shore distance field,
 // its material, and the style that shades it.
 package water
 
@@ -10,6 +10,7 @@ import (
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/render/tiling"
 	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/sim/basin"
 	"github.com/squall/squall/internal/sim/ocean"
 )
 
@@ -18,28 +19,32 @@ const (
 	RefractiveIndex = 1.333
 	// leastReflectance is its own, head on.
 	leastReflectance = 0.02
+	// Tuck is the metres by which water is drawn into a solid, so that no gap shows at rounded art.
+	Tuck = 0.2
 )
 
 // Effect returns that of kage/water.
 func Effect() gpu.Effect {
 	return gpu.Effect{Constants: gpu.Constants{
 		"waterIndex": RefractiveIndex, "leastReflectance": leastReflectance, "openWater": openWater, "rainCells": rainCells,
+		"tuck": Tuck, "leastRun": basin.LeastRun, "runOctaves": runOctaves,
 		"maxPalette": viewport.MaxPalette,
 		"redWeight":  viewport.RedWeight, "greenWeight": viewport.GreenWeight, "blueWeight": viewport.BlueWeight,
 	}}
 }
 
-// Draw is one water in one viewport. It holds no buffer, and passes only read it.
+// Draw is a layer in one viewport, or one of its looks. It holds no buffer, and passes only read it.
 //
 // Its shaders have positions of their own: in 2D the pixels of a work area, and in 3D metres along the
 // map from the eye.
 type Draw struct {
 	Port  *viewport.Viewport
 	Frame *frame.Frame
-	Water *frame.Water
-	// FromWater takes the water's own coordinates to the shaders' positions. ToMetres takes those back,
+	Layer *frame.Layer
+	Water *frame.Water // that stands for the look
+	// FromLayer takes the layer's coordinates to the shaders' positions. ToMetres takes those back,
 	// in metres.
-	FromWater, ToMetres geom.Affine
+	FromLayer, ToMetres geom.Affine
 	// Footprint is the metres across a pixel in 2D. It is zero in 3D, where each pixel has its own.
 	Footprint float64
 }
@@ -55,7 +60,7 @@ func (d *Draw) Patterns() tiling.Mapping {
 
 // ToWorld takes the shaders' positions to metres on the map.
 func (d *Draw) ToWorld() geom.Affine {
-	return d.ToMetres.Then(geom.Translate(d.Frame.Space.Metres(d.Water.Origin)))
+	return d.ToMetres.Then(geom.Translate(d.Layer.Corner))
 }
 
 // Level returns the height of the still surface, in metres.
@@ -66,7 +71,7 @@ func (d *Draw) TileShown(metres float64) float64 { return geom.Smoothstep(24, 80
 
 // SeaRange returns the slope and the height that the sea and its surf stay within.
 func (d *Draw) SeaRange() (slope, height float64) {
-	sea, surf := &d.Water.Sea, &d.Water.Surf
-	slope = max(5*math.Sqrt(ocean.SlopeVariance(sea.Bands)), 9*surf.Height/max(surf.Width, 1), 1e-6)
+	sea, surf := d.Water.Sea, &d.Water.Surf
+	slope = max(5*math.Sqrt(ocean.SlopeVariance(sea.Bands())), 9*surf.Height/max(surf.Width, 1), 1e-6)
 	return slope, max(1.1*sea.Height, 1.2*surf.Height, 1e-6)
 }

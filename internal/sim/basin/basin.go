@@ -1,193 +1,249 @@
-// Package basin joins a shape and a depth into the still body of one water. Positions and
-// distances are in the game's units, relative to the water; depths are in metres.
+// Package basin joins the shapes and the beds of some waters into one still body. Positions and
+// distances are in the game's units; depths are in metres under the datum, which is the surface at a
+// Level of zero.
 package basin
 
 import (
+	"cmp"
 	"math"
+	"slices"
+	"sort"
 
-	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/region"
+	"github.com/squall/squall/internal/sim/union"
 )
 
-// Shape is what a components.Shape holds: a region, or the reason why there is none.
-type Shape struct {
-	region region.Region
-	err    error
+// Gap is the widest crack that still counts as closed, and the thinnest water that counts, in metres.
+const Gap = 0.005
+
+// Member is one water's part.
+type Member struct {
+	Serial uint64
+	Shape  region.Region
+	Depth  Depth
+	Origin geom.Point
+	// Look is equal for members that are drawn alike, and Sharp keeps it from blending.
+	Look  int
+	Sharp bool
+	// Flooded says that the tide is over its datum, so that the hollows of its bed may have run together.
+	Flooded bool
 }
 
-// NewShape wraps a region.
-func NewShape(r region.Region) Shape { return Shape{region: r} }
-
-// BadShape carries a constructor's error to where the shape is used.
-func BadShape(err error) Shape { return Shape{err: err} }
-
-// Region returns nil for the zero shape and for a bad one.
-func (s Shape) Region() (region.Region, error) { return s.region, s.err }
-
-// Masked is the shape where a raster is positive.
-func Masked(raster region.Raster) Shape {
-	contour, err := region.NewContour(raster, false)
-	if err != nil {
-		return BadShape(err)
-	}
-	return NewShape(contour)
-}
-
-// Costs returns those of the shape's parts.
-func (s Shape) Costs() budget.Costs {
-	if s.region == nil {
-		return budget.Costs{}
-	}
-	return s.region.Costs()
-}
-
-// Depth is what a components.Depth holds: a shelf, a grid of depths, or an error.
-type Depth struct {
-	deepest, shelf float64
-	highest        float64 // of the land
-	bed            *region.Contour
-	err            error
-}
-
-// Shelving deepens from the bank to deepest over shelf metres, or at once if shelf is zero.
-func Shelving(deepest, shelf float64) Depth { return Depth{deepest: deepest, shelf: shelf} }
-
-// Surveyed takes depths in metres from a raster. Where they are not positive there is land.
-func Surveyed(depths region.Raster) Depth {
-	bed, err := region.NewContour(depths, true)
-	if err != nil {
-		return BadDepth(err)
-	}
-	least, most := depths.Range()
-	return Depth{bed: bed, deepest: max(most, 1e-3), highest: max(-least, 0)}
-}
-
-// Form returns the raster of depths, or else nil and the shelf.
-func (d Depth) Form() (depths *region.Raster, deepest, shelf float64) {
-	if d.bed != nil {
-		depths = &d.bed.Raster
-	}
-	return depths, d.deepest, d.shelf
-}
-
-// Costs returns those of the depth's parts.
-func (d Depth) Costs() budget.Costs {
-	if d.bed == nil {
-		return budget.Costs{}
-	}
-	return d.bed.Costs()
-}
-
-// BadDepth carries a constructor's error to where the depth is used.
-func BadDepth(err error) Depth { return Depth{err: err} }
-
-// Err returns the constructor's error.
-func (d Depth) Err() error { return d.err }
-
-// Pool names a connected body of water within a basin. The zero Pool is dry land.
-type Pool int64
-
-// Basin is not safe for concurrent use: it remembers recent soundings.
+// Basin is not safe for concurrent use, but Charts of it are.
 type Basin struct {
-	shape     region.Region
-	parts     []region.Part
-	depth     Depth
-	perMetre  float64
-	soundings *soundings // made for the first
+	perMetre float64
+	sideOn   bool
+
+	members []Member
+	set     union.Set
+	placed  []union.Member
+	version uint64
+	summary summary
+	pools   pools
+	probe   probe
 }
 
-// New joins a valid shape and depth, in a game with perMetre units to the metre.
-func New(shape region.Region, depth Depth, perMetre float64) *Basin {
-	return &Basin{shape: shape, parts: shape.Parts(), depth: depth, perMetre: perMetre}
+// summary is what follows from all the members.
+type summary struct {
+	deepest, highest, widestShelf float64
+	surveyed, varied              bool
+	banks                         geom.Box
+	lattice                       region.Lattice
 }
 
-// Bounds holds all the water.
-func (b *Basin) Bounds() geom.Box { return b.shape.Bounds() }
-
-// Parts lists the shape's pools.
-func (b *Basin) Parts() []region.Part { return b.parts }
-
-// Part returns the part of the shape that holds a pool.
-func (b *Basin) Part(pool Pool) *region.Part {
-	index, _ := region.FindPart(b.parts, region.Pool(int32(pool)))
-	return &b.parts[index]
+// New returns an empty basin, in a game with perMetre units to the metre.
+func New(perMetre float64, sideOn bool) *Basin {
+	b := &Basin{perMetre: perMetre, sideOn: sideOn}
+	b.set.Gap = Gap * perMetre
+	return b
 }
 
-// PoolBounds holds all of one pool.
-func (b *Basin) PoolBounds(pool Pool) geom.Box {
-	// A mask's bank can pass its last wet cell by most of a cell.
-	return b.Part(pool).Bounds.Grow(b.shape.Lattice().Pitch.Len())
-}
-
-// Divided reports whether there is more than one pool.
-func (b *Basin) Divided() bool {
-	return len(b.parts) > 1 || b.depth.bed != nil && b.depth.bed.Pools() > 1
-}
-
-// Deepest returns a depth that no point exceeds.
-func (b *Basin) Deepest() float64 { return b.depth.deepest }
-
-// Highest returns a height over the level that no land exceeds.
-func (b *Basin) Highest() float64 { return b.depth.highest }
-
-// Lattice returns the grid on which the banks are best sampled.
-func (b *Basin) Lattice() region.Lattice {
-	if b.depth.bed != nil && math.IsInf(b.Bounds().Max.X, 1) {
-		return b.depth.bed.Lattice()
+// Update replaces the members, which are in order of Serial.
+func (b *Basin) Update(members []Member) {
+	if slices.Equal(members, b.members) {
+		return
 	}
-	return b.shape.Lattice()
-}
-
-// PoolAt returns the pool at p, or zero on land.
-func (b *Basin) PoolAt(p geom.Point) Pool {
-	pool := Pool(b.shape.PoolAt(p))
-	if pool == 0 || b.depth.bed == nil {
-		return pool
+	b.placed = b.placed[:0]
+	for i := range members {
+		b.placed = append(b.placed, members[i].placed())
 	}
-	hollow := Pool(b.depth.bed.PoolAt(p))
-	if hollow == 0 {
-		return 0
-	}
-	return hollow<<32 | pool
-}
-
-// Distance returns how far p is from the bank, positive in water and clamped to ±limit.
-func (b *Basin) Distance(p geom.Point, limit float64) float64 {
-	distance := region.Distance(b.shape, p, limit)
-	if b.depth.bed != nil {
-		distance = min(distance, region.Distance(b.depth.bed, p, limit))
-	}
-	return distance
-}
-
-// Bank returns the point of a bank nearest to p, or p itself if none is closer than limit.
-func (b *Basin) Bank(p geom.Point, limit float64) geom.Point {
-	nearest := p
-	if bank, ok := b.shape.Bank(p, limit); ok {
-		nearest, limit = bank, bank.Sub(p).Len()
-	}
-	if b.depth.bed != nil {
-		if bank, ok := b.depth.bed.Bank(p, limit); ok {
-			return bank
+	b.set.Update(b.placed)
+	b.version++
+	b.pools.carry(b, members)
+	for i, next := range members {
+		if last, kept := b.find(next.Serial); kept && !b.members[last].drawnAs(&next) {
+			b.set.Changes.Add(b.set.BoundsOf(i))
 		}
 	}
-	return nearest
+	b.members = append(b.members[:0], members...)
+	b.summarise()
 }
 
-// Banks returns a finite box that holds all the water within margin of a bank. It may be empty.
-func (b *Basin) Banks(margin float64) geom.Box {
-	switch {
-	case !math.IsInf(b.Bounds().Max.X, 1):
-		return b.Bounds()
-	case b.depth.bed == nil:
-		return geom.Nowhere()
+func (m *Member) placed() union.Member {
+	placed := union.Member{Serial: m.Serial, Shape: m.Shape, Origin: m.Origin}
+	if m.Depth.bed != nil {
+		placed.Bed = m.Depth.bed
 	}
-	return b.depth.bed.Area.Grow(margin)
+	return placed
 }
 
-// SameWithin reports whether two basins are known to have the same pools, the same depths and,
-// up to limit, the same distances all over a box.
-func (b *Basin) SameWithin(other *Basin, box geom.Box, limit float64) bool {
-	return b.depth == other.depth && region.SameWithin(b.shape, other.shape, box.Grow(max(limit, b.Influence())))
+func (m *Member) drawnAs(other *Member) bool {
+	return m.Depth == other.Depth && m.Look == other.Look && m.Sharp == other.Sharp
+}
+
+// sharesBed reports whether two members have the same depth wherever both are.
+func (m *Member) sharesBed(other *Member) bool {
+	return m.Depth == other.Depth && (m.Depth.bed == nil || m.Origin == other.Origin)
+}
+
+func (b *Basin) find(serial uint64) (int, bool) {
+	return sort.Find(len(b.members), func(i int) int { return cmp.Compare(serial, b.members[i].Serial) })
+}
+
+func (b *Basin) summarise() {
+	s := summary{banks: geom.Nowhere(), lattice: region.Everywhere{}.Lattice()}
+	for i := range b.members {
+		m := &b.members[i]
+		s.deepest, s.highest = max(s.deepest, m.Depth.deepest), max(s.highest, m.Depth.highest)
+		s.widestShelf = max(s.widestShelf, m.Depth.shelf)
+		s.surveyed = s.surveyed || m.Depth.bed != nil
+		s.varied = s.varied || !m.sharesBed(&b.members[0])
+
+		banks, lattice := b.set.BoundsOf(i), m.Shape.Lattice()
+		if m.Shape == (region.Everywhere{}) {
+			if m.Depth.bed == nil {
+				continue
+			}
+			banks, lattice = m.Depth.bed.Area.Move(m.Origin), m.Depth.bed.Lattice()
+		}
+		lattice.Origin = lattice.Origin.Add(m.Origin)
+		if s.banks.Empty() {
+			s.lattice = lattice
+		} else {
+			s.lattice = b.commonLattice(s.lattice, lattice)
+		}
+		s.banks = s.banks.Union(banks)
+	}
+	b.summary = s
+}
+
+// commonLattice returns one that has the nodes of two, as chunks of a map do, or else the finer.
+func (b *Basin) commonLattice(first, second region.Lattice) region.Lattice {
+	finest := b.perMetre / 16
+	divisor := func(x, y float64) float64 {
+		for y = math.Abs(y); y > b.set.Gap/8; {
+			x, y = y, math.Abs(math.Remainder(x, y))
+		}
+		return x
+	}
+	offset := second.Origin.Sub(first.Origin)
+	pitch := geom.Pt(
+		divisor(divisor(first.Pitch.X, second.Pitch.X), offset.X),
+		divisor(divisor(first.Pitch.Y, second.Pitch.Y), offset.Y))
+	switch {
+	case min(pitch.X, pitch.Y) >= finest:
+		return region.Lattice{Origin: first.Origin, Pitch: pitch}
+	case second.Pitch.Len() < first.Pitch.Len()/2:
+		return second
+	}
+	return first
+}
+
+// PerMetre returns the game's units in a metre.
+func (b *Basin) PerMetre() float64 { return b.perMetre }
+
+// Version differs after any change.
+func (b *Basin) Version() uint64 { return b.version }
+
+// Changes lists where outlines, depths and looks have changed. Pools may change anywhere.
+func (b *Basin) Changes() *union.Log { return &b.set.Changes }
+
+// Shapes is the area of the members' shapes, past which no tide goes.
+func (b *Basin) Shapes() union.Area { return b.set.All() }
+
+// Wet is the part of that which is under the datum.
+func (b *Basin) Wet() union.Area { return b.set.All().WithBeds() }
+
+// Bounds holds all the water.
+func (b *Basin) Bounds() geom.Box { return b.set.Bounds() }
+
+// BoundsOf holds one member.
+func (b *Basin) BoundsOf(member int) geom.Box { return b.set.BoundsOf(member) }
+
+// Banks returns a box past which the ground only carries on outwards. It is empty if there is no bank.
+func (b *Basin) Banks() geom.Box { return b.summary.banks }
+
+// Deepest returns a depth that no point exceeds.
+func (b *Basin) Deepest() float64 { return b.summary.deepest }
+
+// Highest returns a height over the datum that no land exceeds.
+func (b *Basin) Highest() float64 { return b.summary.highest }
+
+// Surveyed reports whether any member's bed is a grid.
+func (b *Basin) Surveyed() bool { return b.summary.surveyed }
+
+// Lattice returns the grid on which the banks are best sampled.
+func (b *Basin) Lattice() region.Lattice { return b.summary.lattice }
+
+// Steepest returns a fall in metres, for each metre along, that no shelf exceeds. It is +Inf if the bed
+// is a grid or has steps.
+func (b *Basin) Steepest() float64 {
+	if b.summary.surveyed || b.summary.varied {
+		return math.Inf(1)
+	}
+	if b.summary.widestShelf == 0 {
+		return 0
+	}
+	return 2 * b.summary.deepest / b.summary.widestShelf
+}
+
+// MemberAt returns the topmost member that is wet at p, or else one that a tide could bring there, or
+// else union.None.
+func (b *Basin) MemberAt(p geom.Point) (member int, wet bool) {
+	member = b.Wet().At(p)
+	if member == union.None && b.summary.surveyed {
+		return b.Shapes().At(p), false
+	}
+	return member, member != union.None
+}
+
+// Distance returns how far p is from the bank when the surface is a tide's metres over the datum.
+// It is positive in water and clamped to ±limit. It is exact without a tide.
+func (b *Basin) Distance(p geom.Point, tide, limit float64) float64 {
+	scratch := &b.probe.scratch
+	shore := b.Wet().Distance(scratch, p, limit)
+	if tide == 0 {
+		return shore
+	}
+	wall := shore
+	if b.summary.surveyed {
+		wall = b.Shapes().Distance(scratch, p, limit)
+	}
+	if wall <= 0 {
+		return wall
+	}
+	step, depth := 0.1*b.perMetre, b.Depth(p)
+	slope := geom.Pt(b.Depth(p.Add(geom.Pt(step, 0)))-depth, b.Depth(p.Add(geom.Pt(0, step)))-depth).Len() / step
+	return geom.Clamp((depth+tide)*b.run(depth, slope, shore, wall, limit), -limit, wall)
+}
+
+// The metres along the bed in which it falls by one, at least and at most.
+const (
+	LeastRun = 1.0 / 128
+	MostRun  = 4096
+)
+
+// run returns the distance by which the bank moves for a metre of tide, as judged from one point.
+// Near the datum's shore it is such that the distance from that is exact. Elsewhere it follows the slope.
+func (b *Basin) run(depth, slope, shore, wall, limit float64) float64 {
+	run := 1 / (slope + 1e-30)
+	if depth*shore > 0 || shore == 0 && depth != 0 {
+		secant, far := shore/depth, 1.0
+		if math.Abs(shore) < wall-b.set.Gap {
+			far = geom.Smoothstep(0.85, 1, math.Abs(shore)/limit)
+		}
+		run = geom.Lerp(secant, geom.Clamp(run, secant, max(secant, MostRun*b.perMetre)), far)
+	}
+	return geom.Clamp(run, LeastRun*b.perMetre, MostRun*b.perMetre)
 }

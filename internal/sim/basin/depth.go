@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/sim/region"
+	"github.com/squall/squall/internal/sim/union"
 )
 
 // The distance to the bank has creases wherever two banks are equally near, which would show as
@@ -12,87 +12,130 @@ import (
 // which is exact along a straight bank and rounds the creases off.
 const soundingsPerShelf = 3
 
-// soundings is a direct-mapped cache of distances to the bank at the spline's knots.
-type soundings [16][16]struct {
-	col, row, distance float64
-	taken              bool
+// probe is the memory that one goroutine measures depths with.
+type probe struct {
+	scratch union.Scratch
+	edges   union.Edges
+	shares  []Share
+	// soundings is a direct-mapped cache of distances to the bank at the spline's knots.
+	soundings *[32][32]sounding
+	// patch is the nine round the last knot that was used.
+	patch  [3][3]float64
+	middle knot
 }
 
-func (b *Basin) knotSpacing() float64 { return b.depth.shelf * b.perMetre / soundingsPerShelf }
-
-// Influence returns how far from a bank the depth can depend on it.
-func (b *Basin) Influence() float64 { return (soundingsPerShelf + 5) * b.knotSpacing() }
-
-// FlatBeyond reports whether the bed is at its deepest wherever the bank is this far off.
-func (b *Basin) FlatBeyond(distance float64) bool {
-	return b.depth.bed == nil && distance >= (soundingsPerShelf+2.2)*b.knotSpacing()
+type knot struct {
+	col, row, spacing float64
+	basin             *Basin
+	changes           uint64
 }
 
-// Contact returns the least limit to which DepthAt needs the distance to the bank.
-func (b *Basin) Contact() float64 { return b.knotSpacing() }
+type sounding struct {
+	knot
+	distance float64
+}
 
-// Depth returns the depth at a wet point.
+func (b *Basin) knotSpacing(shelf float64) float64 { return shelf * b.perMetre / soundingsPerShelf }
+
+// Influence returns how far from a change the depth and the blend of looks can differ.
+func (b *Basin) Influence() float64 {
+	return max((soundingsPerShelf+5)*b.knotSpacing(b.summary.widestShelf), BlendReach*b.perMetre)
+}
+
+// Depth returns the depth at a point. Land's is negative, or zero beside a shelf.
 func (b *Basin) Depth(p geom.Point) float64 {
-	if b.depth.shelf == 0 {
-		return b.DepthAt(p, 0)
-	}
-	return b.DepthAt(p, b.Distance(p, b.Contact()))
-}
-
-// DepthAt is Depth for a caller that knows the distance to the bank.
-func (b *Basin) DepthAt(p geom.Point, distance float64) float64 {
-	switch {
-	case b.depth.bed != nil:
-		return max(b.depth.bed.At(p), 0)
-	case b.depth.shelf == 0:
-		return b.depth.deepest
-	}
-	spacing := b.knotSpacing()
-	near := geom.Clamp(distance, 0, spacing)
-	// The true distance takes over at the bank, and in channels too narrow for the knots.
-	smooth := max(b.smoothDistance(p.Mul(1/spacing)), near/2)
-	rounded := geom.Lerp(smooth, near, (1-near/spacing)*(1-near/spacing))
-	left := max(1-rounded/(spacing*soundingsPerShelf), 0)
-	return b.depth.deepest * (1 - left*left)
-}
-
-// GroundAt returns the height of the bed or the land over the level, given the distance to the bank.
-func (b *Basin) GroundAt(p geom.Point, distance float64) float64 {
-	switch {
-	case b.depth.bed != nil:
-		return -b.depth.bed.At(p)
-	case distance < 0 && b.depth.shelf > 0:
+	holder, _ := b.MemberAt(p)
+	if holder == union.None {
 		return 0
 	}
-	return -b.DepthAt(p, distance)
+	distance := 0.0
+	if shelf := b.summary.widestShelf; shelf > 0 {
+		distance = b.Wet().Distance(&b.probe.scratch, p, b.knotSpacing(shelf))
+	}
+	if !b.summary.varied {
+		return b.depthOf(&b.probe, holder, p, distance, 0)
+	}
+	return b.blendedDepth(&b.probe, b.SharesAt(p, holder), p, distance, 0)
 }
 
-// smoothDistance evaluates the quadratic B-spline at a position given in knots.
-func (b *Basin) smoothDistance(p geom.Point) float64 {
-	col, row := math.Floor(p.X+0.5), math.Floor(p.Y+0.5)
-	across, down := splineWeights(p.X-col), splineWeights(p.Y-row)
-	sum := 0.0
-	for j, weightY := range down {
-		for i, weightX := range across {
-			sum += weightX * weightY * b.sounding(col+float64(i-1), row+float64(j-1))
+// blendedDepth weighs the members' beds. A surveyed one does not fill in what lies under it, so that a
+// sea's own beach is no bar across the mouth of a river.
+func (b *Basin) blendedDepth(with *probe, shares []Share, p geom.Point, distance, coarseness float64) (depth float64) {
+	under, surveyed := math.Inf(-1), false
+	for _, share := range shares {
+		own := b.depthOf(with, share.Member, p, distance, coarseness)
+		if depth += share.Weight * own; surveyed && share.cover > 0 {
+			under = max(under, share.cover*own)
 		}
+		surveyed = surveyed || b.members[share.Member].Depth.bed != nil
 	}
-	return sum
+	return max(depth, under)
 }
 
-func splineWeights(t float64) [3]float64 {
-	return [3]float64{(0.5 - t) * (0.5 - t) / 2, 0.75 - t*t, (0.5 + t) * (0.5 + t) / 2}
+// depthOf takes the distance to the bank, up to a knot's spacing at least. If the knots are finer than
+// coarseness there is no spline, and it needs that distance up to the width of the shelf.
+func (b *Basin) depthOf(with *probe, member int, p geom.Point, distance, coarseness float64) float64 {
+	m := &b.members[member]
+	switch {
+	case m.Depth.bed != nil:
+		return m.Depth.bed.At(p.Sub(m.Origin))
+	case m.Depth.shelf == 0:
+		return m.Depth.deepest
+	case distance <= 0:
+		return 0
+	}
+	spacing := b.knotSpacing(m.Depth.shelf)
+	if spacing >= coarseness {
+		near := geom.Clamp(distance, 0, spacing)
+		// The true distance takes over at the bank, and in channels too narrow for the knots.
+		distance = with.smoothDistance(b, p, spacing)
+		if distance < near/2 {
+			distance = near / 2
+		}
+		distance = geom.Lerp(distance, near, (1-near/spacing)*(1-near/spacing))
+	}
+	return m.Depth.OnShelf(distance / b.perMetre)
 }
 
-func (b *Basin) sounding(col, row float64) float64 {
-	if b.soundings == nil {
-		b.soundings = new(soundings)
+// OnShelf returns a shelf's depth so many metres from the bank.
+func (d Depth) OnShelf(metres float64) float64 {
+	if metres >= d.shelf {
+		return d.deepest
 	}
-	s := &b.soundings[int64(row)&15][int64(col)&15]
-	if !s.taken || s.col != col || s.row != row {
-		spacing := b.knotSpacing()
-		s.col, s.row, s.taken = col, row, true
-		s.distance = region.Distance(b.shape, geom.Pt(col, row).Mul(spacing), (soundingsPerShelf+2)*spacing)
+	left := 1 - metres/d.shelf
+	return d.deepest * (1 - left*left)
+}
+
+// smoothDistance evaluates the quadratic B-spline.
+func (w *probe) smoothDistance(b *Basin, p geom.Point, spacing float64) float64 {
+	p = p.Mul(1 / spacing)
+	middle := knot{math.Floor(p.X + 0.5), math.Floor(p.Y + 0.5), spacing, b, b.set.Changes.Count()}
+	if middle != w.middle {
+		for i := range 9 {
+			at := middle
+			at.col, at.row = at.col+float64(i%3-1), at.row+float64(i/3-1)
+			w.patch[i/3][i%3] = w.sound(at)
+		}
+		w.middle = middle
+	}
+	return spline(p.Y-middle.row,
+		spline(p.X-middle.col, w.patch[0][0], w.patch[0][1], w.patch[0][2]),
+		spline(p.X-middle.col, w.patch[1][0], w.patch[1][1], w.patch[1][2]),
+		spline(p.X-middle.col, w.patch[2][0], w.patch[2][1], w.patch[2][2]))
+}
+
+func spline(t, before, middle, after float64) float64 {
+	return middle + ((0.5-t)*(0.5-t)*(before-middle)+(0.5+t)*(0.5+t)*(after-middle))/2
+}
+
+func (w *probe) sound(at knot) float64 {
+	if w.soundings == nil {
+		w.soundings = new([32][32]sounding)
+	}
+	s := &w.soundings[int64(at.row)&31][int64(at.col)&31]
+	if s.knot != at {
+		p := geom.Pt(at.col, at.row).Mul(at.spacing)
+		*s = sounding{at, at.basin.Wet().Distance(&w.scratch, p, (soundingsPerShelf+2)*at.spacing)}
 	}
 	return s.distance
 }

@@ -167,7 +167,7 @@ func Felt(number, radius float64) float64 {
 // At returns the mean of the sea over a disc, in metres. Zero is a point.
 func (s *Sea) At(p geom.Point, radius float64) Surface {
 	var sum Surface
-	rest, bands := p, s.Bands
+	rest, bands := p, s.Bands()
 	for len(bands) > 0 && bands[len(bands)-1].Wavelength < 1.2*radius { // under 3% of it is felt
 		bands = bands[:len(bands)-1]
 	}

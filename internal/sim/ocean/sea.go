@@ -16,7 +16,6 @@ const faintest = 2e-3
 
 // Sea is the waves of one water at one time. Its zero value is flat. Pose sets the exported fields.
 type Sea struct {
-	Bands []Band // longest first
 	// Height is the significant wave height, Period the peak's, and Wind that which would raise them.
 	Height, Period, Wind float64
 	// Direction is where the wind that first raised them blew to.
@@ -25,6 +24,8 @@ type Sea struct {
 	Drift geom.Point
 	Beat  Beat
 
+	bands      []Band
+	posed      bool // they are those of this time
 	time       float64
 	history    History
 	texels     []Texel
@@ -48,9 +49,9 @@ func (s *Sea) Is(other *Sea) bool { return s.time == other.time && s.history == 
 func (s *Sea) Become(other *Sea) { s.time, s.history = other.time, other.history }
 
 // Active reports whether there are waves.
-func (s *Sea) Active() bool { return len(s.Bands) > 0 }
+func (s *Sea) Active() bool { return s.Height > 1e-6 }
 
-// Pose lays out the waves as they are at the sea's time.
+// Pose sums up the waves as they are at the sea's time.
 func (s *Sea) Pose(library *Library) {
 	h, variance := &s.history, 0.0
 	for _, height := range &h.Eased.Heights {
@@ -58,16 +59,25 @@ func (s *Sea) Pose(library *Library) {
 	}
 	s.Height, s.Period, s.Wind = 4*math.Sqrt(variance), h.Eased.Period, h.Eased.WindSpeed
 	s.Direction, s.Drift = h.PatternDirection, h.Stream.Mul(s.time).Add(h.PatternLag)
-	s.Bands = s.Bands[:0]
-	if s.Height <= 1e-6 {
+	s.bands, s.posed = s.bands[:0], !s.Active()
+	if s.posed {
 		return
 	}
 	if s.texels == nil {
 		s.texels = library.Texels()
 	}
-	sinceVeer := max(s.time-timeOfVeer(veerBefore(s.time)), 0)
-	s.Beat = h.beat(s.time, sinceVeer)
-	s.poseBands(geom.Heading(geom.Smoothstep(0, veering, sinceVeer) * math.Pi / 2))
+	s.Beat = h.beat(s.time, s.sinceVeer())
+}
+
+func (s *Sea) sinceVeer() float64 { return max(s.time-timeOfVeer(veerBefore(s.time)), 0) }
+
+// Bands returns the waves, longest first. They are laid out only for a sea that is seen or felt.
+func (s *Sea) Bands() []Band {
+	if !s.posed && s.Active() {
+		s.posed = true
+		s.poseBands(geom.Heading(geom.Smoothstep(0, veering, s.sinceVeer()) * math.Pi / 2))
+	}
+	return s.bands
 }
 
 // shownHeights fades out the cascades that are too low to matter, and counts the rest.
@@ -97,7 +107,7 @@ func (s *Sea) poseBands(shares geom.Point) {
 		if h.Rising != h.Fading {
 			voices = h.Rising.addVoices(voices, cascade, shares.Y)
 		}
-		if len(s.Bands)+len(voices)+left > MaxBands { // the shortest waves change over without a blend
+		if len(s.bands)+len(voices)+left > MaxBands { // the shortest waves change over without a blend
 			voices = append(voices[:0], slices.MaxFunc(voices, func(a, b voice) int { return cmp.Compare(a.share, b.share) }))
 		}
 		// Chop comes from the waves that carry the sea's height, and foam from those that can break too.
@@ -108,10 +118,10 @@ func (s *Sea) poseBands(shares geom.Point) {
 		for i := range voices {
 			band, share := voices[i].band(s.texels, cascade, wavelength, s.time, h.Stream.Mul(s.time)), voices[i].share/whole
 			band.Height, band.Chop, band.Foam = height*share, h.Eased.Choppiness*weight, steepness*share
-			s.Bands = append(s.Bands, band)
+			s.bands = append(s.bands, band)
 		}
 	}
-	for i := range s.Bands {
-		s.Bands[i].Foam /= math.Sqrt(foam)
+	for i := range s.bands {
+		s.bands[i].Foam /= math.Sqrt(foam)
 	}
 }

@@ -15,39 +15,26 @@ import (
 
 func TestMain(m *testing.M) { expect.SeededMain(m) }
 
-func TestNearestSeedsAreExact(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		cols, rows := rapid.IntRange(1, 24).Draw(t, "cols"), rapid.IntRange(1, 24).Draw(t, "rows")
-		seeds := rapid.MapOfN(rapid.IntRange(0, cols*rows-1), rapid.Just(true), 1, 12).Draw(t, "seeds")
-		gap := func(a, b int) float64 { return math.Hypot(float64(a%cols-b%cols), float64(a/cols-b/cols)) }
-		for cell, nearest := range nearestSeeds(cols, rows, func(cell int) bool { return seeds[cell] }) {
-			want := math.Inf(1)
-			for seed := range seeds {
-				want = min(want, gap(cell, seed))
-			}
-			expect.Near(t, "distance", gap(cell, int(nearest)), want, 1e-9)
-		}
-	})
-}
-
 // islands returns two round islands of radius 10 on a slope of 1 in 10, at x = ±25.
-func islands() (*Coast, func(geom.Point) float64) {
+func islands() (*Coast, *Foreshore, func(geom.Point) float64) {
 	distance := func(p geom.Point) float64 { return geom.Pt(math.Abs(p.X)-25, p.Y).Len() - 10 }
 	grid := region.NewGrid(400, 400, geom.Pt(-100, -100), geom.Pt(200, 200))
 	var depths []float32
 	for i := range 400 * 400 {
 		depths = append(depths, float32(distance(grid.Centre(i))/10))
 	}
-	return Survey(basin.New(region.Everywhere{}, basin.Surveyed(region.NewRaster(grid, depths)), 1), 1), distance
+	sea, bed := basin.New(1, false), basin.Surveyed(region.NewRaster(grid, depths))
+	sea.Update([]basin.Member{{Serial: 1, Shape: region.Everywhere{}, Depth: bed}})
+	return NewCoast(sea), NewForeshore(bed, 1), distance
 }
 
 func TestCoastKnowsDistanceAndDirection(t *testing.T) {
-	coast, distance := islands()
+	coast, foreshore, distance := islands()
 	rapid.Check(t, func(t *rapid.T) {
 		out := geom.Heading(rapid.Float64Range(-1.6, 1.6).Draw(t, "angle"))
 		radius := rapid.Float64Range(7, 110).Draw(t, "radius")
 		p := geom.Pt(25, 0).Add(out.Mul(radius))
-		got, toLand := coast.At(p)
+		got, toLand := coast.At(p, 0)
 		// Rounding the creases is a blur, which adds half its variance times the curvature.
 		const variance = 4.0 / 3 * finestCell * finestCell
 		expect.Near(t, "distance", got, distance(p)+variance/2/radius, 0.02+0.2*geom.Smoothstep(36, 38, got))
@@ -55,15 +42,15 @@ func TestCoastKnowsDistanceAndDirection(t *testing.T) {
 			expect.Near(t, "direction", toLand.Add(out).Len(), 0, 0.02)
 		}
 	})
-	expect.Near(t, "distance to a depth of 2 m", coast.DistanceTo(2), 20, 0.5)
+	expect.Near(t, "distance to a depth of 2 m", foreshore.DistanceTo(2), 20, 0.5)
 }
 
 func TestSurfHasNoSeamAndArrivesUnevenly(t *testing.T) {
-	coast, _ := islands()
+	coast, foreshore, _ := islands()
 	surf := Surf{Profile: NewProfile(), Beat: ocean.Beat{Period: 6}}
-	surf.Fit(coast, 1.5, 1, 1)
+	surf.Fit(foreshore.DistanceTo(BreakingDepth(1.5)), 1.5, 1, 1)
 	at := func(p geom.Point) Breaker {
-		distance, toLand := coast.At(p)
+		distance, toLand := coast.At(p, 0)
 		return surf.At(p, distance, toLand)
 	}
 	for range 12 {

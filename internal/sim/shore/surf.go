@@ -62,20 +62,20 @@ type Surf struct {
 	ocean.Beat
 }
 
-// Beach tells how a bed deepens.
-type Beach interface {
-	DistanceTo(depth float64) float64
-}
+// BreakingDepth returns the depth at which a sea of a significant height breaks.
+func BreakingDepth(seaHeight float64) float64 { return seaHeight / breakerIndex }
 
-// Fit sizes the surf to a sea's significant height. height and runUp are the artist's scales.
-func (s *Surf) Fit(beach Beach, seaHeight, height, runUp float64) {
-	distance := beach.DistanceTo(seaHeight / breakerIndex)
+// Fit sizes the surf to a sea that breaks so far from land. height and runUp are the artist's scales.
+func (s *Surf) Fit(distance, seaHeight, height, runUp float64) {
 	// Against a steep shore waves have no room to break.
 	gentle := geom.Smoothstep(1, 3, distance/max(seaHeight, 1e-9))
 	s.Width = geom.Clamp(distance/breakerLine, min(2.5+4*seaHeight, 9), Reach/Waves)
 	s.Height = min(seaHeight, 0.16*s.Width) * gentle * height
 	s.RunUp = min(2.6*math.Sqrt(seaHeight)*gentle*runUp, MaxRunUp)
 }
+
+// Foam returns how much of a full breaker's foam the surf has.
+func (s *Surf) Foam() float64 { return geom.Smoothstep(0.01, 0.3, s.Height) }
 
 // Shelter returns the share of the open sea's waves that reach so many metres from land.
 func (s *Surf) Shelter(distance float64) float64 {

@@ -1,0 +1,244 @@
+package frame
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/flow"
+	"github.com/squall/squall/internal/sim/ocean"
+	"github.com/squall/squall/internal/sim/shore"
+	"github.com/squall/squall/internal/sim/union"
+)
+
+// Layer is waters that are measured and drawn as one. Those of them that touch are at one level, and
+// so are joined. Its own coordinates are the game's units from its Origin.
+type Layer struct {
+	Active bool     // false once it is gone
+	Waters []*Water // in z-order, as the basin's members are
+	Looks  []*Water // a water for each look, with those of one regime together
+	Basin  *basin.Basin
+	// Origin is that of its only water, which can then move at no cost, or else zero. Corner is it in metres.
+	Origin, Corner geom.Point
+	Rings          Rings
+	Coast          *shore.Coast // nil side-on, and without waves or land
+	// Lowest and Highest bound the waters' levels, and Ebb and Flood their tides and zero.
+	Lowest, Highest, Ebb, Flood float64
+	// RunUp is the farthest that any surf goes up the land, in metres.
+	RunUp float64
+
+	frame      *Frame
+	regimes    int
+	tallestSea float64
+	swell      float64 // the greatest
+	members    []basin.Member
+	openings   openings
+}
+
+// Home is the water and the pool that something is in. The zero Home is dry land.
+type Home struct {
+	Water *Water
+	Pool  basin.Pool
+}
+
+// Bounds holds the layer on the map.
+func (l *Layer) Bounds() geom.Box { return l.Basin.Bounds().Move(l.Origin) }
+
+// TallestWave returns the metres that any of the surface stays within, over and under its level.
+func (l *Layer) TallestWave() float64 { return l.tallestSea + l.tallestRing() }
+
+// TallestCrest is TallestWave side-on, where there is a swell, and swash climbs beaches.
+func (l *Layer) TallestCrest() float64 { return l.TallestWave() + l.swell + steepestBeach*l.RunUp }
+
+// tallestRing adds unrelated rings in power. The factor covers an echo on top of each, and luck.
+func (l *Layer) tallestRing() float64 { return 4*math.Sqrt(l.Rings.power) + 0.01 }
+
+// Tidal reports whether any water's surface is off its datum.
+func (l *Layer) Tidal() bool { return l.Ebb != l.Flood }
+
+// Obstructed reports whether the world has any solid or shelter.
+func (f *Frame) Obstructed() bool { return f.Solids.Len()+f.Roofs.Len() > 0 }
+
+// Look returns the water that one of the basin's looks stands for, or nil.
+func (l *Layer) Look(look int) *Water {
+	i, found := sort.Find(len(l.Waters), func(i int) int { return cmp.Compare(uint64(look), l.Waters[i].Serial) })
+	if !found {
+		return nil
+	}
+	return l.Waters[i]
+}
+
+// HomeAt returns the topmost water whose shape and bed hold a point of the map, under the present tide.
+// It knows nothing of solids, or side-on of the tide.
+func (l *Layer) HomeAt(p geom.Point) Home {
+	local := p.Sub(l.Origin)
+	member, wet := l.Basin.MemberAt(local)
+	if member == union.None {
+		return Home{}
+	}
+	water := l.Waters[member]
+	if (water.Tide < 0 || water.Tide > 0 && !wet) && !l.frame.Space.SideOn() {
+		wet = l.Basin.Depth(local)+water.Tide > 0
+	}
+	if !wet {
+		return Home{}
+	}
+	if pool := l.Basin.PoolOf(member, local); !pool.Dry() {
+		return Home{water, pool}
+	}
+	return Home{}
+}
+
+// HomeUnder returns the side-on pool whose shape holds p, or else the first within reach under it. wet is
+// a point of that shape.
+func (f *Frame) HomeUnder(p geom.Point, reach float64) (home Home, wet geom.Point) {
+	if f.Settle(); len(f.Layers) == 0 {
+		return Home{}, p
+	}
+	l := f.Layers[0]
+	if home = l.HomeAt(p); home.Water != nil {
+		return home, p
+	}
+	drop := l.Basin.Shapes().Cast(&f.scratch, p.Sub(l.Origin), geom.Pt(0, 1), reach+l.Flood*f.Space.UnitsPerMetre)
+	if math.IsInf(drop, 1) {
+		return Home{}, p
+	}
+	p.Y += drop + l.gap()/2
+	return l.HomeAt(p), p
+}
+
+// Distance returns how far a point of the map is from the bank under a tide, as Basin.Distance does.
+func (l *Layer) Distance(p geom.Point, tide, limit float64) float64 {
+	return l.Basin.Distance(p.Sub(l.Origin), tide, limit)
+}
+
+// DepthAt returns the metres from the still surface down to the bed, at a point of the map.
+func (w *Water) DepthAt(p geom.Point) float64 {
+	return w.Layer.Basin.Depth(p.Sub(w.Layer.Origin)) + w.Tide
+}
+
+// EachLayerNear visits the layers that touch a box of the map, in no fixed order.
+func (f *Frame) EachLayerNear(box geom.Box, visit func(*Layer)) {
+	f.Settle()
+	f.settled.tree.Each(box, func(i int) bool {
+		visit(f.Layers[i])
+		return true
+	})
+}
+
+// take makes some waters the layer's, in z-order.
+func (l *Layer) take(waters []*Water) {
+	clear(l.Waters)
+	l.Waters, l.Origin = append(l.Waters[:0], waters...), geom.Point{}
+	if len(waters) == 1 {
+		l.Origin = waters[0].Origin
+	}
+	l.Corner = l.frame.Space.Metres(l.Origin)
+	l.Lowest, l.Highest, l.Ebb, l.Flood, l.swell = math.Inf(1), math.Inf(-1), 0, 0, 0
+	for _, w := range waters {
+		w.Layer, l.swell = l, max(l.swell, w.Material.Swell)
+		l.Lowest, l.Highest = min(l.Lowest, w.Level), max(l.Highest, w.Level)
+		l.Ebb, l.Flood = min(l.Ebb, w.Tide), max(l.Flood, w.Tide)
+	}
+}
+
+// regime is all that decides how a water's surface moves.
+type regime struct {
+	sea        *ocean.Sea
+	foreshore  *shore.Foreshore
+	waves      components.Waves
+	current    flow.Current
+	flowOrigin geom.Point
+	tide       float64
+	swell      float64
+}
+
+// look is all that decides how a water is shaded.
+type look struct {
+	regime      *Water
+	level, tide float64
+	material    components.Material
+}
+
+func (w *Water) look() look { return look{w.Regime, w.Level, w.Tide, w.Material} }
+
+func (w *Water) regime(sideOn bool) regime {
+	r := regime{sea: w.Sea, current: w.Current}
+	if w.Sea.Active() {
+		r.foreshore, r.waves, r.tide = w.foreshore, w.Waves, w.Tide
+	}
+	if w.Current.Field() != nil {
+		r.flowOrigin = w.Origin
+	}
+	if sideOn {
+		r.swell = w.Material.Swell
+	}
+	return r
+}
+
+// classify finds the waters' regimes and looks, and brings the basin up to date.
+func (l *Layer) classify(regimes *firsts[regime], looks *firsts[look]) {
+	sideOn := l.frame.Space.SideOn()
+	clear(l.Looks)
+	l.Looks, l.members, l.regimes = l.Looks[:0], l.members[:0], 0
+	for _, w := range l.Waters {
+		if w.Regime = regimes.of(w.regime(sideOn), w); w.Regime == w {
+			l.regimes++
+		}
+		if w.Look = looks.of(w.look(), w); w.Look == w {
+			l.Looks, w.LookBounds = append(l.Looks, w), geom.Nowhere()
+		}
+		origin := w.Origin.Sub(l.Origin)
+		w.Look.LookBounds = w.Look.LookBounds.Union(w.Shape.Bounds().Move(origin))
+		l.members = append(l.members, basin.Member{
+			Serial: w.Serial, Shape: w.Shape, Depth: w.Depth, Origin: origin,
+			Look: int(w.Look.Serial), Sharp: w.Sharp, Flooded: w.Tide > 0 && w.Depth.Bed() != nil,
+		})
+	}
+	regimes.forget()
+	looks.forget()
+	slices.SortStableFunc(l.Looks, func(a, b *Water) int { return cmp.Compare(a.Regime.Serial, b.Regime.Serial) })
+	for i, w := range l.Looks {
+		w.LookIndex = i
+	}
+	l.Basin.Update(l.members)
+	l.openings.forget()
+}
+
+// fitSurf sizes every water's breakers to its sea.
+func (l *Layer) fitSurf(profile func() *shore.Profile) {
+	sideOn, coastal := l.frame.Space.SideOn(), false
+	l.tallestSea, l.RunUp = 0, 0
+	for _, w := range l.Waters {
+		switch {
+		case w.Regime != w:
+			w.Surf = w.Regime.Surf
+			continue
+		case !w.Sea.Active() || l.Basin.Banks().Empty():
+			w.Surf = shore.Surf{}
+		default:
+			distance := float64(shore.Reach)
+			if !sideOn {
+				distance, coastal = w.foreshore.DistanceTo(shore.BreakingDepth(w.Sea.Height)), true
+			}
+			w.Surf = shore.Surf{Profile: profile(), Beat: w.Sea.Beat}
+			w.Surf.Fit(distance, w.Sea.Height, w.Waves.Surf, w.Waves.RunUp)
+		}
+		l.tallestSea, l.RunUp = max(l.tallestSea, w.tallestSea()), max(l.RunUp, w.Surf.RunUp)
+	}
+	switch {
+	case !coastal:
+		l.Coast = nil
+	case l.Coast == nil:
+		l.Coast = shore.NewCoast(l.Basin)
+	default:
+		l.Coast.Follow()
+	}
+}
+
+// Gone reports whether what is kept for the layer can be freed.
+func (l *Layer) Gone() bool { return !l.Active }

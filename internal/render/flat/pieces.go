@@ -1,0 +1,114 @@
+package flat
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/water"
+)
+
+// path is how a piece is shaded.
+type path int
+
+const (
+	openPath  path = iota // far from any bank
+	plainPath             // its look has it all
+	pickPath              // each pixel has one of several looks
+	blendPath             // some have two
+)
+
+func pathOf(block *water.Block, open bool) path {
+	switch {
+	case block.Blended:
+		return blendPath
+	case len(block.Looks) > 1:
+		return pickPath
+	case open:
+		return openPath
+	}
+	return plainPath
+}
+
+// piece is a box of the layer's coordinates for one look to shade. Pieces are drawn by stage, and then by look.
+type piece struct {
+	stage, look int
+	path        path
+	like        ebiten.Vertex
+	box         geom.Box
+}
+
+// drawOrder is equal for pieces that one draw can take. The vertex tells a plain one from one that picks.
+func drawOrder(a, b *piece) int {
+	draw := func(p path) path {
+		if p == pickPath {
+			return plainPath
+		}
+		return p
+	}
+	return cmp.Or(a.stage-b.stage, a.look-b.look, int(draw(a.path)-draw(b.path)))
+}
+
+func sortPieces(pieces []piece) {
+	order := func(a, b piece) int { return drawOrder(&a, &b) }
+	if !slices.IsSortedFunc(pieces, order) {
+		slices.SortStableFunc(pieces, order)
+	}
+}
+
+// addRuns has each block of a range add its pieces, and joins like ones along the rows. It cuts them down
+// to a box, and to the area's reach.
+func (p *Pass) addRuns(a *Area, shore *water.ShoreField, blocks image.Rectangle, within geom.Box, each func(at image.Point, add func(piece))) {
+	// Pieces overlap a little, so that no crack opens between them under a turned camera. Shading a pixel
+	// twice gives the same colour, unless it is blended.
+	overlap := a.FromLayer.Inverse().Stretch() / 4
+	within, blocks = within.Intersect(a.reach), blocks.Intersect(shore.Visible())
+	for y := blocks.Min.Y; y < blocks.Max.Y; y++ {
+		before := len(p.pieces) // the first that reaches the block in hand
+		for x := blocks.Min.X; x < blocks.Max.X; x++ {
+			box, after := shore.BoxOf(image.Pt(x, y)), len(p.pieces)
+			extended := after
+			each(image.Pt(x, y), func(next piece) {
+				if next.box = box; next.path != blendPath {
+					next.box = box.Grow(overlap)
+				}
+				if next.box = next.box.Intersect(within); next.box.Empty() {
+					return
+				}
+				for i := before; i < after && next.path != blendPath; i++ {
+					if last := &p.pieces[i]; last.look == next.look && last.path == next.path && last.like == next.like && last.box.Max.X >= next.box.Min.X {
+						last.box.Max.X, extended = next.box.Max.X, min(extended, i)
+						return
+					}
+				}
+				p.pieces = append(p.pieces, next)
+			})
+			before = extended
+		}
+	}
+}
+
+// drawPieces draws some that are sorted. load returns the program for the area's look, with its uniforms set.
+func (p *Pass) drawPieces(a *Area, pieces []piece, load func(path) *gpu.Program) {
+	toTarget := a.toTarget()
+	for len(pieces) > 0 {
+		first := &pieces[0]
+		p.mesh.Reset()
+		for ; len(pieces) > 0 && drawOrder(first, &pieces[0]) == 0; pieces = pieces[1:] {
+			like := pieces[0].like
+			like.SrcY = float32(gpu.If(pieces[0].path >= pickPath, 1))
+			p.mesh.Quad(pieces[0].box, toTarget, like)
+		}
+		a.Water = a.Layer.Looks[first.look]
+		for _, step := range water.BlendSteps(first.path == blendPath) {
+			program := load(first.path)
+			step.Bind(program)
+			program.Set("OwnLook", float64(first.look))
+			program.Draw(a.Port.Target, &p.mesh, step.Blend())
+		}
+	}
+}

@@ -1,0 +1,82 @@
+package water
+
+import (
+	"image"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+)
+
+// plane is one of the four bytes-to-a-node grids of a field. shore_field.kage says what each holds.
+type plane int
+
+const (
+	groundPlane plane = iota
+	tidePlane
+	blendPlane
+	obstaclePlane
+	planeKinds
+)
+
+// blockTexels is a block's nodes in each plane, row by row.
+type blockTexels [planeKinds][BlockNodes * BlockNodes][4]byte
+
+// planes is a field's image. It gets each plane when that is first wanted, and keeps it.
+type planes struct {
+	image   *ebiten.Image
+	size    image.Point // of a plane, in blocks
+	has     [planeKinds]bool
+	corners [planeKinds]image.Point
+	rows    []byte
+}
+
+// fit makes room for so many blocks of some planes. It reports whether what they held is lost.
+func (p *planes) fit(blocks image.Point, wanted [planeKinds]bool) (replaced bool) {
+	replaced = blocks.X > p.size.X || blocks.Y > p.size.Y
+	for kind := range wanted {
+		replaced = replaced || wanted[kind] && !p.has[kind]
+		p.has[kind] = p.has[kind] || wanted[kind]
+	}
+	if !replaced {
+		return false
+	}
+	// One spare block keeps the size steady as the camera slides over block edges.
+	p.size = image.Pt(max(p.size.X, gpu.PowerOfTwo(blocks.X+1)), max(p.size.Y, gpu.PowerOfTwo(blocks.Y+1)))
+	side, whole, count := p.size.Mul(BlockNodes), image.Rectangle{}, 0
+	for kind := range p.has {
+		if p.has[kind] {
+			p.corners[kind] = image.Pt(count/2*side.X, count%2*side.Y)
+			whole, count = whole.Union(geom.RectAt(p.corners[kind], side)), count+1
+		}
+	}
+	gpu.Release(&p.image)
+	p.image = gpu.NewImage(whole.Max)
+	return true
+}
+
+func (p *planes) slot(at image.Point) image.Point {
+	return image.Pt(at.X&(p.size.X-1), at.Y&(p.size.Y-1))
+}
+
+// upload sends one plane of some blocks, which are in reading order. Neighbours in a row go together.
+func (p *planes) upload(kind plane, blocks []*Block, texels []blockTexels) {
+	const rowBytes = 4 * BlockNodes
+	for len(blocks) > 0 && p.has[kind] {
+		first, count := p.slot(blocks[0].at), 1
+		for count < len(blocks) && p.slot(blocks[count].at) == first.Add(image.Pt(count, 0)) {
+			count++
+		}
+		p.rows = slices.Grow(p.rows[:0], count*BlockNodes*rowBytes)[:count*BlockNodes*rowBytes]
+		for i := range count {
+			for node := range &texels[i][kind] {
+				*(*[4]byte)(p.rows[(node/BlockNodes*count+i)*rowBytes+node%BlockNodes*4:]) = texels[i][kind][node]
+			}
+		}
+		area := geom.RectAt(p.corners[kind].Add(first.Mul(BlockNodes)), image.Pt(count*BlockNodes, BlockNodes))
+		gpu.Part(p.image, area).WritePixels(p.rows)
+		blocks, texels = blocks[count:], texels[count:]
+	}
+}

@@ -1,0 +1,182 @@
+package union
+
+import (
+	"math"
+	"slices"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/region"
+)
+
+// Edge is a straight piece of one member's boundary.
+type Edge struct {
+	geom.Segment
+	Owner int
+	Other int // across a seam, the topmost member
+}
+
+// Edges is an area's boundaries within a box. It keeps its memory from one Trace to the next.
+type Edges struct {
+	Outline []Edge // with the area on just one side
+	Seams   []Edge // with it on both
+
+	raw     []geom.Segment
+	sources []source
+	cuts    Cuts
+}
+
+// source is one region of a member, and the end of its edges among the raw ones.
+type source struct {
+	member, region, end int
+}
+
+// appendEdges appends those of one of a member's regions, on the map and clipped to a box.
+func (m *placed) appendEdges(edges []geom.Segment, r region.Region, box geom.Box, most int) ([]geom.Segment, bool) {
+	local := box.Move(m.Origin.Mul(-1))
+	if m.Heading != 0 {
+		local = geom.Along(m.axis, m.Origin).Inverse().Cover(box)
+	}
+	kept := len(edges)
+	edges, whole := r.AppendEdges(edges, local, most)
+	for _, edge := range edges[kept:] {
+		if clipped, ok := box.Clip(geom.Segment{A: m.toMap(edge.A), B: m.toMap(edge.B)}); ok && clipped.A != clipped.B {
+			edges[kept] = clipped
+			kept++
+		}
+	}
+	return edges[:kept], whole
+}
+
+// Trace finds the edges in a finite box. It reports false, having done little, if there are more than most.
+func (a Area) Trace(e *Edges, box geom.Box, most int) (whole bool) {
+	e.Outline, e.Seams, e.raw, e.sources = e.Outline[:0], e.Seams[:0], e.raw[:0], e.sources[:0]
+	whole = true
+	a.Each(box.Grow(a.set.Gap), func(i int) bool {
+		m := &a.set.members[i]
+		first := len(e.sources)
+		for n, r := range a.regions(m) {
+			if r != nil && whole {
+				e.raw, whole = m.appendEdges(e.raw, r, box, most)
+				e.sources = append(e.sources, source{i, n, len(e.raw)})
+			}
+		}
+		if len(e.sources) == first { // it has no edges, and hides all others
+			e.sources = append(e.sources, source{i, 0, len(e.raw)})
+		}
+		whole = whole && len(e.sources) <= most
+		return whole
+	})
+	if !whole {
+		return false
+	}
+	first := 0
+	for _, from := range e.sources {
+		for _, edge := range e.raw[first:from.end] {
+			if len(e.sources) == 1 {
+				e.Outline = append(e.Outline, Edge{Segment: edge, Owner: from.member})
+			} else {
+				a.sort(e, edge, from)
+			}
+		}
+		first = from.end
+	}
+	return true
+}
+
+// sort cuts an edge wherever another meets it, and files each piece by what is on its two sides.
+func (a Area) sort(e *Edges, edge geom.Segment, from source) {
+	e.cuts.Reset()
+	if !a.cut(&e.cuts, edge, from) {
+		e.Outline = append(e.Outline, Edge{Segment: edge, Owner: from.member})
+		return
+	}
+	aside, length := edge.Normal().Mul(a.set.Gap), edge.B.Sub(edge.A).Len()
+	for near, far := range e.cuts.Pieces {
+		if (far-near)*length <= a.set.Gap {
+			continue
+		}
+		piece := Edge{Segment: geom.Segment{A: edge.At(near), B: edge.At(far)}, Owner: from.member}
+		left, right := piece.At(0.5).Add(aside), piece.At(0.5).Sub(aside)
+		if !a.MemberHolds(from.member, left) {
+			left, right = right, left
+			if !a.MemberHolds(from.member, left) {
+				continue
+			}
+		}
+		if piece.Other = a.At(right); piece.Other != None {
+			e.Seams = append(e.Seams, piece)
+		} else {
+			e.Outline = append(e.Outline, piece)
+		}
+	}
+}
+
+// Cuts is the places along a line at which edges meet it, as shares of its length.
+type Cuts struct {
+	shares []float64
+	edges  []geom.Segment
+}
+
+// Reset forgets them.
+func (c *Cuts) Reset() { c.shares = c.shares[:0] }
+
+// Pieces yields the stretches between the cuts in order, for use with range.
+func (c *Cuts) Pieces(yield func(near, far float64) bool) {
+	slices.Sort(c.shares)
+	near := 0.0
+	for _, share := range c.shares {
+		if share > near && !yield(near, share) {
+			return
+		}
+		near = share
+	}
+	yield(near, 1)
+}
+
+func (c *Cuts) add(share float64) {
+	if share > 0 && share < 1 {
+		c.shares = append(c.shares, share)
+	}
+}
+
+// Cut adds the places at which any member's edges meet a line.
+func (a Area) Cut(c *Cuts, line geom.Segment) { a.cut(c, line, source{member: None}) }
+
+// cut leaves out the edges of one source, and reports whether any other is near.
+func (a Area) cut(c *Cuts, line geom.Segment, own source) (others bool) {
+	box, along := line.Bounds().Grow(a.set.Gap), line.B.Sub(line.A)
+	c.edges = c.edges[:0]
+	a.Each(box, func(i int) bool {
+		m := &a.set.members[i]
+		others = others || i != own.member
+		for n, r := range a.regions(m) {
+			if r != nil && (i != own.member || n != own.region) {
+				c.edges, _ = m.appendEdges(c.edges, r, box.Grow(a.set.Gap), math.MaxInt)
+				others = true
+			}
+		}
+		return true
+	})
+	for _, edge := range c.edges {
+		if share, meets := line.Meets(edge); meets {
+			c.add(share)
+		}
+		// An edge that runs beside the line, or stops just short of it, has its ends there.
+		for _, end := range [2]geom.Point{edge.A, edge.B} {
+			if own.member != None && line.Closest(end).Sub(end).Len() < a.set.Gap {
+				c.add(end.Sub(line.A).Dot(along) / along.Dot(along))
+			}
+		}
+	}
+	return others
+}
+
+// Inward returns the unit normal of an edge of the outline, on the side of the area.
+func (a Area) Inward(edge Edge) geom.Point {
+	normal := edge.Normal()
+	step := min(a.set.Gap/8, edge.B.Sub(edge.A).Len()/4)
+	if a.MemberHolds(edge.Owner, edge.At(0.5).Add(normal.Mul(step))) {
+		return normal
+	}
+	return normal.Mul(-1)
+}
