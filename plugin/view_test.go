@@ -155,7 +155,7 @@ func TestEachWaterHasItsOwnMaterial(t *testing.T) {
 	red, blue := color.RGBA{R: 200, A: 255}, color.RGBA{B: 200, A: 255}
 	s := newStage(t, plugin.Options{}, paint(0, red), paint(60, blue))
 	picture := s.shot()
-	expect.Equal(t, "colours", [3]color.RGBA{picture.RGBAAt(30, 60), picture.RGBAAt(80, 60), picture.RGBAAt(180, 60)}, [3]color.RGBA{red, blue, sand(180, 60)})
+	expect.Equal(t, "colours", [3]color.RGBA{picture.RGBAAt(24, 60), picture.RGBAAt(96, 60), picture.RGBAAt(180, 60)}, [3]color.RGBA{red, blue, sand(180, 60)})
 	s.water.Get().Position[0] = math.NaN()
 	s.Update(0)
 	s.reports.Take(t, "Water.Position[0] is NaN")

@@ -6,32 +6,58 @@ import (
 	"sync/atomic"
 )
 
-// Crew is a worker's memory W for each core. Its zero value is ready.
-type Crew[W any] struct{ workers []*W }
+// Job is items of work that need a worker's memory W.
+type Job[W any] interface {
+	Do(with *W, item int)
+}
 
-// First returns the worker for what is done on the caller's goroutine.
-func (c *Crew[W]) First() *W { return c.hire(1)[0] }
+// Crew is a worker for each core. It allocates nothing once it has them. Its zero value is ready, and
+// must not be copied after use.
+type Crew[W any] struct {
+	workers []*worker[W]
 
-func (c *Crew[W]) hire(count int) []*W {
+	job    Job[W]
+	items  int
+	next   atomic.Int64
+	others sync.WaitGroup
+}
+
+type worker[W any] struct {
+	memory W
+	help   func() // made once, since a goroutine with arguments would allocate
+}
+
+// First returns the memory for what is done on the caller's goroutine.
+func (c *Crew[W]) First() *W { return &c.hire(1)[0].memory }
+
+func (c *Crew[W]) hire(count int) []*worker[W] {
 	for len(c.workers) < count {
-		c.workers = append(c.workers, new(W))
+		w := new(worker[W])
+		w.help = func() {
+			defer c.others.Done()
+			c.drain(w)
+		}
+		c.workers = append(c.workers, w)
 	}
 	return c.workers[:count]
 }
 
-// Each does so many items, and returns when all are done. It takes another core for each batch of them.
-func (c *Crew[W]) Each(items, batch int, work func(worker *W, item int)) {
-	var next atomic.Int64
-	var others sync.WaitGroup
-	drain := func(worker *W) {
-		for item := int(next.Add(1)) - 1; item < items; item = int(next.Add(1)) - 1 {
-			work(worker, item)
-		}
-	}
+// Do does so many items of a job, and returns when all are done. It takes another core for each batch of them.
+func (c *Crew[W]) Do(job Job[W], items, batch int) {
 	workers := c.hire(max(min(runtime.GOMAXPROCS(0), items/batch), 1))
-	for _, worker := range workers[1:] {
-		others.Go(func() { drain(worker) })
+	c.job, c.items = job, items
+	c.next.Store(0)
+	c.others.Add(len(workers) - 1)
+	for _, w := range workers[1:] {
+		go w.help()
 	}
-	drain(workers[0])
-	others.Wait()
+	c.drain(workers[0])
+	c.others.Wait()
+	c.job = nil
+}
+
+func (c *Crew[W]) drain(w *worker[W]) {
+	for item := int(c.next.Add(1)) - 1; item < c.items; item = int(c.next.Add(1)) - 1 {
+		c.job.Do(&w.memory, item)
+	}
 }

@@ -42,6 +42,7 @@ type Pass struct {
 	programs *gpu.Library
 	shading  *water.Shading
 	shores   water.States[*frame.Layer, shore]
+	workshop water.Workshop
 	scene    gpu.Buffer
 
 	surface   gpu.Buffer      // from above
@@ -49,8 +50,8 @@ type Pass struct {
 	line      surfaceLine     // side-on
 	lines     gpu.Table
 
-	pieces []piece
-	mesh   gpu.Mesh
+	pieces, ofBlock []piece
+	mesh            gpu.Mesh
 }
 
 // NewPass returns a pass with no buffers yet.
@@ -97,6 +98,6 @@ func (p *Pass) Shore(a *Area) *water.ShoreField {
 	if s.latest.ToLayer() != axes {
 		s.latest, s.other = s.other, s.latest
 	}
-	s.latest.Update(&a.Draw, &s.labels, axes, inSight)
+	s.latest.Update(&a.Draw, &p.workshop, &s.labels, axes, inSight)
 	return &s.latest
 }

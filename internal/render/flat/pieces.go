@@ -60,36 +60,43 @@ func sortPieces(pieces []piece) {
 	}
 }
 
-// addRuns has each block of a range add its pieces, and joins like ones along the rows. It cuts them down
-// to a box, and to the area's reach.
-func (p *Pass) addRuns(a *Area, shore *water.ShoreField, blocks image.Rectangle, within geom.Box, each func(at image.Point, add func(piece))) {
+// addRuns has each block of a range append its pieces, and joins like ones along the rows. It cuts them
+// down to a box, and to the area's reach.
+func (p *Pass) addRuns(a *Area, shore *water.ShoreField, blocks image.Rectangle, within geom.Box, appendOf func([]piece, image.Point) []piece) {
 	// Pieces overlap a little, so that no crack opens between them under a turned camera. Shading a pixel
 	// twice gives the same colour, unless it is blended.
 	overlap := a.FromLayer.Inverse().Stretch() / 4
 	within, blocks = within.Intersect(a.reach), blocks.Intersect(shore.Visible())
 	for y := blocks.Min.Y; y < blocks.Max.Y; y++ {
-		before := len(p.pieces) // the first that reaches the block in hand
+		reaching := len(p.pieces) // the first that may reach the block in hand
 		for x := blocks.Min.X; x < blocks.Max.X; x++ {
-			box, after := shore.BoxOf(image.Pt(x, y)), len(p.pieces)
-			extended := after
-			each(image.Pt(x, y), func(next piece) {
-				if next.box = box; next.path != blendPath {
-					next.box = box.Grow(overlap)
+			first, end := reaching, len(p.pieces)
+			reaching, p.ofBlock = end, appendOf(p.ofBlock[:0], image.Pt(x, y))
+			for i := range p.ofBlock {
+				next := &p.ofBlock[i]
+				next.box = shore.BoxOf(image.Pt(x, y)).Grow(gpu.If(next.path != blendPath, overlap)).Intersect(within)
+				if next.box.Empty() {
+					continue
 				}
-				if next.box = next.box.Intersect(within); next.box.Empty() {
-					return
+				if run := next.extend(p.pieces[first:end]); run >= 0 {
+					reaching = min(reaching, first+run)
+				} else {
+					p.pieces = append(p.pieces, *next)
 				}
-				for i := before; i < after && next.path != blendPath; i++ {
-					if last := &p.pieces[i]; last.look == next.look && last.path == next.path && last.like == next.like && last.box.Max.X >= next.box.Min.X {
-						last.box.Max.X, extended = next.box.Max.X, min(extended, i)
-						return
-					}
-				}
-				p.pieces = append(p.pieces, next)
-			})
-			before = extended
+			}
 		}
 	}
+}
+
+// extend adds a piece to the one of some runs that it carries on, and returns which, or −1.
+func (p *piece) extend(runs []piece) int {
+	for i := range runs {
+		if run := &runs[i]; p.path != blendPath && run.look == p.look && run.path == p.path && run.like == p.like && run.box.Max.X >= p.box.Min.X {
+			run.box.Max.X = p.box.Max.X
+			return i
+		}
+	}
+	return -1
 }
 
 // drawPieces draws some that are sorted. load returns the program for the area's look, with its uniforms set.

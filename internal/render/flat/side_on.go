@@ -81,14 +81,15 @@ func (p *Pass) addLine(a *Area, shore *water.ShoreField, ledge frame.Ledge, visi
 	firstPiece, blended := len(p.pieces), false
 	wetRow := shore.BlocksOver(geom.Around(geom.Pt(visible.Min.X, ledge.Y+clearOfLedge))).Min.Y
 	wetRow = min(wetRow, shore.Visible().Max.Y-1)
-	p.addRuns(a, shore, shore.BlocksOver(visible), visible, func(at image.Point, add func(piece)) {
+	p.addRuns(a, shore, shore.BlocksOver(visible), visible, func(pieces []piece, at image.Point) []piece {
 		block := shore.Block(image.Pt(at.X, max(at.Y, wetRow)))
 		for _, look := range block.Looks {
 			if shore.KindOf(block, a.Layer.Looks[look]).Wet {
-				add(piece{look: look, path: pathOf(block, false), like: like})
+				pieces = append(pieces, piece{look: look, path: pathOf(block, false), like: like})
 				blended = blended || block.Blended
 			}
 		}
+		return pieces
 	})
 	// Strips may overlap, and no pixel can be blended twice in one draw.
 	stage := min(strip, 1)

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
@@ -31,15 +32,15 @@ type Regimes struct {
 func (p *Pass) Regimes(a *Area, shore *water.ShoreField) Regimes {
 	natural := p.shading.Style(&a.Draw) == (water.Style{})
 	p.pieces = p.pieces[:0]
-	p.addRuns(a, shore, shore.Visible(), geom.Plane(), func(at image.Point, add func(piece)) {
+	p.addRuns(a, shore, shore.Visible(), geom.Plane(), func(pieces []piece, at image.Point) []piece {
 		block := shore.Block(at)
 		for _, look := range block.Looks {
-			kind := shore.KindOf(block, a.Layer.Looks[look])
-			next := piece{look: look, path: pathOf(block, kind.Open && natural)}
-			if next.like.ColorR = float32(kind.FlatDepth); kind.Wet {
-				add(next)
+			if kind := shore.KindOf(block, a.Layer.Looks[look]); kind.Wet {
+				like := ebiten.Vertex{ColorR: float32(kind.FlatDepth)}
+				pieces = append(pieces, piece{look: look, path: pathOf(block, kind.Open && natural), like: like})
 			}
 		}
+		return pieces
 	})
 	sortPieces(p.pieces)
 	return Regimes{rest: p.pieces}

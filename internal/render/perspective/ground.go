@@ -64,7 +64,7 @@ func (p *Pass) DrawGround(w *Placement, surface *Surface) (*ebiten.Image, *water
 		within, round := banks.Grow(bankInfluence*(1+spacing)*metre), geom.Around(eye).Grow(reach*metre)
 		covered := geom.Box{Min: within.Clamp(round.Min), Max: within.Clamp(round.Max)}
 		field := &r.levels[level]
-		field.Update(&w.Draw, &r.labels, water.NodeAxes(w.Layer.Basin, geom.Square(water.NodePixels/(spacing*metre))), covered)
+		field.Update(&w.Draw, &p.workshop, &r.labels, water.NodeAxes(w.Layer.Basin, geom.Square(water.NodePixels/(spacing*metre))), covered)
 
 		ground := p.loadResampler(groundShader, w, field, covered)
 		ground.Set("PerGroundRange", 1/w.groundRange())

@@ -69,6 +69,7 @@ type Pass struct {
 	order    []*frame.Layer
 	looks    []Placement
 	reliefs  water.States[*frame.Layer, relief]
+	workshop water.Workshop
 
 	ground  gpu.Buffer // and the chop under it; later, a step of the horizon's scan
 	scan    gpu.Buffer

@@ -8,6 +8,7 @@ import (
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/parallel"
 	"github.com/squall/squall/internal/sim/basin"
 	"github.com/squall/squall/internal/sim/union"
 )
@@ -103,7 +104,16 @@ func (f *ShoreField) labelsHold(b *Block) bool {
 	return hold
 }
 
-// builder is the memory that one goroutine makes blocks with.
+// Workshop is the memory that a pass makes the blocks of all its fields with. Its zero value is ready.
+type Workshop struct {
+	builders  parallel.Crew[builder]
+	texels    []blockTexels
+	rows      []byte
+	ground    groundJob
+	obstacles obstacleJob
+}
+
+// builder is that of one goroutine.
 type builder struct {
 	chart     basin.Chart
 	obstacles union.Field
@@ -111,32 +121,50 @@ type builder struct {
 	points    []geom.Point
 }
 
-// stage returns room for the texels of so many blocks.
-func (f *ShoreField) stage(blocks int) []blockTexels {
-	if len(f.staging) < blocks {
-		f.staging = make([]blockTexels, gpu.PowerOfTwo(blocks))
+// batch is some blocks of a field, and room for their texels.
+type batch struct {
+	field  *ShoreField
+	blocks []*Block
+	texels []blockTexels
+}
+
+func (f *ShoreField) batchOf(blocks []*Block) batch {
+	w := f.workshop
+	if len(w.texels) < len(blocks) {
+		w.texels = make([]blockTexels, gpu.PowerOfTwo(len(blocks)))
 	}
-	return f.staging[:blocks]
+	return batch{f, blocks, w.texels[:len(blocks)]}
+}
+
+type groundJob struct {
+	batch
+	sideOn bool
+}
+
+func (j *groundJob) Do(with *builder, i int) {
+	with.build(j.field, j.blocks[i], &j.texels[i], j.sideOn)
 }
 
 // buildGround makes all but the obstacles of the stale blocks, on all cores.
 func (f *ShoreField) buildGround(sideOn bool) {
+	job := &f.workshop.ground
 	for blocks := range slices.Chunk(f.stale, stagedBlocks) {
-		texels := f.stage(len(blocks))
-		f.builders.Each(len(blocks), blocksPerCore, func(with *builder, i int) { with.build(f, blocks[i], &texels[i], sideOn) })
+		*job = groundJob{f.batchOf(blocks), sideOn}
+		f.workshop.builders.Do(job, len(blocks), blocksPerCore)
 		for i, block := range blocks { // pools are joined on one core
 			f.labelsHold(block)
-			for node := range &texels[i][groundPlane] {
-				if patch := &texels[i][groundPlane][node][3]; *patch != 0 {
+			for node := range &job.texels[i][groundPlane] {
+				if patch := &job.texels[i][groundPlane][node][3]; *patch != 0 {
 					*patch = block.Patches[*patch-1].label
 				}
 			}
 		}
 		for kind := range obstaclePlane {
-			f.planes.upload(kind, blocks, texels)
+			job.upload(kind)
 		}
 		f.built += len(blocks)
 	}
+	*job = groundJob{}
 }
 
 // measuredNode returns the index in a chart of one of a block's own nodes.

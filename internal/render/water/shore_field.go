@@ -7,7 +7,6 @@ import (
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
-	"github.com/squall/squall/internal/parallel"
 	"github.com/squall/squall/internal/sim/basin"
 	"github.com/squall/squall/internal/sim/shore"
 	"github.com/squall/squall/internal/sim/union"
@@ -43,8 +42,7 @@ type ShoreField struct {
 	built   int
 
 	stale, obstructed []*Block
-	staging           []blockTexels
-	builders          parallel.Crew[builder]
+	workshop          *Workshop
 }
 
 // scales is all that the bytes of a field depend on, besides the world.
@@ -73,9 +71,9 @@ func Overflow(f *frame.Frame, l *frame.Layer) float64 {
 }
 
 // Update lays the field on a grid, and brings it up to date over a box of the layer's coordinates.
-func (f *ShoreField) Update(d *Draw, labels *Labels, toLayer geom.Affine, inSight geom.Box) {
+func (f *ShoreField) Update(d *Draw, workshop *Workshop, labels *Labels, toLayer geom.Affine, inSight geom.Box) {
 	layer, metre := d.Layer, d.Frame.Space.UnitsPerMetre
-	f.layer, f.labels, f.overflow = layer, labels, Overflow(d.Frame, layer)*metre
+	f.layer, f.workshop, f.labels, f.overflow = layer, workshop, labels, Overflow(d.Frame, layer)*metre
 	labels.prune()
 	wanted := scales{
 		toLayer:    toLayer,

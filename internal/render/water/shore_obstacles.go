@@ -18,6 +18,9 @@ type obstacleState struct {
 	seen      [3]uint64  // of the changes to the solids, the dry shelters and the roofs
 }
 
+// roofs is their place among the three kinds of obstacle.
+const roofs = 2
+
 func obstacleSets(f *frame.Frame) [3]*frame.Prisms {
 	return [3]*frame.Prisms{&f.Solids, &f.Dry, &f.Roofs}
 }
@@ -56,20 +59,29 @@ func (f *ShoreField) obstacleReach() float64 {
 	return max(openWater*f.layer.Basin.PerMetre(), 3*f.toLayer.Stretch())
 }
 
+type obstacleJob struct {
+	batch
+	areas [3]union.Area
+	count int // of them that show
+}
+
+func (j *obstacleJob) Do(with *builder, i int) {
+	with.measureObstacles(j.field, j.blocks[i], j.areas[:j.count], &j.texels[i])
+}
+
 func (f *ShoreField) buildObstacles(in *frame.Frame) {
+	job := &f.workshop.obstacles
 	for blocks := range slices.Chunk(f.obstructed, stagedBlocks) {
-		texels, areas := f.stage(len(blocks)), f.obstacles.areas(in)
-		measured := areas[:]
-		if in.Space.SideOn() { // no roof shows in the water
-			measured = areas[:2]
+		if *job = (obstacleJob{f.batchOf(blocks), f.obstacles.areas(in), len(job.areas)}); in.Space.SideOn() {
+			job.count = roofs // none shows in the water
 		}
-		f.builders.Each(len(blocks), 2*blocksPerCore, func(with *builder, i int) { with.measureObstacles(f, blocks[i], measured, &texels[i]) })
-		f.planes.upload(obstaclePlane, blocks, texels)
+		f.workshop.builders.Do(job, len(blocks), 2*blocksPerCore)
+		job.upload(obstaclePlane)
 	}
+	*job = obstacleJob{}
 }
 
 func (w *builder) measureObstacles(f *ShoreField, b *Block, areas []union.Area, texels *blockTexels) {
-	const roofs = 2
 	nodes, reach, field := f.nodesOf(b), f.obstacleReach(), &w.obstacles
 	nodes.First = nodes.First.Add(f.layer.Origin)
 	b.obstaclesMade, b.obstructed = true, false

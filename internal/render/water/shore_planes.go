@@ -30,7 +30,6 @@ type planes struct {
 	size    image.Point // of a plane, in blocks
 	has     [planeKinds]bool
 	corners [planeKinds]image.Point
-	rows    []byte
 }
 
 // fit makes room for so many blocks of some planes. It reports whether what they held is lost.
@@ -61,22 +60,23 @@ func (p *planes) slot(at image.Point) image.Point {
 	return image.Pt(at.X&(p.size.X-1), at.Y&(p.size.Y-1))
 }
 
-// upload sends one plane of some blocks, which are in reading order. Neighbours in a row go together.
-func (p *planes) upload(kind plane, blocks []*Block, texels []blockTexels) {
+// upload sends one plane of the blocks, which are in reading order. Neighbours in a row go together.
+func (b *batch) upload(kind plane) {
 	const rowBytes = 4 * BlockNodes
+	p, w, blocks, texels := &b.field.planes, b.field.workshop, b.blocks, b.texels
 	for len(blocks) > 0 && p.has[kind] {
 		first, count := p.slot(blocks[0].at), 1
 		for count < len(blocks) && p.slot(blocks[count].at) == first.Add(image.Pt(count, 0)) {
 			count++
 		}
-		p.rows = slices.Grow(p.rows[:0], count*BlockNodes*rowBytes)[:count*BlockNodes*rowBytes]
+		w.rows = slices.Grow(w.rows[:0], count*BlockNodes*rowBytes)[:count*BlockNodes*rowBytes]
 		for i := range count {
 			for node := range &texels[i][kind] {
-				*(*[4]byte)(p.rows[(node/BlockNodes*count+i)*rowBytes+node%BlockNodes*4:]) = texels[i][kind][node]
+				*(*[4]byte)(w.rows[(node/BlockNodes*count+i)*rowBytes+node%BlockNodes*4:]) = texels[i][kind][node]
 			}
 		}
 		area := geom.RectAt(p.corners[kind].Add(first.Mul(BlockNodes)), image.Pt(count*BlockNodes, BlockNodes))
-		gpu.Part(p.image, area).WritePixels(p.rows)
+		gpu.Part(p.image, area).WritePixels(w.rows)
 		blocks, texels = blocks[count:], texels[count:]
 	}
 }

@@ -4,6 +4,7 @@ package shore
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/parallel"
@@ -34,7 +35,7 @@ type Coast struct {
 	basin     *basin.Basin
 	seen      uint64 // of its changes
 	tiles     map[Key]*Tile
-	missing   []Key
+	missing   survey
 	surveyors parallel.Crew[surveyor]
 }
 
@@ -46,15 +47,10 @@ func (c *Coast) Follow() {
 	c.basin.Changes().Read(&c.seen, func(change geom.Box) {
 		for key, tile := range c.tiles {
 			if tile.sway.Touches(change) {
-				c.drop(key)
+				delete(c.tiles, key)
 			}
 		}
 	})
-}
-
-func (c *Coast) drop(key Key) {
-	c.tiles[key].Stale = true
-	delete(c.tiles, key)
 }
 
 // makeRoom drops tiles at random. Any would be measured again as it was.
@@ -63,7 +59,7 @@ func (c *Coast) makeRoom(tiles int) {
 		if len(c.tiles)+tiles <= mostTiles {
 			return
 		}
-		c.drop(key)
+		delete(c.tiles, key)
 	}
 }
 
@@ -80,24 +76,31 @@ func (c *Coast) Tile(key Key) *Tile {
 
 // Prepare measures a range of tiles on all cores.
 func (c *Coast) Prepare(level int, tiles image.Rectangle) {
-	c.missing = c.missing[:0]
+	missing := &c.missing
+	missing.basin, missing.keys = c.basin, missing.keys[:0]
 	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
 		for x := tiles.Min.X; x < tiles.Max.X; x++ {
 			if key := (Key{level, image.Pt(x, y)}); c.tiles[key] == nil {
-				c.missing = append(c.missing, key)
+				missing.keys = append(missing.keys, key)
 			}
 		}
 	}
-	if len(c.missing) == 0 {
-		return
-	}
-	made := make([]*Tile, len(c.missing))
-	c.surveyors.Each(len(made), 1, func(s *surveyor, i int) { made[i] = s.measure(c.basin, c.missing[i]) })
-	c.makeRoom(len(made))
-	for i, tile := range made {
-		c.tiles[c.missing[i]] = tile
+	missing.tiles = slices.Grow(missing.tiles[:0], len(missing.keys))[:len(missing.keys)]
+	c.surveyors.Do(missing, len(missing.keys), 1)
+	c.makeRoom(len(missing.keys))
+	for i, key := range missing.keys {
+		c.tiles[key], missing.tiles[i] = missing.tiles[i], nil
 	}
 }
+
+// survey is the job of measuring some tiles.
+type survey struct {
+	basin *basin.Basin
+	keys  []Key
+	tiles []*Tile
+}
+
+func (s *survey) Do(with *surveyor, i int) { s.tiles[i] = with.measure(s.basin, s.keys[i]) }
 
 // At returns the distance from land and the direction to it, at a point in metres and under a tide.
 func (c *Coast) At(p geom.Point, tide float64) (distance float64, toLand geom.Point) {

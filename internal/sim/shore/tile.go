@@ -37,9 +37,6 @@ type Texels struct {
 // Tile is a square of a coast.
 type Tile struct {
 	*Texels
-	// Stale says that the coast has let go of it.
-	Stale bool
-
 	sway geom.Box // in which a change could alter it
 }
 
