@@ -5,12 +5,16 @@ import (
 
 	c "github.com/squall/squall/components"
 	"github.com/squall/squall/internal/budget"
+	"github.com/squall/squall/internal/sim/region"
 	"github.com/squall/squall/internal/testutil/expect"
 )
 
 // The public limits are spelt out, so that their documentation shows numbers.
 func TestStatedLimitsAreTheEnforcedOnes(t *testing.T) {
-	stated := [...]int{c.MaxTotalGridBytes, c.MaxTotalOutlinePieces, c.MaxTotalSegments, c.MaxWaters, c.MaxBolts, c.MaxClouds}
-	enforced := [...]int{budget.MaxGridBytes, budget.MaxPieces, budget.MaxSegments, budget.MaxWaters, budget.MaxBolts, budget.MaxClouds}
+	stated := [...]int{c.MaxTotalGridBytes, c.MaxTotalOutlinePieces, c.MaxTotalSegments, c.MaxWaters, c.MaxSolids, c.MaxBolts, c.MaxClouds}
+	enforced := [...]int{budget.MaxGridBytes, budget.MaxPieces, budget.MaxSegments, budget.MaxWaters, budget.MaxSolids, budget.MaxBolts, budget.MaxClouds}
 	expect.Equal(t, "limits", stated, enforced)
+	expect.Equal(t, "sides", [...]int{c.MaxGridSide, c.MaxTileMaskSide}, [...]int{region.MaxSide, region.MaxMaskSide})
+	tiles := [...]region.Tile{region.Tile(c.AllWater), region.Tile(c.FlipX), region.Tile(c.FlipY), region.Tile(c.FlipDiagonal)}
+	expect.Equal(t, "tiles", tiles, [...]region.Tile{region.AllWater, region.FlipX, region.FlipY, region.FlipDiagonal})
 }

@@ -101,7 +101,7 @@ func Polygon(outline []Point, holes ...[]Point) Shape {
 			"list the points in order round the bank, and keep holes apart and inside it")
 	}
 	for i, hole := range loops[1:] {
-		if !slices.ContainsFunc(hole, func(p geom.Point) bool { return outer.PoolAt(p) != region.Dry }) {
+		if !slices.ContainsFunc(hole, outer.Holds) {
 			f.Fail(fmt.Sprintf("holes[%d]", i), "is outside the outline", "move it inside, or make it a water of its own")
 		}
 	}
@@ -131,9 +131,7 @@ func loopOf(f *check.Fields, name string, points []Point) []geom.Point {
 // first has its corner at the origin. isWater is called once for each, and not kept.
 func Cells(cols, rows int, size float64, isWater func(col, row int) bool) Shape {
 	f := check.Fields{Of: "Cells"}
-	f.Range("cols", float64(cols), 1, MaxGridSide)
-	f.Range("rows", float64(rows), 1, MaxGridSide)
-	f.Range("size", size, smallest, check.Far/MaxGridSide)
+	checkTileMap(&f, cols, rows, size)
 	if isWater == nil {
 		f.Fail("isWater", "is nil", "pass a function that picks the water tiles")
 	}
@@ -147,26 +145,15 @@ func Cells(cols, rows int, size float64, isWater func(col, row int) bool) Shape 
 	return shapeOf(cells)
 }
 
-// WithCell returns a Cells shape with one tile flooded or drained. It is far cheaper than calling
-// Cells again. On an error it returns the shape unchanged.
-func (s Shape) WithCell(col, row int, isWater bool) (Shape, error) {
-	r, _ := opaque.Open(s).Region()
-	cells, ok := r.(*region.Cells)
-	if !ok {
-		return s, check.Fault("Shape.WithCell", "needs a tile map", "make the shape with Cells")
-	}
-	cols, rows := cells.Grid()
-	f := check.Fields{Of: "WithCell"}
-	f.Range("col", float64(col), 0, float64(cols-1))
-	f.Range("row", float64(row), 0, float64(rows-1))
-	if f.Err != nil {
-		return s, f.Err
-	}
-	return shapeOf(cells.With(col, row, isWater)), nil
+func checkTileMap(f *check.Fields, cols, rows int, size float64) {
+	f.Range("cols", float64(cols), 1, MaxGridSide)
+	f.Range("rows", float64(rows), 1, MaxGridSide)
+	f.Range("size", size, smallest, check.Far/MaxGridSide)
 }
 
 // Mask stretches an image over an area. There is water where it is bright and opaque: where its
-// brightest channel, times alpha, is over half. Greys place the bank between pixels.
+// brightest channel, times alpha, is over half. Greys place the bank between pixels. Water that
+// reaches the edge of the image ends exactly at that of the area.
 func Mask(img image.Image, area Area) Shape {
 	f := check.Fields{Of: "Mask"}
 	pixels.Check(&f, img, MaxGridSide)

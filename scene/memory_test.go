@@ -72,9 +72,10 @@ func TestLakesOnOneTerrainKeepTheirOwnLevels(t *testing.T) {
 
 func TestScenesBeyondAnyNeedAreRefusedBeforeTheMemoryIsSpent(t *testing.T) {
 	blank := &fstest.MapFile{Data: greyPNG(t, 4096, func(_, _ int) uint8 { return 255 })}
-	files := fstest.MapFS{"specks.png": {Data: greyPNG(t, 512, func(x, y int) uint8 { return uint8((x + y) % 2 * 255) })}}
+	files := fstest.MapFS{}
 	for i := range 20 {
 		files[fmt.Sprint(i+1, ".png")] = blank
+		files[fmt.Sprint("specks", i+1, ".png")] = &fstest.MapFile{Data: greyPNG(t, 512, func(x, y int) uint8 { return uint8((x + y) % 2 * (255 - i)) })}
 	}
 	const area = `"Area": {"X": #, "Width": 900, "Height": 900}`
 	for text, test := range map[string]struct {
@@ -82,7 +83,7 @@ func TestScenesBeyondAnyNeedAreRefusedBeforeTheMemoryIsSpent(t *testing.T) {
 		most float64
 	}{
 		"Waters[16].Shape: Image brings the total to 1088 MiB": {listOf("Waters", 20, `{"Shape": {"Mask": {"Image": "#.png", `+area+`}}}`), 10},
-		"outline pieces, and the most is 16777216":             {listOf("Waters", 500, `{"Shape": {"Mask": {"Image": "specks.png", `+area+`}}}`), 250},
+		"outline pieces, and the most is 16777216":             {listOf("Waters", 20, `{"Shape": {"Mask": {"Image": "specks#.png", `+area+`}}}`), 250},
 		"Lightning[8]: Lightning.Shapes brings the total":      {listOf("Lightning", 999, `{"Fractal": {"Depth": 16, "Forks": 0}, "Shapes": [{"Keys": [[0,0,0]`+strings.Repeat(",[1,1,1]", 15)+`]}]}`), 40},
 		"Water.Sea brings the total":                           {listOf("Waters", 999, `{"Shape": {"Rect": {"X": #, "Width": 1e6, "Height": 1e6}}, "Sea": {"WindSpeed": 5}}`), 30},
 		"999 clouds, and the most is 256":                      {listOf("Storms", 999, `{"RingSpeeds": [0]}`), 10},

@@ -100,7 +100,7 @@ func unpackLoops(img image.Image) ([][]components.Point, error) {
 
 // packTiles gives each tile one bit: white for water.
 func packTiles(cells *region.Cells) []byte {
-	cols, rows := cells.Grid()
+	cols, rows := cells.Dimensions()
 	img := image.NewPaletted(image.Rect(0, 0, cols, rows), color.Palette{color.Black, color.White})
 	cells.Paint(img.Pix, 1)
 	return encodePNG(img)

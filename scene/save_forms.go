@@ -55,7 +55,7 @@ func (w *saver) writePolygon(polygon *region.Polygon) *polygonForm {
 
 func (w *saver) writeCells(cells *region.Cells) *cellsForm {
 	form := &cellsForm{Size: cells.Size()}
-	cols, rows := cells.Grid()
+	cols, rows := cells.Dimensions()
 	if !w.hasRoom(rows * (cols/tilesPerNumber + 2)) {
 		form.Image = w.keep(packTiles(cells))
 		return form

@@ -2,171 +2,191 @@ package region
 
 import (
 	"image"
-	"slices"
 
 	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/geom"
 )
 
-// Cells is a union of square tiles, the first with its corner at the origin.
+// The bytes that a world counts for a tile that is wet or dry, and for one from a set.
+const (
+	CellBytes = 1
+	TileBytes = 4
+)
+
+// Cells is a map of square tiles, the first with its corner at the origin. Each is wet, or dry, or
+// wet at the pixels of a mask.
 type Cells struct {
-	size   float64
-	runs   runs
-	banks  pyramid
-	parts  []Part
-	bounds geom.Box
-	cost   budget.Cost
+	size     float64
+	outline  *outline
+	pixels   layout
+	tiles    tracer
+	bounds   geom.Box
+	surfaced *Cells // if its edges are open
 }
 
 // NewCells asks wet once about each tile. It fails if the outline is too ragged.
 func NewCells(cols, rows int, size float64, wet func(col, row int) bool) (*Cells, error) {
-	across := wordsIn(cols)
-	words := make([]uint64, rows*across)
-	for i := range words {
-		row := i / across
-		words[i] = wordOf(cols, i%across, func(col int) bool { return wet(col, row) })
-	}
-	traced, err := newOutline(cols, rows, func(row, index int) uint64 { return words[row*across+index] }, true)
-	if err != nil {
-		return nil, err
-	}
-	tile := geom.Pt(size, size)
-	c := &Cells{size: size, runs: traced.runs, banks: traced.banks.placed(geom.Point{}, tile), parts: traced.placedParts(geom.Point{}, tile)}
-	return c.measured(), nil
+	dry := placeCells(dryOutline(cols, rows, plainSet(1), CellBytes), size, closedBorder)
+	return dry.painted(dry.outline.grid(), func(row, index int, l *line) {
+		l.wet = wordOf(cols, index, func(col int) bool { return wet(col, row) })
+	})
 }
 
-func (c *Cells) measured() *Cells {
-	c.bounds = boundsOf(c.parts)
-	c.cost = budget.Cost{GridBytes: c.runs.cols * c.runs.rows, Pieces: c.runs.pieces() + piecesOfParts(c.parts)}
+// NewTiles asks tileAt once for each tile, which the set must have. The tiles times the set's
+// MostPools must fit a Pool. It fails if the outline is too ragged.
+func NewTiles(cols, rows int, size float64, set *TileSet, tileAt func(col, row int) Tile) (*Cells, error) {
+	dry := placeCells(dryOutline(cols, rows, set, TileBytes), size, closedBorder)
+	return dry.painted(dry.outline.grid(), func(row, index int, l *line) {
+		for bit := range min(cols-index*wordCells, wordCells) {
+			l.set(bit, set.maskOf(tileAt(index*wordCells+bit, row)))
+		}
+	})
+}
+
+func placeCells(o *outline, size float64, b border) *Cells {
+	c := &Cells{size: size, outline: o}
+	c.pixels = layout{cell: geom.Square(size / float64(o.set.side)), size: o.grid().Max.Mul(o.set.side), border: b}
+	c.tiles = o.tracer(layout{cell: geom.Square(size), size: o.grid().Max, border: b})
+	c.bounds = o.bounds(&c.pixels)
+	if b == openBorder {
+		c.surfaced = placeCells(o, size, surfacedBorder)
+	}
 	return c
 }
 
-// Costs implements Region.
-func (c *Cells) Costs() budget.Costs { return budget.Costs{&c.cost} }
+func (c *Cells) painted(tiles image.Rectangle, draw func(row, index int, l *line)) (*Cells, error) {
+	next, err := c.outline.painted(tiles, draw)
+	if err != nil {
+		return nil, err
+	}
+	if next.root == c.outline.root {
+		return c, nil
+	}
+	return placeCells(next, c.size, c.pixels.border), nil
+}
 
-// Grid returns the number of columns and rows.
-func (c *Cells) Grid() (cols, rows int) { return c.runs.cols, c.runs.rows }
+// Stamped implements Editable. A dab that is over half opaque floods or drains its whole tile.
+func (c *Cells) Stamped(s Stamp) (Region, error) {
+	set, tiles := c.outline.set, s.Cells.Intersect(c.outline.grid())
+	if tiles.Empty() {
+		return c, nil
+	}
+	return c.painted(tiles, func(row, index int, l *line) {
+		s.each(row, index, tiles, func(col int, dab Dab) {
+			switch {
+			case dab.Alpha <= Opaque/2:
+			case dab.Wet > Opaque/2:
+				l.set(col%wordCells, set.wet)
+			default:
+				l.set(col%wordCells, set.dry)
+			}
+		})
+	})
+}
+
+// WithTile returns the map with one tile replaced by one that its set has.
+func (c *Cells) WithTile(col, row int, t Tile) (*Cells, error) {
+	return c.painted(single(image.Pt(col, row)), func(_, _ int, l *line) { l.set(col%wordCells, c.outline.set.maskOf(t)) })
+}
+
+// Opened implements Editable.
+func (c *Cells) Opened() Region {
+	if c.Open() {
+		return c
+	}
+	return placeCells(c.outline, c.size, openBorder)
+}
+
+// Open implements Editable.
+func (c *Cells) Open() bool { return c.pixels.border == openBorder }
+
+func (c *Cells) closedAbove() Region { return c.surfaced }
+
+// Dimensions implements Editable.
+func (c *Cells) Dimensions() (cols, rows int) { return c.outline.cols, c.outline.rows }
 
 // Size returns the side of a tile.
 func (c *Cells) Size() float64 { return c.size }
 
-// Wet reports whether a tile is in the region.
-func (c *Cells) Wet(col, row int) bool { return c.runs.at(col, row) != Dry }
+// Set returns nil unless NewTiles made the map.
+func (c *Cells) Set() *TileSet {
+	if c.outline.set.Len() == 0 {
+		return nil
+	}
+	return c.outline.set
+}
 
-// Paint sets the wet tiles in a table that has a byte for each, row by row.
+// TileAt returns a tile that has the same mask as the one at a place.
+func (c *Cells) TileAt(col, row int) Tile { return c.outline.maskAt(col, row).tile }
+
+// Paint sets the tiles that are wet throughout in a table that has a byte for each, row by row.
 func (c *Cells) Paint(tiles []byte, wet byte) {
-	for row := range c.runs.rows {
-		for _, run := range c.runs.row(row) {
-			for col := run.from; col < run.to; col++ {
-				tiles[row*c.runs.cols+int(col)] = wet
+	for row := range c.outline.rows {
+		for first := 0; first < c.outline.cols; first += wordCells {
+			word, _ := c.outline.blockAt(first, row).words(row % wordCells)
+			for col := first; word != 0; col, word = col+1, word>>1 {
+				if word&1 != 0 {
+					tiles[row*c.outline.cols+col] = wet
+				}
 			}
 		}
 	}
 }
 
-// With returns the region with one tile of its grid made wet or dry.
-func (c *Cells) With(col, row int, wet bool) *Cells {
-	if wet == c.Wet(col, row) {
-		return c
-	}
-	next := &Cells{size: c.size, runs: c.runs.with(col, row, wet)}
-	next.banks = c.banks.edited(&next.runs, col, row)
-	next.parts = next.runs.parts(geom.Point{}, geom.Pt(c.size, c.size))
-	return next.measured()
-}
+// Costs implements Region.
+func (c *Cells) Costs() budget.Costs { return budget.Costs{&c.outline.cost, &c.outline.set.cost} }
 
 // Bounds implements Region.
 func (c *Cells) Bounds() geom.Box { return c.bounds }
 
-// PoolAt implements Region.
-func (c *Cells) PoolAt(p geom.Point) Pool {
-	if !c.bounds.Holds(p) {
-		return Dry
+// locate returns the tile and the pixel of it that a point is in, and its mask if that pixel is wet.
+func (c *Cells) locate(p geom.Point) (tile, pixel image.Point, wet *tileMask) {
+	tile, inside := c.pixels.cellAt(p)
+	if !inside {
+		return tile, pixel, nil
 	}
-	return c.runs.at(int(p.X/c.size), int(p.Y/c.size))
-}
-
-// Parts implements Region.
-func (c *Cells) Parts() []Part { return c.parts }
-
-// Bank implements Region.
-func (c *Cells) Bank(p geom.Point, limit float64) (geom.Point, bool) {
-	s := search{from: p, squared: limit * limit}
-	c.banks.hunt(&s, func(x, y int) {
-		wet, corner, half := c.runs.square(x, y), geom.Pt(float64(x), float64(y)).Mul(c.size), c.size/2
-		arm := func(differ bool, dx, dy float64) {
-			if differ {
-				s.offer(geom.Segment{A: corner, B: corner.Add(geom.Pt(dx, dy))})
-			}
-		}
-		arm(wet[0] != wet[1], 0, -half)
-		arm(wet[2] != wet[3], 0, half)
-		arm(wet[0] != wet[2], -half, 0)
-		arm(wet[1] != wet[3], half, 0)
-	})
-	return s.best, s.found
-}
-
-// Lattice implements Region.
-func (c *Cells) Lattice() Lattice { return Lattice{Pitch: geom.Pt(c.size/2, c.size/2)} }
-
-func (c *Cells) sameWithin(other *Cells, box geom.Box) bool {
-	if c.size != other.size {
-		return false
+	if side := c.outline.set.side; side > 1 {
+		tile, pixel = tile.Div(side), image.Pt(tile.X%side, tile.Y%side)
 	}
-	cell := func(x float64, count int) int { return int(geom.Clamp(x/c.size, 0, float64(count))) }
-	cols, rows := max(c.runs.cols, other.runs.cols), max(c.runs.rows, other.runs.rows)
-	for row := cell(box.Min.Y, rows); row <= cell(box.Max.Y, rows); row++ {
-		for col := cell(box.Min.X, cols); col <= cell(box.Max.X, cols); col++ {
-			if c.runs.at(col, row) != other.runs.at(col, row) {
-				return false
-			}
-		}
+	if mask := c.outline.maskAt(tile.X, tile.Y); mask.rows[pixel.Y]>>pixel.X&1 != 0 {
+		return tile, pixel, mask
 	}
-	return true
+	return tile, pixel, nil
 }
 
 // Holds implements Region.
-func (c *Cells) Holds(p geom.Point) bool { return c.PoolAt(p) != Dry }
-
-// Extent implements Region.
-func (c *Cells) Extent(pool Pool) (bounds geom.Box, brim float64) { return extentOf(c.parts, pool) }
-
-// Divided implements Region.
-func (c *Cells) Divided() bool { return len(c.parts) > 1 }
-
-// AppendEdges implements Region.
-func (c *Cells) AppendEdges(edges []geom.Segment, box geom.Box, most int) ([]geom.Segment, bool) {
-	list, among := edgeList{edges: edges, most: most}, c.banks.squaresIn(box, c.runs.cols, c.runs.rows)
-	c.banks.each(len(c.banks.levels)-1, 0, 0, among, &list, func(x, y int) {
-		for _, step := range [...]image.Point{{X: 1}, {Y: 1}} {
-			sides := func(at image.Point) [2]bool { return [2]bool{c.Wet(at.X, at.Y), c.Wet(at.X-step.Y, at.Y-step.X)} }
-			from := image.Pt(x, y)
-			wet := sides(from)
-			if wet[0] == wet[1] || from.Sub(step).In(among) && sides(from.Sub(step)) == wet {
-				continue
-			}
-			to := from.Add(step)
-			for to.In(among) && sides(to) == wet {
-				to = to.Add(step)
-			}
-			list.add(geom.Segment{A: geom.PointOf(from).Mul(c.size), B: geom.PointOf(to).Mul(c.size)})
-		}
-	})
-	return list.edges, !list.full
+func (c *Cells) Holds(p geom.Point) bool {
+	_, _, wet := c.locate(p)
+	return wet != nil
 }
 
-func (c *Cells) changes(other *Cells, visit func(geom.Box)) {
-	for row := range c.runs.rows {
-		if slices.EqualFunc(c.runs.row(row), other.runs.row(row), func(a, b run) bool { return a.from == b.from && a.to == b.to }) {
-			continue
-		}
-		box := geom.Nowhere()
-		for col := range max(c.runs.cols, other.runs.cols) {
-			if c.Wet(col, row) != other.Wet(col, row) {
-				box = box.Union(geom.BoxOf(image.Rect(col, row, col+1, row+1)))
-			}
-		}
-		visit(geom.Scale(c.size).Cover(box))
+// PoolAt implements Region.
+func (c *Cells) PoolAt(p geom.Point) Pool {
+	tile, pixel, wet := c.locate(p)
+	if wet == nil {
+		return Dry
 	}
+	return c.outline.nameOf(tile.X, tile.Y, wet.poolAt(pixel.X, pixel.Y))
+}
+
+// Extent implements Region.
+func (c *Cells) Extent(pool Pool) (bounds geom.Box, brim float64) {
+	return c.outline.extent(pool, &c.pixels)
+}
+
+// Divided implements Region.
+func (c *Cells) Divided() bool { return c.outline.pools() > 1 }
+
+// Lattice implements Region.
+func (c *Cells) Lattice() Lattice { return Lattice{Pitch: geom.Square(min(c.size/2, c.pixels.cell.X))} }
+
+// changes reports false if the two maps are not laid out alike.
+func (c *Cells) changes(after *Cells, visit func(geom.Box)) bool {
+	if c.pixels != after.pixels || c.tiles.layout != after.tiles.layout {
+		return false
+	}
+	c.outline.root.eachDifference(after.outline.root, image.Point{}, c.outline.levels, func(tiles image.Rectangle) {
+		visit(c.tiles.cover(tiles, geom.Plane()))
+	})
+	return true
 }

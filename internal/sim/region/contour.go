@@ -1,6 +1,7 @@
 package region
 
 import (
+	"image"
 	"math"
 
 	"github.com/squall/squall/internal/budget"
@@ -8,85 +9,97 @@ import (
 )
 
 // Contour is the area where a raster is positive. Each square of four values is cut into four flat
-// triangles about its mean, so that what is inside and where the bank is agree exactly.
+// triangles about its mean, so that what is inside and where the bank is agree exactly. The values
+// at the raster's edge carry on outwards, and on a closed side the area is cut off at its rectangle.
 type Contour struct {
+	// Raster is as it was before any stamp.
 	Raster
-	endless bool
-	shared  *outline
-	runs    runs
-	banks   pyramid
-	parts   []Part
-	bounds  geom.Box
-	cost    budget.Cost
+	edits    *overlay
+	outline  *outline
+	cells    layout
+	squares  tracer
+	clip     geom.Box
+	bounds   geom.Box
+	surfaced *Contour // if its edges are open
 }
 
-// NewContour keeps the raster. If endless, its edge values carry on outwards; else it is dry there.
-// It fails if the outline is too ragged.
+// NewContour keeps the raster. If endless, its edges are open. It fails if the outline is too ragged.
 func NewContour(raster Raster, endless bool) (*Contour, error) {
-	shared, err := raster.outline(!endless)
+	shared, err := raster.outline()
 	if err != nil {
 		return nil, err
 	}
-	c := &Contour{Raster: raster, endless: endless, shared: shared, runs: shared.runs, bounds: geom.Plane()}
-	c.banks = shared.banks.placed(raster.Area.Min, raster.Cell())
-	if !endless {
-		c.parts = shared.placedParts(raster.Area.Min, raster.Cell())
-		c.bounds, c.cost.Pieces = boundsOf(c.parts).Grow(max(raster.Cell().X, raster.Cell().Y)), piecesOfParts(c.parts)
+	if endless {
+		return placeContour(raster, nil, shared, openBorder), nil
 	}
-	return c, nil
+	return placeContour(raster, nil, shared, closedBorder), nil
 }
+
+func placeContour(raster Raster, edits *overlay, o *outline, b border) *Contour {
+	c, cell, size := &Contour{Raster: raster, edits: edits, outline: o}, raster.Cell(), o.grid().Max
+	c.cells = layout{raster.Area.Min, cell, size, b}
+	c.squares = o.tracer(layout{raster.Area.Min.Sub(cell.Mul(0.5)), cell, size.Add(image.Pt(1, 1)), b})
+	if c.clip = raster.Area; b != closedBorder {
+		c.clip = c.cells.cover(o.grid(), geom.Plane())
+	}
+	// The bank can pass the last wet cell by half a cell.
+	c.bounds = o.bounds(&c.cells).Grow(max(cell.X, cell.Y)).Intersect(c.clip)
+	if b == openBorder {
+		c.surfaced = placeContour(raster, edits, o, surfacedBorder)
+	}
+	return c
+}
+
+// Opened implements Editable.
+func (c *Contour) Opened() Region {
+	if c.Open() {
+		return c
+	}
+	return placeContour(c.Raster, c.edits, c.outline, openBorder)
+}
+
+// Open implements Editable.
+func (c *Contour) Open() bool { return c.cells.border == openBorder }
+
+func (c *Contour) closedAbove() Region { return c.surfaced }
+
+// Dimensions implements Editable.
+func (c *Contour) Dimensions() (cols, rows int) { return c.Cols, c.Rows }
 
 // Costs implements Region.
-func (c *Contour) Costs() budget.Costs { return budget.Costs{&c.Samples.Cost, &c.shared.cost, &c.cost} }
-
-// Pools returns how many there are.
-func (c *Contour) Pools() int { return c.runs.pools }
-
-// corners returns a square's values going round from its top left, and their mean.
-func (c *Contour) corners(x, y int) (values [4]float64, mean float64) {
-	for i, offset := range roundSquare() {
-		col, row := x-1+int(offset.X), y-1+int(offset.Y)
-		values[i] = c.node(col, row)
-		if !c.endless && (col < 0 || row < 0 || col >= c.Cols || row >= c.Rows) {
-			values[i] = -math.Abs(values[i]) // the mirror image puts the bank on the area's edge
-		}
-		mean += values[i] / 4
+func (c *Contour) Costs() budget.Costs {
+	costs := budget.Costs{&c.Samples.Cost, &c.outline.cost}
+	if c.edits != nil {
+		costs[2] = &c.edits.cost
 	}
-	return values, mean
+	return costs
 }
+
+// nearestCell takes a place that may be off the grid.
+func (c *Contour) nearestCell(col, row int) (int, int) {
+	return min(max(col, 0), c.Cols-1), min(max(row, 0), c.Rows-1)
+}
+
+// corners returns a square's values, going round from its top left.
+func (c *Contour) corners(square image.Point) [4]float64 {
+	x0, y0 := c.nearestCell(square.X-1, square.Y-1)
+	x1, y1 := c.nearestCell(square.X, square.Y)
+	return [4]float64{c.valueAt(x0, y0), c.valueAt(x1, y0), c.valueAt(x1, y1), c.valueAt(x0, y1)}
+}
+
+func meanOf(values [4]float64) float64 { return (values[0] + values[1] + values[2] + values[3]) / 4 }
 
 func roundSquare() [4]geom.Point { return [4]geom.Point{{}, {X: 1}, {X: 1, Y: 1}, {Y: 1}} }
 
-// Bounds implements Region.
-func (c *Contour) Bounds() geom.Box { return c.bounds }
-
-// Holds implements Region.
-func (c *Contour) Holds(p geom.Point) bool { return c.PoolAt(p) != Dry }
-
-// Extent implements Region.
-func (c *Contour) Extent(pool Pool) (bounds geom.Box, brim float64) { return extentOf(c.parts, pool) }
-
-// Divided implements Region.
-func (c *Contour) Divided() bool { return c.runs.pools > 1 }
-
-// AppendEdges implements Region.
-func (c *Contour) AppendEdges(edges []geom.Segment, box geom.Box, most int) ([]geom.Segment, bool) {
-	list := edgeList{edges: edges, most: most}
-	c.banks.each(len(c.banks.levels)-1, 0, 0, c.banks.squaresIn(box, c.Cols, c.Rows), &list, func(x, y int) {
-		c.eachEdge(x, y, box, func(edge geom.Segment) {
-			if edge.A != edge.B && edge.Bounds().Touches(box) {
-				list.add(edge)
-			}
-		})
-	})
-	return list.edges, !list.full
-}
-
-// PoolAt implements Region.
-func (c *Contour) PoolAt(p geom.Point) Pool {
-	x, y, t := c.locate(p)
-	values, mean := c.corners(x, y)
-	// The nearest side picks the triangle: how far p is from it, and how far along it.
+// positiveAt reports whether a square is wet at a place in it.
+func positiveAt(values [4]float64, t geom.Point) bool {
+	if min(values[0], values[1], values[2], values[3]) > 0 {
+		return true
+	}
+	if max(values[0], values[1], values[2], values[3]) <= 0 {
+		return false
+	}
+	// The nearest side picks the triangle: how far t is from it, and how far along it.
 	side, inward, along := 0, [4]float64{t.Y, 1 - t.X, 1 - t.Y, t.X}, [4]float64{t.X, t.Y, 1 - t.X, 1 - t.Y}
 	for i := range inward {
 		if inward[i] < inward[side] {
@@ -94,7 +107,29 @@ func (c *Contour) PoolAt(p geom.Point) Pool {
 		}
 	}
 	first, second := values[side], values[(side+1)%4]
-	if geom.Lerp(first, second, along[side])+inward[side]*(2*mean-first-second) <= 0 {
+	return geom.Lerp(first, second, along[side])+inward[side]*(2*meanOf(values)-first-second) > 0
+}
+
+// Bounds implements Region.
+func (c *Contour) Bounds() geom.Box { return c.bounds }
+
+// Holds implements Region.
+func (c *Contour) Holds(p geom.Point) bool {
+	if !c.bounds.Holds(p) {
+		return false
+	}
+	x, y, t := c.locate(p)
+	return positiveAt(c.corners(image.Pt(x, y)), t)
+}
+
+// PoolAt implements Region. A point is in the pool of the nearest wet cell.
+func (c *Contour) PoolAt(p geom.Point) Pool {
+	if !c.bounds.Holds(p) {
+		return Dry
+	}
+	x, y, t := c.locate(p)
+	values := c.corners(image.Pt(x, y))
+	if !positiveAt(values, t) {
 		return Dry
 	}
 	var closest geom.Point
@@ -104,65 +139,17 @@ func (c *Contour) PoolAt(p geom.Point) Pool {
 			closest, gap = corner, to.Dot(to)
 		}
 	}
-	return c.runs.at(min(max(x-1+int(closest.X), 0), c.Cols-1), min(max(y-1+int(closest.Y), 0), c.Rows-1))
+	col, row := c.nearestCell(x-1+int(closest.X), y-1+int(closest.Y))
+	return c.outline.nameOf(col, row, 0)
 }
 
-// Parts implements Region. An endless contour's pools are not measured.
-func (c *Contour) Parts() []Part { return c.parts }
-
-// Bank implements Region.
-func (c *Contour) Bank(p geom.Point, limit float64) (geom.Point, bool) {
-	s := search{from: p, squared: limit * limit}
-	c.banks.hunt(&s, func(x, y int) { c.offerSquare(&s, x, y) })
-	if inside := c.Area.Clamp(p); c.endless && inside != p {
-		// Banks that meet the edge run straight on outwards. The hunt along it finds those.
-		along := search{from: inside, squared: s.squared}
-		c.banks.hunt(&along, func(x, y int) {
-			if p.X < inside.X && x == 0 || p.X > inside.X && x == c.Cols || p.Y < inside.Y && y == 0 || p.Y > inside.Y && y == c.Rows {
-				c.offerSquare(&along, x, y)
-			}
-		})
-		if along.found {
-			return along.best.Add(p.Sub(inside)), true
-		}
-	}
-	return s.best, s.found
+// Extent implements Region. It measures the pool's cells, which its bank can pass by half of one.
+func (c *Contour) Extent(pool Pool) (bounds geom.Box, brim float64) {
+	return c.outline.extent(pool, &c.cells)
 }
 
-func (c *Contour) offerSquare(s *search, x, y int) { c.eachEdge(x, y, geom.Nowhere(), s.offer) }
-
-// eachEdge visits the bank in a square. Where it is endless, it is drawn out as far as a box.
-func (c *Contour) eachEdge(x, y int, reach geom.Box, visit func(geom.Segment)) {
-	values, mean := c.corners(x, y)
-	origin, cell, round := c.banks.corner(x, y), c.banks.cell, roundSquare()
-	for side := range 4 {
-		points := [3]geom.Point{round[side], round[(side+1)%4], {X: 0.5, Y: 0.5}}
-		heights := [3]float64{values[side], values[(side+1)%4], mean}
-		var ends [2]geom.Point
-		found := 0
-		for i := range 3 {
-			if j := (i + 1) % 3; (heights[i] > 0) != (heights[j] > 0) {
-				t := points[i].Towards(points[j], heights[i]/(heights[i]-heights[j]))
-				ends[found] = origin.Add(geom.Pt(t.X*cell.X, t.Y*cell.Y))
-				switch end := &ends[found]; {
-				case !c.endless:
-				case x == 0 && t.X == 0:
-					end.X = min(end.X, reach.Min.X)
-				case x == c.Cols && t.X == 1:
-					end.X = max(end.X, reach.Max.X)
-				case y == 0 && t.Y == 0:
-					end.Y = min(end.Y, reach.Min.Y)
-				case y == c.Rows && t.Y == 1:
-					end.Y = max(end.Y, reach.Max.Y)
-				}
-				found++
-			}
-		}
-		if found == 2 {
-			visit(geom.Segment{A: ends[0], B: ends[1]})
-		}
-	}
-}
+// Divided implements Region.
+func (c *Contour) Divided() bool { return c.outline.pools() > 1 }
 
 // Lattice implements Region.
 func (c *Contour) Lattice() Lattice {

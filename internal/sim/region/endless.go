@@ -16,9 +16,6 @@ func (Everywhere) Bounds() geom.Box { return geom.Plane() }
 // PoolAt implements Region.
 func (Everywhere) PoolAt(geom.Point) Pool { return 1 }
 
-// Parts implements Region.
-func (Everywhere) Parts() []Part { return []Part{{Pool: 1, Bounds: geom.Plane()}} }
-
 // Bank implements Region.
 func (Everywhere) Bank(geom.Point, float64) (geom.Point, bool) { return geom.Point{}, false }
 
@@ -49,16 +46,11 @@ type Below struct{ Everywhere }
 func (Below) Bounds() geom.Box { return geom.Box{Min: geom.Pt(math.Inf(-1), 0), Max: geom.Plane().Max} }
 
 // PoolAt implements Region.
-func (Below) PoolAt(p geom.Point) Pool {
-	if p.Y < 0 {
+func (b Below) PoolAt(p geom.Point) Pool {
+	if !b.Holds(p) {
 		return Dry
 	}
 	return 1
-}
-
-// Parts implements Region.
-func (b Below) Parts() []Part {
-	return []Part{{Pool: 1, Bounds: b.Bounds(), Top: []Span{{math.Inf(-1), math.Inf(1)}}}}
 }
 
 // Bank implements Region.
@@ -74,9 +66,7 @@ func (b Below) Extent(Pool) (bounds geom.Box, brim float64) { return b.Bounds(),
 
 // AppendEdges implements Region.
 func (Below) AppendEdges(edges []geom.Segment, box geom.Box, most int) ([]geom.Segment, bool) {
-	list := edgeList{edges: edges, most: most}
-	if box.Min.Y <= 0 && box.Max.Y >= 0 {
-		list.add(geom.Segment{A: geom.Pt(box.Min.X, 0), B: geom.Pt(box.Max.X, 0)})
-	}
+	list := edgeList{edges: edges, box: box, most: most}
+	list.add(geom.Segment{A: geom.Pt(box.Min.X, 0), B: geom.Pt(box.Max.X, 0)})
 	return list.edges, !list.full
 }

@@ -1,7 +1,8 @@
 package region
 
 import (
-	"cmp"
+	"image"
+	"math/bits"
 
 	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/geom"
@@ -10,85 +11,94 @@ import (
 // What counts as so many pieces of outline, by the memory that it takes. A run is one.
 const (
 	piecesPerPool  = 8
-	piecesPerPoint = 12 // of a polygon
-	bytesPerPiece  = 12
+	piecesPerPoint = 12  // of a polygon
+	piecesPerBlock = 256 // that has a bank, with its share of the trees
 )
 
 // outline is where a grid is wet, in cells, and so wherever the grid is laid.
 type outline struct {
-	runs  runs
-	banks pyramid
-	parts []Part // nil where pools need only be told apart
-	cost  budget.Cost
+	naming
+	rows   int
+	levels int // of the tree, over its leaves
+	root   *node
+	banks  [borders]*pyramid
+	cost   budget.Cost
 }
 
-// newOutline refuses a grid that is too ragged, before most of the memory for it is spent.
-func newOutline(cols, rows int, word func(row, index int) uint64, withParts bool) (*outline, error) {
-	count := countRuns(cols, rows, word)
-	if err := (&budget.Cost{Pieces: count}).Check("Outline"); err != nil {
-		return nil, err
+// dryOutline counts so many bytes for each cell.
+func dryOutline(cols, rows int, set *TileSet, cellBytes int) *outline {
+	return &outline{
+		naming: naming{cols, set}, rows: rows, levels: bits.Len(uint(wordsIn(max(cols, rows)) - 1)),
+		cost: budget.Cost{GridBytes: cellBytes * cols * rows},
 	}
-	o := &outline{runs: newRuns(cols, rows, count, word)}
-	if withParts {
-		if err := (&budget.Cost{Pieces: count + piecesPerPool*o.runs.pools}).Check("Outline"); err != nil {
-			return nil, err
-		}
-		o.parts = o.runs.parts(geom.Point{}, geom.Pt(1, 1))
+}
+
+func (o *outline) grid() image.Rectangle { return image.Rect(0, 0, o.cols, o.rows) }
+
+// blockAt returns nil where all is dry, as it is beyond the grid.
+func (o *outline) blockAt(col, row int) *block {
+	if uint(col) >= uint(o.cols) || uint(row) >= uint(o.rows) {
+		return nil
 	}
-	o.banks = newPyramid(&o.runs)
-	o.cost.Pieces = o.runs.pieces() + o.banks.bytes()/bytesPerPiece + piecesOfParts(o.parts)
-	return o, nil
-}
-
-func piecesOfParts(parts []Part) int {
-	pieces := piecesPerPool * len(parts)
-	for i := range parts {
-		pieces += len(parts[i].Top) - 1
+	n := o.root
+	for level := o.levels; level > 0 && n != nil; level-- {
+		n = n.quarters[quarterOf(col, row, level)]
 	}
-	return pieces
+	return n.cells()
 }
 
-// placedParts returns the pools for cells of a size whose first corner is at origin.
-func (o *outline) placedParts(origin, cell geom.Point) []Part {
-	place := geom.Affine{X: geom.Pt(cell.X, 0), Y: geom.Pt(0, cell.Y), Origin: origin}
-	parts := make([]Part, len(o.parts))
-	for i, part := range o.parts {
-		top := make([]Span, len(part.Top))
-		for n, span := range part.Top {
-			top[n] = Span{origin.X + span.From*cell.X, origin.X + span.To*cell.X}
-		}
-		parts[i] = Part{Pool: part.Pool, Bounds: place.Cover(part.Bounds), Top: top, Brim: origin.Y + part.Brim*cell.Y}
+func (o *outline) maskAt(col, row int) *tileMask {
+	b, x, y := o.blockAt(col, row), col&(wordCells-1), row&(wordCells-1)
+	switch wet, shore := b.words(y); {
+	case wet>>x&1 != 0:
+		return o.set.wet
+	case shore>>x&1 != 0:
+		return b.masks[b.maskIndex(x, y)]
 	}
-	return parts
+	return o.set.dry
 }
 
-// threshold tells wet samples from dry ones.
-type threshold struct {
-	zero      float64
-	side      int // 1 if those over it are wet, and −1 if those under it are
-	withParts bool
-}
-
-func (t threshold) wet(sample float32) bool { return (float64(sample)-t.zero)*float64(t.side) > 0 }
-
-// outline returns where the raster is positive. Rasters that agree on that share it.
-func (r *Raster) outline(withParts bool) (*outline, error) {
-	s, t := r.Samples, threshold{r.Zero, cmp.Compare(r.Scale, 0), withParts}
-	var err error
-	traced := s.outlines.Get(t, func() (traced *outline) {
-		traced, err = newOutline(s.Cols, s.Rows, func(row, index int) uint64 { return s.word(t, row, index) }, withParts)
-		return traced
-	})
-	return traced, err
-}
-
-func (s *Samples) word(t threshold, row, index int) uint64 {
-	span := s.words[row*wordsIn(s.Cols)+index]
-	switch least, most := t.wet(span.least), t.wet(span.most); {
-	case least && most:
-		return ^uint64(0) >> max((index+1)*wordCells-s.Cols, 0)
-	case least || most:
-		return wordOf(s.Cols, index, func(col int) bool { return t.wet(s.Values[row*s.Cols+col]) })
+// poolOf returns the pool that has the nth pool of a cell's mask, if there is one.
+func (o *outline) poolOf(col, row, nth int) (pool, bool) {
+	mask, first := o.blockAt(col, row).cell(col&(wordCells-1), row&(wordCells-1), o.set)
+	if nth >= len(mask.pools) {
+		return pool{}, false
 	}
-	return 0
+	p, _, _ := o.root.poolOf(first+int32(nth), col, row, o.levels, o.naming)
+	return p, true
+}
+
+func (o *outline) nameOf(col, row, nth int) Pool {
+	if p, wet := o.poolOf(col, row, nth); wet {
+		return p.name + 1
+	}
+	return Dry
+}
+
+// extent measures a pool whose pixels lie on a layout.
+func (o *outline) extent(name Pool, pixels *layout) (bounds geom.Box, brim float64) {
+	if name <= Dry {
+		return geom.Nowhere(), 0
+	}
+	cell, nth := int(name-1)/o.set.mostPools, int(name-1)%o.set.mostPools
+	p, wet := o.poolOf(cell%o.cols, cell/o.cols, nth)
+	if !wet {
+		return geom.Nowhere(), 0
+	}
+	return pixels.cover(p.bounds(), geom.Plane()), pixels.origin.Y + (float64(p.minY)+0.5)*pixels.cell.Y
+}
+
+// bounds holds all the wet pixels.
+func (o *outline) bounds(pixels *layout) geom.Box {
+	if o.root == nil {
+		return geom.Nowhere()
+	}
+	return pixels.cover(o.root.bounds, geom.Plane())
+}
+
+func (o *outline) pools() int {
+	if o.root == nil {
+		return 0
+	}
+	return o.root.enclosed + o.root.open
 }

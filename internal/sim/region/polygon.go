@@ -1,7 +1,6 @@
 package region
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/squall/squall/internal/budget"
@@ -15,7 +14,6 @@ type Polygon struct {
 	// boxes is a binary heap over the edges in loop order, where neighbours are close in space.
 	// Edge i is leaf len(boxes)/2 + i.
 	boxes []geom.Box
-	part  Part
 	cost  budget.Cost
 	// rectangle is one cell that covers it, if it was made as one.
 	rectangle *Grid
@@ -56,9 +54,6 @@ func NewPolygon(loops [][]geom.Point) *Polygon {
 	for node := leaves - 1; node > 0; node-- {
 		p.boxes[node] = p.boxes[2*node].Union(p.boxes[2*node+1])
 	}
-	// Cutting a little under the highest point opens a brim that was drawn not quite level.
-	brim := p.Bounds().Min.Y + 0.02*p.Bounds().Size().Y
-	p.part = Part{Pool: 1, Bounds: p.Bounds(), Top: p.spansAt(brim), Brim: brim}
 	return p
 }
 
@@ -67,27 +62,6 @@ func (p *Polygon) Points() int { return len(p.edges) }
 
 // Loops returns the outline and then the holes.
 func (p *Polygon) Loops() [][]geom.Point { return p.loops }
-
-// spansAt cuts the polygon at a height. Where a side slopes outwards, as a beach does, the span
-// follows it to its top.
-func (p *Polygon) spansAt(y float64) []Span {
-	var sides []Span // from where an edge crosses to its upper end
-	for _, edge := range p.edges {
-		if x, ok := crossing(edge, y); ok && edge.A.Y < edge.B.Y {
-			sides = append(sides, Span{x, edge.A.X})
-		} else if ok {
-			sides = append(sides, Span{x, edge.B.X})
-		}
-	}
-	slices.SortFunc(sides, func(a, b Span) int { return cmp.Compare(a.From, b.From) })
-	var spans []Span
-	for pair := range slices.Chunk(sides, 2) {
-		if pair[1].From > pair[0].From {
-			spans = append(spans, Span{min(pair[0].From, pair[0].To), max(pair[1].From, pair[1].To)})
-		}
-	}
-	return spans
-}
 
 func crossing(edge geom.Segment, y float64) (x float64, ok bool) {
 	if (edge.A.Y > y) == (edge.B.Y > y) {
@@ -136,9 +110,6 @@ func (p *Polygon) PoolAt(point geom.Point) Pool {
 	return parity
 }
 
-// Parts implements Region.
-func (p *Polygon) Parts() []Part { return []Part{p.part} }
-
 // Bank implements Region.
 func (p *Polygon) Bank(point geom.Point, limit float64) (geom.Point, bool) {
 	s := search{from: point, squared: limit * limit}
@@ -173,26 +144,29 @@ func (p *Polygon) Lattice() Lattice {
 func (p *Polygon) Holds(point geom.Point) bool { return p.PoolAt(point) != Dry }
 
 // Extent implements Region.
-func (p *Polygon) Extent(Pool) (bounds geom.Box, brim float64) { return p.Bounds(), p.part.Brim }
+func (p *Polygon) Extent(Pool) (bounds geom.Box, brim float64) {
+	// Cutting a little under the highest point opens a brim that was drawn not quite level.
+	return p.Bounds(), p.Bounds().Min.Y + 0.02*p.Bounds().Size().Y
+}
 
 // Divided implements Region.
 func (p *Polygon) Divided() bool { return false }
 
 // AppendEdges implements Region.
 func (p *Polygon) AppendEdges(edges []geom.Segment, box geom.Box, most int) ([]geom.Segment, bool) {
-	list := edgeList{edges: edges, most: most}
-	p.gather(1, box, &list)
+	list := edgeList{edges: edges, box: box, most: most}
+	p.gather(1, &list)
 	return list.edges, !list.full
 }
 
-func (p *Polygon) gather(node int, box geom.Box, list *edgeList) {
-	if list.full || !p.boxes[node].Touches(box) {
+func (p *Polygon) gather(node int, list *edgeList) {
+	if list.full || !p.boxes[node].Touches(list.box) {
 		return
 	}
-	if leaf := node - len(p.boxes)/2; leaf < 0 {
-		p.gather(2*node, box, list)
-		p.gather(2*node+1, box, list)
-	} else if edge := p.edges[leaf]; edge.A != edge.B {
-		list.add(edge)
+	if leaf := node - len(p.boxes)/2; leaf >= 0 {
+		list.add(p.edges[leaf])
+		return
 	}
+	p.gather(2*node, list)
+	p.gather(2*node+1, list)
 }

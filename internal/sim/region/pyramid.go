@@ -3,146 +3,161 @@ package region
 import (
 	"image"
 	"math/bits"
-	"slices"
 
 	"github.com/squall/squall/internal/geom"
 )
 
-// pyramid is a quadtree of the squares that a bank passes through. Square (x, y) lies between the
-// centres of cells (x−1, y−1) and (x, y), and holds a bank if its four cells are not all alike.
+// pyramid is a persistent quadtree of the corners of cells that are near a bank. Corner (x, y) lies
+// between cells (x−1, y−1) and (x, y), and is busy unless its four cells are all wet or all dry.
+// A nil pyramid has none that is, so memory follows the banks' length.
 type pyramid struct {
-	origin, cell geom.Point // the first corner of square (0, 0), and a square's size
-	levels       []level
+	quarters [4]*pyramid
+	page     *page // of a leaf
 }
 
-// level has a byte for each block of 2^(n+1) squares a side, with a bit for each busy quarter. The
-// bytes are in pages, which are nil where there is no bank, so memory follows the banks' length.
-type level struct {
-	across int
-	pages  []*page
+// page has a block's worth of corners, in groups of 8×8. Each word is eight rows of eight bits.
+type page struct {
+	busyGroups uint64
+	groups     [wordCells]uint64
 }
 
-const pageSide = 16
+const (
+	groupShift = 3
+	groupSide  = 1 << groupShift
+)
 
-type page [pageSide * pageSide]uint8
-
-func (l *level) pageAt(x, y int) **page {
-	return &l.pages[uint(y)/pageSide*uint(l.across)+uint(x)/pageSide]
+// squareBits returns the bits of a square of side 2^shift in such a word.
+func squareBits(x, y, shift int) uint64 {
+	return [...]uint64{0x1, 0x0303, 0x0f0f0f0f}[shift] << (uint(y)%groupSide*groupSide + uint(x)%groupSide)
 }
 
-func (p *page) block(x, y int) *uint8 { return &p[uint(y)%pageSide*pageSide+uint(x)%pageSide] }
-
-// placed returns the same squares, for cells of a size whose first corner is at origin.
-func (p *pyramid) placed(origin, cell geom.Point) pyramid {
-	return pyramid{origin: origin.Sub(cell.Mul(0.5)), cell: cell, levels: p.levels}
-}
-
-func (p *pyramid) bytes() (total int) {
-	for _, l := range p.levels {
-		for _, held := range l.pages {
-			total += bits.UintSize / 8
-			if held != nil {
-				total += len(held)
-			}
-		}
+// quarter returns the node that has a quarter of p, or nil if no corner there is busy. The quarter
+// begins at a corner, and has a side of 2^shift.
+func (p *pyramid) quarter(quarter int, at image.Point, shift int) *pyramid {
+	var busy uint64
+	x, y := at.X>>groupShift, at.Y>>groupShift
+	switch {
+	case shift >= wordShift:
+		return p.quarters[quarter]
+	case shift >= groupShift:
+		busy = p.page.busyGroups & squareBits(x, y, shift-groupShift)
+	default:
+		busy = p.page.groups[uint(y)%groupSide*groupSide+uint(x)%groupSide] & squareBits(at.X, at.Y, shift)
 	}
-	return total
-}
-
-func newPyramid(r *runs) pyramid {
-	var p pyramid
-	for shift := 1; shift <= bits.Len(uint(max(r.cols, r.rows))); shift++ {
-		across, down := r.cols>>shift/pageSide+1, r.rows>>shift/pageSide+1
-		p.levels = append(p.levels, level{across, make([]*page, across*down)})
-	}
-	for y := 0; y <= r.rows; y++ {
-		above, below := r.row(y-1), r.row(y)
-		// The runs' ends, merged in order, cut the row of squares into stretches that are alike.
-		for a, b, last := 0, 0, 0; a < 2*len(above) || b < 2*len(below); {
-			next := min(runEnd(above, a), runEnd(below, b))
-			for x := last; x < next && a%2 != b%2; x++ {
-				p.set(x, y, true)
-			}
-			p.set(next, y, true)
-			if runEnd(above, a) == next {
-				a++
-			}
-			if runEnd(below, b) == next {
-				b++
-			}
-			last = next
-		}
+	if busy == 0 {
+		return nil
 	}
 	return p
 }
 
-// runEnd returns the nth of a row's starts and ends.
-func runEnd(row []run, n int) int {
-	switch {
-	case n >= 2*len(row):
-		return 1 << 30
-	case n%2 == 0:
-		return int(row[n/2].from)
-	}
-	return int(row[n/2].to)
+// bankShift is the logarithm of the side of the outline's pyramids.
+func (o *outline) bankShift() int { return max(bits.Len(uint(max(o.cols, o.rows))), wordShift) }
+
+// markBanks brings the pyramids up to date round some cells.
+func (o *outline) markBanks(cells image.Rectangle) {
+	corners := image.Rectangle{Min: cells.Min, Max: cells.Max.Add(image.Pt(1, 1))}
+	o.banks = o.marked(o.banks, image.Point{}, o.bankShift(), corners)
 }
 
-func (p *pyramid) set(x, y int, busy bool) {
-	for i := range p.levels {
-		held := p.levels[i].pageAt(x/2, y/2)
-		if *held == nil {
-			*held = new(page)
-		}
-		block, bit := (*held).block(x/2, y/2), uint8(1)<<(y%2*2+x%2)
-		if busy == (*block&bit != 0) {
-			return
-		}
-		*block ^= bit
-		x, y, busy = x/2, y/2, *block != 0
+// marked returns a square of each border's pyramid. Away from the grid's sides they are one.
+func (o *outline) marked(old [borders]*pyramid, at image.Point, shift int, corners image.Rectangle) (next [borders]*pyramid) {
+	square := geom.RectAt(at, image.Pt(1<<shift, 1<<shift))
+	if !square.Overlaps(corners) {
+		return old
 	}
-}
-
-// edited returns a copy that is true to r, which differs from the original grid in one cell.
-func (p *pyramid) edited(r *runs, col, row int) pyramid {
-	next := pyramid{p.origin, p.cell, slices.Clone(p.levels)}
-	for i := range next.levels {
-		next.levels[i].pages = slices.Clone(next.levels[i].pages)
-	}
-	for corner := range 4 {
-		x, y := col+corner%2, row+corner/2
-		for i := range next.levels {
-			if held := next.levels[i].pageAt(x>>(i+1), y>>(i+1)); *held != nil {
-				own := **held
-				*held = &own
+	var made [borders]pyramid
+	for i := 0; i < 4 && shift > wordShift; i++ {
+		var quarters [borders]*pyramid
+		for b, p := range old {
+			if p != nil {
+				quarters[b] = p.quarters[i]
 			}
 		}
-		wet := r.square(x, y)
-		next.set(x, y, wet != [4]bool{} && wet != [4]bool{true, true, true, true})
+		for b, p := range o.marked(quarters, at.Add(quarterAt(i, shift-wordShift)), shift-1, corners) {
+			made[b].quarters[i] = p
+		}
+	}
+	for b := range borders {
+		if b != closedBorder && square.In(image.Rect(1, 1, o.cols, o.rows)) {
+			next[b] = next[closedBorder]
+			continue
+		}
+		if shift == wordShift {
+			made[b].page = o.pageAt(at, b)
+		}
+		if p := made[b]; p != (pyramid{}) {
+			kept := p
+			next[b] = &kept
+		}
 	}
 	return next
 }
 
-// square reports which of a square's four cells are wet, in reading order.
-func (r *runs) square(x, y int) [4]bool {
-	return [4]bool{r.at(x-1, y-1) != Dry, r.at(x, y-1) != Dry, r.at(x-1, y) != Dry, r.at(x, y) != Dry}
+// pageAt returns nil if no corner in it is busy.
+func (o *outline) pageAt(at image.Point, b border) *page {
+	var marks page
+	allAbove, someAbove := o.pairs(at.X, at.Y-1, b)
+	for y := range min(wordCells, o.rows+1-at.Y) {
+		all, some := o.pairs(at.X, at.Y+y, b)
+		busy := (some | someAbove) &^ (all & allAbove)
+		for group := y / groupSide * groupSide; busy != 0; group, busy = group+1, busy>>groupSide {
+			if row := busy & lowBits(groupSide); row != 0 {
+				marks.groups[group] |= row << (y % groupSide * groupSide)
+				marks.busyGroups |= 1 << group
+			}
+		}
+		allAbove, someAbove = all, some
+	}
+	if marks.busyGroups == 0 {
+		return nil
+	}
+	kept := marks
+	return &kept
 }
 
-func (p *pyramid) corner(x, y int) geom.Point {
-	return geom.Pt(p.origin.X+float64(x)*p.cell.X, p.origin.Y+float64(y)*p.cell.Y)
+// pairs takes a word's worth of a row's cells, each with the one before it. It returns which pairs
+// are wet throughout, and which have any water.
+func (o *outline) pairs(col, row int, b border) (all, some uint64) {
+	if b.opens(bottom) {
+		row = min(row, o.rows-1)
+	}
+	if b.opens(top) {
+		row = max(row, 0)
+	}
+	wet, shore := o.blockAt(col, row).words(row & (wordCells - 1))
+	wetBefore, shoreBefore := o.blockAt(col-1, row).words(row & (wordCells - 1))
+	wetBefore, shoreBefore = wet<<1|wetBefore>>(wordCells-1), shore<<1|shoreBefore>>(wordCells-1)
+	if col == 0 && b.opens(left) {
+		wetBefore |= wet & 1
+	}
+	if b.opens(right) {
+		wet |= wetBefore & (1 << (o.cols - col))
+	}
+	return wet & wetBefore, wet | wetBefore | shore | shoreBefore
+}
+
+// tracer finds a grid's bank through its pyramid. Each corner answers for a square of a layout.
+type tracer struct {
+	layout
+	busy  *pyramid
+	shift int
+}
+
+func (o *outline) tracer(squares layout) tracer {
+	return tracer{squares, o.banks[squares.border], o.bankShift()}
 }
 
 // hunt calls examine, nearer squares first, for each busy square that could improve the search.
-func (p *pyramid) hunt(s *search, examine func(x, y int)) {
-	p.descend(len(p.levels)-1, 0, 0, s, examine)
+func (t *tracer) hunt(s *search, examine func(image.Point)) {
+	if t.busy != nil {
+		t.descend(t.busy, image.Point{}, t.shift-1, s, examine)
+	}
 }
 
-func (p *pyramid) descend(depth, x, y int, s *search, examine func(x, y int)) {
-	held := *p.levels[depth].pageAt(x, y)
-	if held == nil {
-		return
-	}
-	busy := *held.block(x, y)
-	middle, nearest := p.corner((2*x+1)<<depth, (2*y+1)<<depth), 0
+// descend takes the shift of p's quarters.
+func (t *tracer) descend(p *pyramid, at image.Point, shift int, s *search, examine func(image.Point)) {
+	half := image.Pt(1<<shift, 1<<shift)
+	middle, nearest := t.corner(at.Add(half)), 0
 	if s.from.X > middle.X {
 		nearest |= 1
 	}
@@ -150,45 +165,35 @@ func (p *pyramid) descend(depth, x, y int, s *search, examine func(x, y int)) {
 		nearest |= 2
 	}
 	for turn := range 4 {
-		quarter := nearest ^ turn
-		if busy>>quarter&1 == 0 {
-			continue
-		}
-		qx, qy := 2*x+quarter&1, 2*y+quarter>>1
-		box := geom.Box{Min: p.corner(qx<<depth, qy<<depth), Max: p.corner((qx+1)<<depth, (qy+1)<<depth)}
-		switch {
-		case box.DistanceSquared(s.from) >= s.squared:
-		case depth == 0:
-			examine(qx, qy)
+		i := nearest ^ turn
+		corner := at.Add(image.Pt(i&1<<shift, i>>1<<shift))
+		switch quarter := p.quarter(i, corner, shift); {
+		case quarter == nil:
+		case !(t.cover(geom.RectAt(corner, half), geom.Box{Min: s.from, Max: s.from}).DistanceSquared(s.from) < s.squared):
+		case shift == 0:
+			examine(corner)
 		default:
-			p.descend(depth-1, qx, qy, s, examine)
+			t.descend(quarter, corner, shift-1, s, examine)
 		}
 	}
 }
 
-// each visits the busy squares among some, until the list is full.
-func (p *pyramid) each(depth, x, y int, among image.Rectangle, list *edgeList, visit func(x, y int)) {
-	held := *p.levels[depth].pageAt(x, y)
-	if held == nil {
-		return
-	}
-	for quarter := range 4 {
-		qx, qy := 2*x+quarter&1, 2*y+quarter>>1
-		switch {
-		case list.full || *held.block(x, y)>>quarter&1 == 0:
-		case !image.Rect(qx<<depth, qy<<depth, (qx+1)<<depth, (qy+1)<<depth).Overlaps(among):
-		case depth == 0:
-			visit(qx, qy)
-		default:
-			p.each(depth-1, qx, qy, among, list, visit)
-		}
+// each visits the busy squares among some, until a list is full.
+func (t *tracer) each(among image.Rectangle, list *edgeList, visit func(image.Point)) {
+	if t.busy != nil {
+		t.busy.each(image.Point{}, t.shift-1, among, list, visit)
 	}
 }
 
-// squaresIn returns those of a grid that are nearest to a box, and one more all round.
-func (p *pyramid) squaresIn(box geom.Box, cols, rows int) image.Rectangle {
-	at := func(point geom.Point) image.Point {
-		return image.Pt(int(geom.Clamp((point.X-p.origin.X)/p.cell.X, 0, float64(cols))), int(geom.Clamp((point.Y-p.origin.Y)/p.cell.Y, 0, float64(rows))))
+func (p *pyramid) each(at image.Point, shift int, among image.Rectangle, list *edgeList, visit func(image.Point)) {
+	for i := 0; i < 4 && !list.full; i++ {
+		corner := at.Add(image.Pt(i&1<<shift, i>>1<<shift))
+		switch quarter := p.quarter(i, corner, shift); {
+		case quarter == nil || !geom.RectAt(corner, image.Pt(1<<shift, 1<<shift)).Overlaps(among):
+		case shift == 0:
+			visit(corner)
+		default:
+			quarter.each(corner, shift-1, among, list, visit)
+		}
 	}
-	return image.Rectangle{Min: at(box.Min), Max: at(box.Max).Add(image.Pt(1, 1))}.Inset(-1)
 }

@@ -7,29 +7,17 @@ import (
 	"github.com/squall/squall/internal/geom"
 )
 
-// Pool names a connected part of a region. It survives edits elsewhere in the region.
+// Pool names a connected part of a region, after its first cell. It survives edits elsewhere in the region.
 type Pool int32
 
 // Dry is the pool of every point outside the region.
 const Dry Pool = 0
 
-// Span is a stretch along X.
-type Span struct{ From, To float64 }
-
-// Part describes one pool.
-type Part struct {
-	Pool   Pool
-	Bounds geom.Box
-	// Top is where the pool is wet at Y = Brim, just under its least Y: side-on, its open surface.
-	Top  []Span
-	Brim float64
-}
-
 // Lattice is a grid whose nodes, or those of its halvings, fall on the region's straight banks.
 // No feature of the region is narrower than a pitch.
 type Lattice struct{ Origin, Pitch geom.Point }
 
-// Region is an area of the plane.
+// Region is an area of the plane. Its queries are safe for concurrent use, and allocate nothing.
 type Region interface {
 	Bounds() geom.Box
 	// Holds is PoolAt(p) != Dry, and cheaper.
@@ -42,8 +30,7 @@ type Region interface {
 	// AppendEdges appends the boundary that touches a finite box, and maybe some that is near it.
 	// Endless edges are cut to the box. It gives up, and returns false, rather than hold more than most.
 	AppendEdges(edges []geom.Segment, box geom.Box, most int) ([]geom.Segment, bool)
-	// Parts lists the pools in ascending order.
-	Parts() []Part
+	parted
 	// Bank returns the nearest point of the boundary that is closer to p than limit.
 	Bank(p geom.Point, limit float64) (geom.Point, bool)
 	Lattice() Lattice
@@ -62,13 +49,6 @@ func Distance(r Region, p geom.Point, limit float64) float64 {
 	return distance
 }
 
-// SameWithin reports whether two regions are known to agree, pools included, all over a box.
-func SameWithin(a, b Region, box geom.Box) bool {
-	cellsA, okA := a.(*Cells)
-	cellsB, okB := b.(*Cells)
-	return a == b || okA && okB && cellsA.sameWithin(cellsB, box)
-}
-
 // search is a branch-and-bound hunt for the bank nearest to a point.
 type search struct {
 	from    geom.Point
@@ -84,19 +64,22 @@ func (s *search) offer(segment geom.Segment) {
 	}
 }
 
-// edgeList gathers edges up to a limit.
+// edgeList gathers the edges that touch a box, up to a limit.
 type edgeList struct {
 	edges []geom.Segment
+	box   geom.Box
 	most  int
 	full  bool // an edge did not fit
 }
 
 func (l *edgeList) add(edge geom.Segment) {
-	if len(l.edges) >= l.most {
+	switch {
+	case edge.A == edge.B || !edge.Bounds().Touches(l.box):
+	case len(l.edges) >= l.most:
 		l.full = true
-		return
+	default:
+		l.edges = append(l.edges, edge)
 	}
-	l.edges = append(l.edges, edge)
 }
 
 // ClosedAbove returns the region that r stands for side-on, where water needs a surface. Equal
@@ -105,29 +88,31 @@ func ClosedAbove(r Region) Region {
 	if r == (Everywhere{}) {
 		return Below{}
 	}
+	if grid, ok := r.(Editable); ok && grid.Open() {
+		return grid.closedAbove()
+	}
 	return r
 }
 
-// Changes visits boxes that together hold every place where two outlines differ.
+// Changes visits boxes that together hold every place where two outlines differ. They are small
+// where the two are grids laid out alike, and are found at the cost of the edits between them.
 func Changes(before, after Region, visit func(geom.Box)) {
 	if before == after {
 		return
 	}
-	a, isCells := before.(*Cells)
-	if b, ok := after.(*Cells); ok && isCells && a.size == b.size && a.runs.rows == b.runs.rows {
-		a.changes(b, visit)
-		return
+	switch before := before.(type) {
+	case *Cells:
+		if after, ok := after.(*Cells); ok && before.changes(after, visit) {
+			return
+		}
+	case *Contour:
+		if after, ok := after.(*Contour); ok && before.changes(after, visit) {
+			return
+		}
 	}
 	for _, bounds := range [...]geom.Box{before.Bounds(), after.Bounds()} {
 		if !bounds.Empty() {
 			visit(bounds)
 		}
 	}
-}
-
-func extentOf(parts []Part, pool Pool) (bounds geom.Box, brim float64) {
-	if index, ok := FindPart(parts, pool); ok {
-		return parts[index].Bounds, parts[index].Brim
-	}
-	return geom.Nowhere(), 0
 }

@@ -2,6 +2,7 @@ package region
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -12,20 +13,6 @@ import (
 
 func TestMain(m *testing.M) { expect.SeededMain(m) }
 
-type tiles struct {
-	cols, rows int
-	wet        []bool
-}
-
-func drawTiles(t *rapid.T) tiles {
-	cols, rows := rapid.OneOf(rapid.IntRange(1, 17), rapid.IntRange(62, 130)).Draw(t, "cols"), rapid.IntRange(1, 9).Draw(t, "rows")
-	return tiles{cols, rows, rapid.SliceOfN(rapid.Bool(), cols*rows, cols*rows).Draw(t, "wet")}
-}
-
-func (m tiles) at(col, row int) bool {
-	return col >= 0 && row >= 0 && col < m.cols && row < m.rows && m.wet[row*m.cols+col]
-}
-
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -35,58 +22,6 @@ func must[T any](value T, err error) T {
 
 func drawPoint(t *rapid.T, low, high float64) geom.Point {
 	return geom.Pt(rapid.Float64Range(low, high).Draw(t, "x"), rapid.Float64Range(low, high).Draw(t, "y"))
-}
-
-func TestCellDistanceMatchesBruteForceThroughEdits(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		m := drawTiles(t)
-		cells := must(NewCells(m.cols, m.rows, 2, m.at))
-		for range 6 {
-			p := drawPoint(t, -1.9, 20)
-			p.X += 2 * float64(rapid.IntRange(0, max(m.cols-10, 0)).Draw(t, "along"))
-			inside, want := m.at(geom.Floor(p.X/2), geom.Floor(p.Y/2)), 50.0
-			for row := -1; row <= m.rows; row++ {
-				for col := -1; col <= m.cols; col++ {
-					if corner := geom.Pt(float64(col), float64(row)).Mul(2); m.at(col, row) != inside {
-						want = min(want, math.Sqrt(geom.Box{Min: corner, Max: corner.Add(geom.Pt(2, 2))}.DistanceSquared(p)))
-					}
-				}
-			}
-			if !inside {
-				want = -want
-			}
-			expect.Near(t, "distance", Distance(cells, p, 50), want, 1e-9)
-			edit := rapid.IntRange(0, len(m.wet)-1).Draw(t, "edit")
-			m.wet[edit] = !m.wet[edit]
-			cells = cells.With(edit%m.cols, edit/m.cols, m.wet[edit])
-		}
-	})
-}
-
-func TestPoolsMatchFloodFill(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		m := drawTiles(t)
-		cells, seen, pools := must(NewCells(m.cols, m.rows, 1, m.at)), map[[2]int]bool{}, map[Pool]bool{}
-		var flood func(col, row int, pool Pool)
-		flood = func(col, row int, pool Pool) {
-			if m.at(col, row) && !seen[[2]int{col, row}] {
-				seen[[2]int{col, row}] = true
-				expect.Equal(t, "pool", cells.PoolAt(geom.Pt(float64(col)+0.5, float64(row)+0.5)), pool)
-				for _, step := range [][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
-					flood(col+step[0], row+step[1], pool)
-				}
-			}
-		}
-		for i, wet := range m.wet {
-			if col, row := i%m.cols, i/m.cols; wet && !seen[[2]int{col, row}] {
-				pool := cells.PoolAt(geom.Pt(float64(col)+0.5, float64(row)+0.5))
-				expect.Equal(t, "pool is reused", pools[pool], false)
-				pools[pool] = true
-				flood(col, row, pool)
-			}
-		}
-		expect.Equal(t, "parts", len(cells.Parts()), len(pools))
-	})
 }
 
 func TestAnnularShapesMatchTheirFormula(t *testing.T) {
@@ -110,18 +45,27 @@ func TestAnnularShapesMatchTheirFormula(t *testing.T) {
 	})
 }
 
-func TestContourDistanceIsContinuous(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		m := drawTiles(t)
-		grid := Grid{Cols: m.cols, Rows: m.rows, Area: geom.Box{Max: geom.Pt(10, 10)}}
-		var values []float32
-		for i, wet := range m.wet {
-			values = append(values, map[bool]float32{true: 0.1, false: -0.13}[wet]*float32(1+i%5))
-		}
-		contour, p, step := must(NewContour(NewRaster(grid, values), false)), drawPoint(t, -1, 5), geom.Pt(0.06, 0.08)
-		for range 70 {
-			expect.Near(t, "next distance", Distance(contour, p.Add(step), 3), Distance(contour, p, 3), 0.1+1e-9)
-			p = p.Add(step)
-		}
-	})
+func TestEdgesOfEndlessWaterAndPolygons(t *testing.T) {
+	box := geom.Box{Min: geom.Pt(-3, -1), Max: geom.Pt(5, 1)}
+	edges, whole := ClosedAbove(Everywhere{}).AppendEdges(nil, box, 9)
+	expect.Equal(t, "the surface", whole && slices.Equal(edges, []geom.Segment{{A: geom.Pt(-3, 0), B: geom.Pt(5, 0)}}), true)
+	square := NewRectangle(geom.Pt(0, 0), geom.Pt(9, 9))
+	edges, whole = square.AppendEdges(nil, box, 2)
+	expect.Equal(t, "two sides of a square", whole && len(edges) == 2, true)
+	_, whole = square.AppendEdges(nil, box, 1)
+	expect.Equal(t, "with room for one", whole, false)
+}
+
+func TestQueriesAllocateNothing(t *testing.T) {
+	g := newSubject(newRandom(1), maskKind, 90, 70)
+	for _, r := range []Region{g.region, newSubject(newRandom(2), tilesKind, 90, 70).region.Opened(), newSubject(newRandom(3), cellsKind, 90, 70).region} {
+		edited, edges, boxes := must(r.(Editable).Stamped(CellStamp(5, 5, true))), make([]geom.Segment, 0, 1000), 0
+		expect.Equal(t, "allocations", testing.AllocsPerRun(3, func() {
+			p := geom.Pt(11, 11)
+			edited.Extent(edited.PoolAt(p))
+			Distance(ClosedAbove(edited), p, 50)
+			edited.AppendEdges(edges, geom.Around(p).Grow(9), cap(edges))
+			Changes(r, edited, func(geom.Box) { boxes++ })
+		}), 0)
+	}
 }
