@@ -4,6 +4,7 @@ import (
 	"io/fs"
 
 	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/sim/region"
 	"github.com/squall/squall/internal/strictjson"
 )
 
@@ -40,13 +41,14 @@ type imageFile struct {
 
 // origins remembers the images that a scene's values came from, so that saving names them again.
 type origins struct {
-	folder  fs.FileInfo // that the scene was read from, if known
-	images  map[imageName]imageFile
-	shapes  map[components.Shape]shapeForm
-	depths  map[components.Depth]depthForm
-	flows   map[components.Current]currentForm
-	normals map[components.NormalMap]normalMapForm
-	layers  map[components.Layer]layerForm
+	folder   fs.FileInfo // that the scene was read from, if known
+	images   map[imageName]imageFile
+	shapes   map[components.Shape]shapeForm
+	tileSets map[*region.TileSet]tileSetForm
+	depths   map[components.Depth]depthForm
+	flows    map[components.Current]currentForm
+	normals  map[components.NormalMap]normalMapForm
+	layers   map[components.Layer]layerForm
 }
 
 // What Go makes with a constructor is written as a form, whose fields are alternatives.
@@ -56,8 +58,9 @@ type (
 		Rect       *components.Area
 		Polygon    *polygonForm
 		Cells      *cellsForm
+		Tiles      *tilesForm
 		Mask       *maskForm
-		Grid       *gridForm // positive where there is water
+		Grid       *maskGridForm
 	}
 	depthForm struct {
 		Shelf     *shelfForm
@@ -86,13 +89,30 @@ type (
 		Packed  imageName // in place of both
 	}
 	cellsForm struct {
-		Size  float64
-		Rows  []string  // ~ is water and . is land
-		Image imageName // in place of those
+		Size      float64
+		Rows      []string  // ~ is water and . is land
+		Image     imageName // in place of those
+		OpenEdges bool
+	}
+	tilesForm struct {
+		Size      float64
+		Set       tileSetForm
+		Numbers   numbers
+		OpenEdges bool
+	}
+	tileSetForm struct {
+		Image                 imageName
+		Side, Margin, Spacing int
 	}
 	maskForm struct {
-		Image imageName
-		Area  components.Area
+		Image     imageName
+		Area      components.Area
+		OpenEdges bool
+	}
+	maskGridForm struct {
+		Area      components.Area
+		Values    numbers // positive where there is water
+		OpenEdges bool
 	}
 	gridForm struct {
 		Area   components.Area

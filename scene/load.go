@@ -87,6 +87,7 @@ type loader struct {
 	ledger budget.Ledger
 	// layerMaps holds the first layer of each pair of images and heights. Its key has no area.
 	layerMaps map[layerMapsForm]*fog.Layer
+	tileSets  map[tileSetForm]components.TileSet
 
 	shapes  maker[components.Shape, shapeForm]
 	depths  maker[components.Depth, depthForm]
@@ -96,7 +97,10 @@ type loader struct {
 }
 
 func newLoader(files fs.FS, folder string) *loader {
-	l := &loader{codec: newCodec(), images: newImageReader(files, folder), layerMaps: map[layerMapsForm]*fog.Layer{}}
+	l := &loader{
+		codec: newCodec(), images: newImageReader(files, folder),
+		layerMaps: map[layerMapsForm]*fog.Layer{}, tileSets: map[tileSetForm]components.TileSet{},
+	}
 	l.shapes.init(l, l.readShape, func(s components.Shape) budget.Costs { return opaque.Open(s).Costs() })
 	l.depths.init(l, l.readDepth, func(d components.Depth) budget.Costs { return opaque.Open(d).Costs() })
 	l.flows.init(l, l.readCurrent, func(c components.Current) budget.Costs { return opaque.Open(c).Costs() })
@@ -118,6 +122,16 @@ func (l *loader) construct(s *Scene) error {
 				return err
 			}
 		}
+		for i := range s.Solids {
+			if err := l.shapes.make(fmt.Sprintf("Solids[%d].Shape", i), &s.Solids[i].Shape); err != nil {
+				return err
+			}
+		}
+		for i := range s.Shelters {
+			if err := l.shapes.make(fmt.Sprintf("Shelters[%d].Shape", i), &s.Shelters[i].Shape); err != nil {
+				return err
+			}
+		}
 		for i := range s.CloudSeas {
 			if err := l.layers.make(fmt.Sprintf("CloudSeas[%d].Layer", i), &s.CloudSeas[i].Layer); err != nil {
 				return err
@@ -129,10 +143,12 @@ func (l *loader) construct(s *Scene) error {
 
 func (l *loader) origins() *origins {
 	folder, _ := fs.Stat(l.images.files, l.images.folder)
-	return &origins{
+	known := &origins{
 		folder: folder, images: l.images.named,
 		shapes: l.shapes.fromImages, depths: l.depths.fromImages, flows: l.flows.fromImages, normals: l.normals.fromImages, layers: l.layers.fromImages,
 	}
+	known.noteTileSets()
+	return known
 }
 
 type constructed interface {

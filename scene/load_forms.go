@@ -22,7 +22,7 @@ import (
 // The bytes that a world counts for a sample, and for a tile.
 const (
 	sampleBytes = 4
-	tileBytes   = 1
+	tileBytes   = region.CellBytes
 )
 
 func (l *loader) readShape(f shapeForm) (components.Shape, error) {
@@ -32,21 +32,29 @@ func (l *loader) readShape(f shapeForm) (components.Shape, error) {
 	case f.Polygon != nil:
 		return l.readPolygon(f.Polygon)
 	case f.Cells != nil:
-		return l.readCells(f.Cells)
+		shape, err := l.readCells(f.Cells)
+		return opened(shape, f.Cells.OpenEdges), err
+	case f.Tiles != nil:
+		shape, err := l.readTiles(f.Tiles)
+		return opened(shape, f.Tiles.OpenEdges), err
 	case f.Mask != nil:
 		img, err := l.images.image(f.Mask.Image, sampleBytes, 0)
-		return components.Mask(img, f.Mask.Area), err
+		return opened(components.Mask(img, f.Mask.Area), f.Mask.OpenEdges), err
 	case f.Grid != nil:
 		raster, err := l.raster(f.Grid.Area, "Values", f.Grid.Values, components.MaxGridSide, 1)
 		if err != nil {
 			return components.Shape{}, err
 		}
-		if _, most := raster.Range(); most <= 0 {
-			return components.Shape{}, errors.New("Grid.Values has none over 0, so there is no water")
-		}
-		return opaque.Seal[components.Shape](basin.Masked(raster)), nil
+		return opened(opaque.Seal[components.Shape](basin.Masked(raster)), f.Grid.OpenEdges), nil
 	}
 	return components.Everywhere(), nil
+}
+
+func opened(shape components.Shape, openEdges bool) components.Shape {
+	if openEdges {
+		return shape.WithOpenEdges()
+	}
+	return shape
 }
 
 func (l *loader) readPolygon(f *polygonForm) (components.Shape, error) {

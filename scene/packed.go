@@ -105,3 +105,15 @@ func packTiles(cells *region.Cells) []byte {
 	cells.Paint(img.Pix, 1)
 	return encodePNG(img)
 }
+
+// packTileSet draws the masks as a sheet with no gaps, white for water.
+func packTileSet(set *region.TileSet) []byte {
+	across, down, side := set.Sheet()
+	img := image.NewPaletted(image.Rect(0, 0, across*side, down*side), color.Palette{color.Black, color.White})
+	for i := range img.Pix {
+		if set.Wet(i%img.Stride, i/img.Stride) {
+			img.Pix[i] = 1
+		}
+	}
+	return encodePNG(img)
+}

@@ -54,6 +54,7 @@ func (s *Scene) text(place func(imageName, imageFile) (imageName, error)) ([]byt
 	w := &saver{
 		file: file{Version: Version, Scene: *s.Clone()}, place: place,
 		images: map[imageName]imageFile{}, names: map[imageName]imageName{}, strips: map[*region.Samples][]imageName{},
+		tileSets: map[*region.TileSet]tileSetForm{},
 	}
 	w.file.fillDefaults()
 	text, err := strictjson.Write(w.codec(cmp.Or(s.origins, &origins{})), &w.file)
@@ -72,11 +73,12 @@ func (s *Scene) text(place func(imageName, imageFile) (imageName, error)) ([]byt
 
 // saver turns a scene's values into forms as the file is written.
 type saver struct {
-	file   file
-	place  func(imageName, imageFile) (imageName, error)
-	images map[imageName]imageFile
-	names  map[imageName]imageName // as the file has them
-	strips map[*region.Samples][]imageName
+	file     file
+	place    func(imageName, imageFile) (imageName, error)
+	images   map[imageName]imageFile
+	names    map[imageName]imageName // as the file has them
+	strips   map[*region.Samples][]imageName
+	tileSets map[*region.TileSet]tileSetForm
 	// numbers and embedded are how much of the file's room is taken.
 	numbers, embedded int
 	err               error
@@ -84,6 +86,7 @@ type saver struct {
 
 func (w *saver) codec(known *origins) *strictjson.Codec {
 	maps.Copy(w.images, known.images)
+	maps.Copy(w.tileSets, known.tileSets)
 	c := newCodec()
 	strictjson.WriteAs(c, nil, func(name imageName) string { return string(w.nameInFile(name)) })
 	writeForms(w, c, known.shapes, w.writeShape)

@@ -33,9 +33,12 @@ func (w *saver) writeShape(shape components.Shape) shapeForm {
 		}
 		return shapeForm{Polygon: w.writePolygon(r)}
 	case *region.Cells:
+		if r.Set() != nil {
+			return shapeForm{Tiles: w.writeTiles(r)}
+		}
 		return shapeForm{Cells: w.writeCells(r)}
 	case *region.Contour:
-		return shapeForm{Grid: &gridForm{areaOf(&r.Grid), w.writeRaster(&r.Raster)}}
+		return shapeForm{Grid: &maskGridForm{areaOf(&r.Grid), w.writeRaster(r.Flat()), r.Open()}}
 	}
 	return shapeForm{Everywhere: true}
 }
@@ -54,7 +57,7 @@ func (w *saver) writePolygon(polygon *region.Polygon) *polygonForm {
 }
 
 func (w *saver) writeCells(cells *region.Cells) *cellsForm {
-	form := &cellsForm{Size: cells.Size()}
+	form := &cellsForm{Size: cells.Size(), OpenEdges: cells.Open()}
 	cols, rows := cells.Dimensions()
 	if !w.hasRoom(rows * (cols/tilesPerNumber + 2)) {
 		form.Image = w.keep(packTiles(cells))

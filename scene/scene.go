@@ -1,5 +1,5 @@
-// Package scene saves and loads waters, lightning, clouds and weather as JSON. docs/scenes.md gives
-// the format. It does not import Ebitengine.
+// Package scene saves and loads waters, solids, shelters, lightning, clouds and weather as JSON.
+// docs/scenes.md gives the format. It does not import Ebitengine.
 package scene
 
 import (
@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/systems"
 )
 
@@ -18,10 +19,15 @@ type Scene struct {
 	Space components.Space
 	// Light is the sun and the sky. Zero is Daylight().
 	Light components.Light
+	// Gravity is what bodies feel, in metres a second squared. Zero leaves the world's as it is.
+	Gravity float64
 	// Weather is nil if there is none.
 	Weather *components.Weather
 	// Waters are in z-order, from the bottom to the top.
-	Waters    []components.Water
+	Waters []components.Water
+	Solids []components.Solid
+	// Shelters are fixed to the world, since a scene has no bodies for them to ride on.
+	Shelters  []components.Shelter
 	Lightning []components.Lightning
 	Storms    []components.Storm
 	CloudSeas []components.CloudSea
@@ -34,6 +40,8 @@ type Added struct {
 	// Weather refers to nothing if the scene has none.
 	Weather   systems.Handle[components.Weather]
 	Waters    []systems.Handle[components.Water]
+	Solids    []systems.Handle[components.Solid]
+	Shelters  []systems.Handle[components.Shelter]
 	Lightning []systems.Handle[components.Lightning]
 	Storms    []systems.Handle[components.Storm]
 	CloudSeas []systems.Handle[components.CloudSea]
@@ -43,6 +51,8 @@ type Added struct {
 func (a *Added) Remove() {
 	a.Weather.Remove()
 	removeAll(a.Waters)
+	removeAll(a.Solids)
+	removeAll(a.Shelters)
 	removeAll(a.Lightning)
 	removeAll(a.Storms)
 	removeAll(a.CloudSeas)
@@ -54,8 +64,8 @@ func removeAll[T any](handles []systems.Handle[T]) {
 	}
 }
 
-// AddTo sets a world's light, and adds copies of the components to it. The scene's weather overrides
-// the world's until it is removed. On an error it changes nothing.
+// AddTo sets a world's light and gravity, and adds copies of the components to it. The scene's weather
+// overrides the world's until it is removed. On an error it changes nothing.
 func (s *Scene) AddTo(w *systems.World) (*Added, error) {
 	if space := cmp.Or(s.Space, components.TopDown(32)); space != w.Space() {
 		return nil, fmt.Errorf("Scene.Space is %+v and the world's is %+v: make the plugin with the scene's", space, w.Space())
@@ -68,8 +78,9 @@ func (s *Scene) AddTo(w *systems.World) (*Added, error) {
 		a.Weather, _ = w.OverrideWeather(*own.Weather)
 	}
 	a.Waters, a.Lightning = addAll(own.Waters, w.AddWater), addAll(own.Lightning, w.AddLightning)
+	a.Solids, a.Shelters = addAll(own.Solids, w.AddSolid), addAll(own.Shelters, w.AddShelter)
 	a.Storms, a.CloudSeas = addAll(own.Storms, w.AddStorm), addAll(own.CloudSeas, w.AddCloudSea)
-	return a, w.SetLight(s.Light)
+	return a, cmp.Or(w.SetLight(s.Light), w.SetGravity(cmp.Or(s.Gravity, w.Gravity())))
 }
 
 // addAll takes components that have been checked.
@@ -93,8 +104,13 @@ func (s *Scene) Validate() error {
 	return s.checkFor(empty)
 }
 
+// leastGravity is that which World.SetGravity takes.
+const leastGravity = 0.01
+
 func (s *Scene) checkFor(w *systems.World) error {
-	errs := []error{s.Light.Validate()}
+	f := check.Fields{Of: "Scene"}
+	f.ZeroOrRange("Gravity", s.Gravity, leastGravity, components.MaxGravity)
+	errs := []error{s.Light.Validate(), f.Err}
 	if s.Weather != nil {
 		errs = append(errs, s.Weather.Validate())
 	}
@@ -109,6 +125,12 @@ func (s *Scene) checkFor(w *systems.World) error {
 	for i, water := range s.Waters {
 		note("Waters", i, water.Validate(), "Shape", water.Shape == components.Shape{})
 	}
+	for i, solid := range s.Solids {
+		note("Solids", i, solid.Validate(), "Shape", solid.Shape == components.Shape{})
+	}
+	for i, shelter := range s.Shelters {
+		note("Shelters", i, cmp.Or(shelter.Validate(), checkFixed(shelter)), "Shape", shelter.Shape == components.Shape{})
+	}
 	for i, lightning := range s.Lightning {
 		note("Lightning", i, lightning.Validate(), "", false)
 	}
@@ -121,7 +143,16 @@ func (s *Scene) checkFor(w *systems.World) error {
 	if err := cmp.Or(errs...); err != nil {
 		return err
 	}
-	return w.CheckRoom(systems.Snapshot{Waters: s.Waters, Lightning: s.Lightning, Storms: s.Storms, CloudSeas: s.CloudSeas})
+	return w.CheckRoom(systems.Snapshot{
+		Waters: s.Waters, Solids: s.Solids, Shelters: s.Shelters, Lightning: s.Lightning, Storms: s.Storms, CloudSeas: s.CloudSeas,
+	})
+}
+
+func checkFixed(shelter components.Shelter) error {
+	if shelter.On == 0 {
+		return nil
+	}
+	return check.Fault("Shelter.On", fmt.Sprintf("is %v, and a scene has no bodies", shelter.On), "leave it out, and set it once the scene is added")
 }
 
 // fillDefaults replaces the zeros that stand for defaults, as a world would.
@@ -150,6 +181,7 @@ func (s *Scene) Clone() *Scene {
 		c.Weather = &weather
 	}
 	c.Waters, c.Lightning, c.Storms, c.CloudSeas = slices.Clone(s.Waters), slices.Clone(s.Lightning), slices.Clone(s.Storms), slices.Clone(s.CloudSeas)
+	c.Solids, c.Shelters = slices.Clone(s.Solids), slices.Clone(s.Shelters)
 	for i := range c.Lightning {
 		shapes := slices.Clone(c.Lightning[i].Shapes)
 		for n := range shapes {
@@ -163,13 +195,13 @@ func (s *Scene) Clone() *Scene {
 	return &c
 }
 
-// Capture replaces the scene's contents with copies of a world's, but for passing strikes and for
-// waters and clouds that are inert. Whatever the scene had loaded from an image is still saved by that path.
+// Capture replaces the scene's contents with copies of a world's, but for passing strikes, shelters that
+// ride on bodies, and what is inert. Whatever the scene had loaded from an image is still saved by that path.
 func (s *Scene) Capture(w *systems.World) {
 	now := w.Snapshot()
 	taken := Scene{
-		Space: w.Space(), Light: w.ClearLight(), Weather: now.Weather, origins: s.origins,
-		Waters: now.Waters, Lightning: now.Lightning, Storms: now.Storms, CloudSeas: now.CloudSeas,
+		Space: w.Space(), Light: w.ClearLight(), Gravity: w.Gravity(), Weather: now.Weather, origins: s.origins,
+		Waters: now.Waters, Solids: now.Solids, Shelters: now.Shelters, Lightning: now.Lightning, Storms: now.Storms, CloudSeas: now.CloudSeas,
 	}
 	*s = *taken.Clone()
 }

@@ -197,6 +197,7 @@ func TestBadScenesTouchNeitherTheWorldNorTheFile(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	f.Add(string(read(f, "testdata/version1.json")))
 	f.Add(string(read(f, "testdata/version2.json")))
+	f.Add(string(read(f, "testdata/level.json")))
 	f.Add(`{"Version": 1, "Waters": [{"Shape": {"Cells": {"Size": 4, "Rows": ["~."]}}, "Material": {}}], "Weather": {}}`)
 	f.Add(`{"Version": 1, "CloudSeas": [{"Layer": {"Grid": {"Area": {"Width": 8, "Height": 4}, "Bottom": [[0]], "Top": [[3]]}}}]}`)
 	var cache systems.Cache

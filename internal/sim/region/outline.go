@@ -12,7 +12,7 @@ import (
 const (
 	piecesPerPool  = 8
 	piecesPerPoint = 12  // of a polygon
-	piecesPerBlock = 256 // that has a bank, with its share of the trees
+	piecesPerBlock = 128 // that has a bank, and for a tile's mask
 )
 
 // outline is where a grid is wet, in cells, and so wherever the grid is laid.
