@@ -39,25 +39,35 @@ func archipelagoOf(kind string, side int) c.Shape {
 	return c.Mask(img, c.Area{Width: float64(side), Height: float64(side)})
 }
 
-// BenchmarkEdit floods or drains a cell anywhere on the map, and asks what the next tick would.
+// BenchmarkEdit floods or drains a cell, and asks what the next tick would. The worst place is the
+// line down the middle of the map, where pools are joined afresh at every level of its tree.
 func BenchmarkEdit(b *testing.B) {
 	for _, kind := range []string{"cells", "tiles", "mask"} {
 		for _, side := range []int{128, 4096} {
 			b.Run(fmt.Sprintf("shape=%s/side=%d", kind, side), func(b *testing.B) {
 				shape := archipelagoOf(kind, side)
-				before, err := opaque.Open(shape).Region()
-				expect.NoError(b, err)
-				b.ReportAllocs()
-				for i := 0; b.Loop(); i++ {
-					col, row := i*1237%side, (i*2741+i/side)%side
-					at := geom.Pt(float64(col)+0.5, float64(row)+0.5)
-					edited, err := shape.WithCell(col, row, !before.Holds(at))
-					expect.NoError(b, err)
-					after, _ := opaque.Open(edited).Region()
-					after.Extent(after.PoolAt(at))
-					region.Changes(before, after, func(geom.Box) {})
-				}
+				b.Run("at=anywhere", func(b *testing.B) {
+					editCells(b, shape, func(i int) (col, row int) { return i * 1237 % side, (i*2741 + i/side) % side })
+				})
+				b.Run("at=worst", func(b *testing.B) {
+					editCells(b, shape, func(i int) (col, row int) { return side / 2, i * 2741 % side })
+				})
 			})
 		}
+	}
+}
+
+func editCells(b *testing.B, shape c.Shape, cell func(i int) (col, row int)) {
+	before, err := opaque.Open(shape).Region()
+	expect.NoError(b, err)
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		col, row := cell(i)
+		at := geom.Pt(float64(col)+0.5, float64(row)+0.5)
+		edited, err := shape.WithCell(col, row, !before.Holds(at))
+		expect.NoError(b, err)
+		after, _ := opaque.Open(edited).Region()
+		after.Extent(after.PoolAt(at))
+		region.Changes(before, after, func(geom.Box) {})
 	}
 }

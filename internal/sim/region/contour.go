@@ -89,15 +89,16 @@ func (c *Contour) corners(square image.Point) [4]float64 {
 
 func meanOf(values [4]float64) float64 { return (values[0] + values[1] + values[2] + values[3]) / 4 }
 
+func allWet(v [4]float64) bool { return v[0] > 0 && v[1] > 0 && v[2] > 0 && v[3] > 0 }
+
+func allDry(v [4]float64) bool { return v[0] <= 0 && v[1] <= 0 && v[2] <= 0 && v[3] <= 0 }
+
 func roundSquare() [4]geom.Point { return [4]geom.Point{{}, {X: 1}, {X: 1, Y: 1}, {Y: 1}} }
 
 // positiveAt reports whether a square is wet at a place in it.
 func positiveAt(values [4]float64, t geom.Point) bool {
-	if min(values[0], values[1], values[2], values[3]) > 0 {
-		return true
-	}
-	if max(values[0], values[1], values[2], values[3]) <= 0 {
-		return false
+	if wet := allWet(values); wet || allDry(values) {
+		return wet
 	}
 	// The nearest side picks the triangle: how far t is from it, and how far along it.
 	side, inward, along := 0, [4]float64{t.Y, 1 - t.X, 1 - t.Y, t.X}, [4]float64{t.X, t.Y, 1 - t.X, 1 - t.Y}

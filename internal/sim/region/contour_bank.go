@@ -32,8 +32,8 @@ func (c *Contour) boxOf(squares image.Rectangle, reach geom.Box) geom.Box {
 func (c *Contour) eachEdge(square image.Point, among image.Rectangle, reach geom.Box, visit func(geom.Segment)) {
 	values := c.corners(square)
 	alike := func(at image.Point) bool { return c.corners(at) == values }
-	switch wet := values[0] > 0; {
-	case wet == (values[1] > 0) && wet == (values[2] > 0) && wet == (values[3] > 0):
+	switch {
+	case allWet(values) || allDry(values):
 	case values[0] == values[1] && values[2] == values[3]:
 		if run, first := runFrom(square, image.Pt(1, 0), among, alike); first {
 			box := c.boxOf(run, reach)
@@ -85,10 +85,7 @@ func (c *Contour) visitCut(side int, square image.Point, among image.Rectangle, 
 	if side == top || side == bottom {
 		along = image.Pt(1, 0)
 	}
-	wet := func(at image.Point) bool {
-		values := c.corners(at)
-		return values[0] > 0 && values[2] > 0
-	}
+	wet := func(at image.Point) bool { return allWet(c.corners(at)) }
 	run, first := single(square), true
 	if wet(square) {
 		run, first = runFrom(square, along, among, wet)
