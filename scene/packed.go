@@ -100,8 +100,20 @@ func unpackLoops(img image.Image) ([][]components.Point, error) {
 
 // packTiles gives each tile one bit: white for water.
 func packTiles(cells *region.Cells) []byte {
-	cols, rows := cells.Grid()
+	cols, rows := cells.Dimensions()
 	img := image.NewPaletted(image.Rect(0, 0, cols, rows), color.Palette{color.Black, color.White})
 	cells.Paint(img.Pix, 1)
+	return encodePNG(img)
+}
+
+// packTileSet draws the masks as a sheet with no gaps, white for water.
+func packTileSet(set *region.TileSet) []byte {
+	across, down, side := set.Sheet()
+	img := image.NewPaletted(image.Rect(0, 0, across*side, down*side), color.Palette{color.Black, color.White})
+	for i := range img.Pix {
+		if set.Wet(i%img.Stride, i/img.Stride) {
+			img.Pix[i] = 1
+		}
+	}
 	return encodePNG(img)
 }
