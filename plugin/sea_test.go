@@ -52,7 +52,9 @@ func TestDrawnHeightIsSamples(t *testing.T) {
 			mapX, mapY := toMap.Apply(float64(x)+0.5, float64(y)+0.5)
 			if sample, _ := s.Sample(c.Vec{mapX, mapY}); sample.Depth > 0.05 {
 				miss := float64(picture.RGBAAt(x, y).R)/127.5 - 1 - sample.Height/significantHeight
-				squares, worst, count = squares+miss*miss, max(worst, math.Abs(miss)), count+1
+				// On the face of a breaker, a third of a pixel sideways is a good part of that.
+				slack := math.Hypot(sample.Normal.X(), sample.Normal.Y()) / sample.Normal.Z() / (3 * 6 * zoom) / significantHeight
+				squares, worst, count = squares+miss*miss, max(worst, math.Abs(miss)-slack), count+1
 			}
 		}
 		t.Logf("%v pixels to the metre: RMS %.2f%% of Hs, worst %.2f%%", 6*zoom, 100*math.Sqrt(squares/count), 100*worst)

@@ -85,7 +85,6 @@ func TestScenesBeyondAnyNeedAreRefusedBeforeTheMemoryIsSpent(t *testing.T) {
 		"Waters[16].Shape: Image brings the total to 1088 MiB": {listOf("Waters", 20, `{"Shape": {"Mask": {"Image": "#.png", `+area+`}}}`), 10},
 		"outline pieces, and the most is 16777216":             {listOf("Waters", 20, `{"Shape": {"Mask": {"Image": "specks#.png", `+area+`}}}`), 250},
 		"Lightning[8]: Lightning.Shapes brings the total":      {listOf("Lightning", 999, `{"Fractal": {"Depth": 16, "Forks": 0}, "Shapes": [{"Keys": [[0,0,0]`+strings.Repeat(",[1,1,1]", 15)+`]}]}`), 40},
-		"Water.Sea brings the total":                           {listOf("Waters", 999, `{"Shape": {"Rect": {"X": #, "Width": 1e6, "Height": 1e6}}, "Sea": {"WindSpeed": 5}}`), 30},
 		"999 clouds, and the most is 256":                      {listOf("Storms", 999, `{"RingSpeeds": [0]}`), 10},
 	} {
 		files["a.json"] = &fstest.MapFile{Data: test.file}

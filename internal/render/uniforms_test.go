@@ -61,6 +61,10 @@ func drawEvery2DShader(t *testing.T) {
 		for gap, wind := range map[int]float64{-1: 0, 38: 8} {
 			shape := components.Cells(40, 40, 16, func(col, _ int) bool { return col != gap })
 			s := newStage(t, systems.Options{Space: space}, components.Water{Shape: shape, Sea: components.Sea{WindSpeed: wind}}, 400, 400)
+			_, err := s.AddWater(components.Water{Shape: components.Rect(300, -40, 40, 40)}) // side-on, it stands on the other
+			expect.NoError(t, err)
+			_, err = s.AddSolid(components.Solid{Shape: components.Rect(600, 600, 9, 9)})
+			expect.NoError(t, err)
 			boat, err := s.AddBody(components.Body{Position: components.Vec{99, 99}, Size: components.Vec{30, 30}})
 			expect.NoError(t, err)
 			boat.Get().Position[0] += 25 * wind

@@ -24,10 +24,10 @@ func (sideOnKey) File() gpu.File { return "flat/side_on" }
 
 // Effect returns that of kage/flat.
 func Effect() gpu.Effect {
-	effect := gpu.Effect{Constants: gpu.Constants{
+	effect := gpu.Effect{Shaders: []gpu.Key{daylightShader}, Constants: gpu.Constants{
 		"seaPixels": seaPixels, "mirrorDepth": mirrorDepth,
 		"slopeSteps": slopeSteps, "openSurface": openSurface, "filmStep": filmStep,
-		"stripDepth": stripDepth, "stripFade": stripFade,
+		"daylightReach": daylightReach,
 	}}
 	for _, sea := range []bool{false, true} {
 		effect.Shaders = append(effect.Shaders, topDownKey{SeaSurface: sea})

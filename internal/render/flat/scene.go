@@ -15,6 +15,8 @@ type Scene struct {
 	// Mirror is what the water reflects, for other passes to add to. From above that is the game's
 	// sprites, and has no image if nothing is mirrored. Side-on it is the copy itself.
 	Mirror gpu.Layer
+	// daylight is room for drawDaylight, side-on.
+	daylight gpu.Layer
 }
 
 // CopyScene copies a work area of the target. From above, sprites may be the game's image of what to
@@ -23,8 +25,13 @@ func (p *Pass) CopyScene(a *Area, sprites *ebiten.Image, extras bool) Scene {
 	sideOn := a.Frame.Space.SideOn()
 	mirrors := !sideOn && (sprites != nil || extras)
 	s := layScene(a, mirrors)
+	if sideOn && a.Layer.MayHaveLowerOpenings() {
+		const stride = 8
+		size := geom.Shrink(a.Pixels.Size(), stride).Add(image.Pt(1, 1))
+		s.daylight = gpu.Layer{Texels: geom.RectAt(a.pastShorterSide(s.copy.Texels.Max), size), Stride: stride}
+	}
 	p.scene.Fit(s.size())
-	s.copy.Image = p.scene.Image
+	s.copy.Image, s.daylight.Image = p.scene.Image, p.scene.Image
 	p.copyArea(a, a.Port.Target, s.copy)
 	if sideOn {
 		s.Mirror = s.copy
@@ -39,7 +46,9 @@ func (p *Pass) CopyScene(a *Area, sprites *ebiten.Image, extras bool) Scene {
 	return s
 }
 
-func (s Scene) size() image.Point { return s.copy.Texels.Union(s.Mirror.Texels).Max }
+func (s Scene) size() image.Point {
+	return s.copy.Texels.Union(s.Mirror.Texels).Union(s.daylight.Texels).Max
+}
 
 // layScene takes the finest layout that the GPU has room for. The copy's own detail does not depend
 // on whether there is a mirror, so that it holds still as bolts come and go.

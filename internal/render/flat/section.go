@@ -3,12 +3,14 @@ package flat
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/render/water"
 	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/union"
 )
 
 // section is the pools and the surfaces that a side-on view's blocks have.
@@ -20,7 +22,9 @@ type section struct {
 	// It is true to these.
 	covered geom.Box
 	era     uint64
-	found   []frame.Opening
+
+	edges union.Edges
+	found []frame.Opening
 }
 
 type sectionPool struct {
@@ -43,7 +47,7 @@ func (s *section) update(layer *frame.Layer, shore *water.ShoreField) {
 	s.covered, s.era, s.pools, s.openings, s.strips = covered, layer.OpeningsEra(), s.pools[:0], s.openings[:0], s.strips[:0]
 	for y := blocks.Min.Y; y < blocks.Max.Y; y++ {
 		for x := blocks.Min.X; x < blocks.Max.X; x++ {
-			s.addBlock(layer, shore.Block(image.Pt(x, y)))
+			s.addPools(shore.Block(image.Pt(x, y)))
 		}
 	}
 	slices.SortFunc(s.pools, func(a, b sectionPool) int { return a.top.Pool.Compare(b.top.Pool) })
@@ -56,6 +60,9 @@ func (s *section) update(layer *frame.Layer, shore *water.ShoreField) {
 		s.openings = layer.AppendOpenings(s.openings, pool.top, frame.Span{From: bounds.Min.X, To: bounds.Max.X})
 		pool.end = len(s.openings)
 	}
+	if layer.MayHaveLowerOpenings() {
+		s.findStrips(layer, covered.Grow(daylightReach*layer.Basin.PerMetre()))
+	}
 	// Lower strips go over higher ones.
 	slices.SortFunc(s.strips, func(a, b strip) int {
 		return cmp.Or(cmp.Compare(a.ledge.Y, b.ledge.Y), cmp.Compare(a.opening[0].From, b.opening[0].From))
@@ -63,17 +70,25 @@ func (s *section) update(layer *frame.Layer, shore *water.ShoreField) {
 	s.strips = slices.Compact(s.strips)
 }
 
-func (s *section) addBlock(layer *frame.Layer, block *water.Block) {
+func (s *section) addPools(block *water.Block) {
 	for _, patch := range block.Patches {
 		if last := len(s.pools) - 1; !patch.Pool.Dry() && (last < 0 || s.pools[last].top.Pool != patch.Pool) {
 			s.pools = append(s.pools, sectionPool{top: frame.Ledge{Pool: patch.Pool}})
 		}
 	}
-	if !layer.MayHaveLowerOpenings() {
+}
+
+func (s *section) findStrips(layer *frame.Layer, box geom.Box) {
+	const mostEdges = 1 << 15 // past which the ledges are too small to see
+	gap := basin.Gap * layer.Basin.PerMetre()
+	if !layer.Basin.Shapes().Trace(&s.edges, box, mostEdges) {
 		return
 	}
-	for _, edge := range block.Ledges {
-		pool := layer.Basin.PoolAt(edge.At(0.5).Add(geom.Pt(0, basin.Gap/2*layer.Basin.PerMetre())))
+	for _, edge := range s.edges.Outline {
+		if math.Abs(edge.A.Y-edge.B.Y) > gap/64 {
+			continue
+		}
+		pool := layer.Basin.PoolAt(edge.At(0.5).Add(geom.Pt(0, gap/2)))
 		if pool.Dry() {
 			continue
 		}

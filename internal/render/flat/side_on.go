@@ -13,16 +13,11 @@ import (
 	"github.com/squall/squall/internal/render/water"
 )
 
-const (
-	// mirrorDepth is how many metres down the mirror image reaches.
-	mirrorDepth = 1.6
-	// A pool is drawn whole under its top surface. Each lower surface is then drawn over it as a strip,
-	// whose light gives way to the pool's by stripDepth metres down, and within stripFade of its ends.
-	stripDepth = 2.5
-	stripFade  = 0.75
-)
+// mirrorDepth is how many metres down the mirror image reaches.
+const mirrorDepth = 1.6
 
 // ShadeSideOn draws a layer in section. The CPU sums its surface, so no other pass adds to that.
+// Each pool is drawn whole under its top surface, and each lower surface goes over it as a strip.
 func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
 	layer, metre, nodes := a.Layer, a.Frame.Space.UnitsPerMetre, shore.ToLayer()
 	margin := nodes.Stretch() + a.Port.PixelArt.Size + water.Overflow(a.Frame, layer)*metre
@@ -45,11 +40,10 @@ func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
 	for i := range section.strips {
 		strip := &section.strips[i]
 		o := &strip.opening[0]
-		extent := geom.Box{Min: geom.Pt(o.From, min(o.Level, o.Ledge)), Max: geom.Pt(o.To, o.Level+stripDepth)}
+		extent := geom.Box{Min: geom.Pt(o.From, min(o.Level, o.Ledge)), Max: geom.Pt(o.To, o.Level+mirrorDepth+layer.TallestCrest())}
 		extent = geom.Box{Min: extent.Min.Mul(metre).Sub(geom.Pt(margin, margin+crest)), Max: extent.Max.Mul(metre).Add(geom.Pt(margin, 0))}
 		if visible := extent.Intersect(inSight); !visible.Empty() {
-			stretch := extent.Intersect(inSight.Grow(stripFade * metre))
-			p.line.trace(layer, strip.ledge, strip.opening[:], frame.Span{From: stretch.Min.X, To: stretch.Max.X})
+			p.line.trace(layer, strip.ledge, strip.opening[:], frame.Span{From: visible.Min.X, To: visible.Max.X})
 			p.addLine(a, shore, strip.ledge, visible, 1+i)
 		}
 	}
@@ -57,13 +51,15 @@ func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
 		return
 	}
 	sortPieces(p.pieces)
-	lines := p.lines.Upload()
+	lines, daylight := p.lines.Upload(), p.drawDaylight(a, scene, section.strips)
 	p.drawPieces(a, p.pieces, func(path) *gpu.Program {
 		program := gpu.Load(p.programs, sideOnKey{p.shading.Style(&a.Draw)})
 		p.bindShared(program, a, shore, scene)
 		bindShafts(program, &a.Draw)
 		program.SetImage("Surface", lines)
 		program.Set("SamplesPerMetre", 1/p.line.spacing)
+		program.SetTexel("DaylightCorner", daylight.Texels.Min)
+		program.Set("DaylightTexels", daylight.TexelsPerPixel())
 		program.Set("HeightRange", p.line.heightRange)
 		program.SetAxes("PixelsToMetres", a.ToMetres)
 		return program

@@ -32,8 +32,6 @@ type Block struct {
 	Blended bool
 	// Patches is a point in each of its pools, or more than one.
 	Patches []Patch
-	// Ledges is its level edges that have water under them, side-on.
-	Ledges []geom.Segment
 
 	at                  image.Point
 	made, obstaclesMade bool
@@ -136,20 +134,17 @@ func (f *ShoreField) batchOf(blocks []*Block) batch {
 	return batch{f, blocks, w.texels[:len(blocks)]}
 }
 
-type groundJob struct {
-	batch
-	sideOn bool
-}
+type groundJob struct{ batch }
 
 func (j *groundJob) Do(with *builder, i int) {
-	with.build(j.field, j.blocks[i], &j.texels[i], j.sideOn)
+	with.build(j.field, j.blocks[i], &j.texels[i])
 }
 
 // buildGround makes all but the obstacles of the stale blocks, on all cores.
-func (f *ShoreField) buildGround(sideOn bool) {
+func (f *ShoreField) buildGround() {
 	job := &f.workshop.ground
 	for blocks := range slices.Chunk(f.stale, stagedBlocks) {
-		*job = groundJob{f.batchOf(blocks), sideOn}
+		*job = groundJob{f.batchOf(blocks)}
 		f.workshop.builders.Do(job, len(blocks), blocksPerCore)
 		for i, block := range blocks { // pools are joined on one core
 			f.labelsHold(block)
@@ -171,14 +166,11 @@ func (f *ShoreField) buildGround(sideOn bool) {
 func measuredNode(node int) int { return node + node/BlockNodes }
 
 // build leaves each node's patch, counted from one, in place of its label.
-func (w *builder) build(f *ShoreField, b *Block, texels *blockTexels, sideOn bool) {
+func (w *builder) build(f *ShoreField, b *Block, texels *blockTexels) {
 	chart, metre := &w.chart, f.layer.Basin.PerMetre()
 	chart.Measure(f.layer.Basin, f.nodesOf(b), f.reach)
-	b.made, b.version, b.Ledges = true, 0, b.Ledges[:0]
+	b.made, b.version = true, 0
 	b.shore, b.wall, b.depth = intervalOf(chart.Shore.Distance), intervalOf(chart.Wall), intervalOf(chart.Depth)
-	if sideOn {
-		b.Ledges = chart.AppendLedges(b.Ledges)
-	}
 	w.points = chart.Patches(w.patchOf[:], w.points, Tuck*metre+f.toLayer.Stretch())
 	b.Patches = b.Patches[:0]
 	for _, at := range w.points[:min(len(w.points), math.MaxUint8)] {

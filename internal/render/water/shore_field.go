@@ -148,7 +148,7 @@ func (f *ShoreField) cover(d *Draw) {
 			}
 		}
 	}
-	f.buildGround(d.Frame.Space.SideOn())
+	f.buildGround()
 	f.buildObstacles(d.Frame)
 }
 

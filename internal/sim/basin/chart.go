@@ -1,7 +1,6 @@
 package basin
 
 import (
-	"math"
 	"slices"
 
 	"github.com/squall/squall/internal/geom"
@@ -224,20 +223,4 @@ func (c *Chart) Patches(patchOf []int16, points []geom.Point, fringe float64) []
 
 func (c *Chart) sameFringe(node, earlier int, patchOf []int16) bool {
 	return patchOf[earlier] >= 0 && c.shore.Nearest[earlier] == c.shore.Nearest[node]
-}
-
-// AppendLedges appends the level edges among the nodes that have water under them, side-on.
-func (c *Chart) AppendLedges(ledges []geom.Segment) []geom.Segment {
-	if c.shore.Uniform {
-		return ledges
-	}
-	for _, edge := range c.shore.Edges.Outline {
-		if math.Abs(edge.A.Y-edge.B.Y) > c.basin.set.Gap/64 {
-			continue
-		}
-		if ledge, within := c.nodes.Bounds().Clip(edge.Segment); within && ledge.A != ledge.B && c.basin.Wet().Inward(edge).Y > 0 {
-			ledges = append(ledges, ledge)
-		}
-	}
-	return ledges
 }

@@ -30,7 +30,6 @@ type Region interface {
 	// AppendEdges appends the boundary that touches a finite box, and maybe some that is near it.
 	// Endless edges are cut to the box. It gives up, and returns false, rather than hold more than most.
 	AppendEdges(edges []geom.Segment, box geom.Box, most int) ([]geom.Segment, bool)
-	parted
 	// Bank returns the nearest point of the boundary that is closer to p than limit.
 	Bank(p geom.Point, limit float64) (geom.Point, bool)
 	Lattice() Lattice
