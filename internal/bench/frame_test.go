@@ -22,6 +22,9 @@ var size = flag.String("size", "1280x720", "of the screen, as WxH")
 
 func TestMain(m *testing.M) { gputest.Main(m) }
 
+// warmUp is the frames that are drawn before any is timed.
+const warmUp = 12
+
 // rig is a screen, a picture to draw on it, and a fence.
 type rig struct {
 	screen, ground, fence *ebiten.Image
@@ -56,7 +59,7 @@ func (r *rig) time(b *testing.B, frame func()) {
 		r.wait()
 		return issued
 	}
-	for range 12 {
+	for range warmUp {
 		finish()
 		gputest.NextFrame()
 	}
