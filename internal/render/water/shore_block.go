@@ -33,11 +33,11 @@ type Block struct {
 	// Patches is a point in each of its pools, or more than one.
 	Patches []Patch
 
-	at                  image.Point
-	made, obstaclesMade bool
-	obstructed          bool // a solid or a dry shelter is near
-	shore, wall, depth  interval
-	leastRun            float64
+	at                 image.Point
+	made               bool
+	obstacles          blockObstacles
+	shore, wall, depth interval
+	leastRun           float64
 	// Its patches were last found in this version of the basin, and labelled in this era.
 	version uint64
 	era     int
@@ -78,9 +78,10 @@ func (f *ShoreField) KindOf(b *Block, look *frame.Water) BlockKind {
 	if tide > 0 {
 		wettest = b.wall.most
 	}
+	obstructed := b.obstacles.near[solids] || b.obstacles.near[dryShelters]
 	kind := BlockKind{
 		Wet:  wettest > -f.toLayer.Stretch()-f.overflow,
-		Open: b.shore.least >= f.reach && !b.obstructed && len(b.Looks) == 1 && (tide >= 0 || (b.depth.least+tide)*b.leastRun >= f.reach),
+		Open: b.shore.least >= f.reach && !obstructed && len(b.Looks) == 1 && (tide >= 0 || (b.depth.least+tide)*b.leastRun >= f.reach),
 	}
 	kind.FlatDepth = gpu.If(kind.Open && b.depth.least == b.depth.most, b.depth.most+tide)
 	return kind

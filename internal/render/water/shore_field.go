@@ -3,6 +3,9 @@ package water
 import (
 	"image"
 	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
@@ -138,12 +141,12 @@ func (f *ShoreField) cover(d *Draw) {
 		for x := f.visible.Min.X; x < f.visible.Max.X; x++ {
 			block := f.Block(image.Pt(x, y))
 			if block.at != image.Pt(x, y) {
-				block.at, block.made, block.obstaclesMade = image.Pt(x, y), false, false
+				block.at, block.made, block.obstacles.made = image.Pt(x, y), false, [obstacleKinds]bool{}
 			}
 			if !block.made || labelled && !f.labelsHold(block) {
 				f.stale = append(f.stale, block)
 			}
-			if !block.obstaclesMade && f.planes.has[obstaclePlane] {
+			if slices.Contains(block.obstacles.made[:], false) && f.planes.has[obstaclePlane] {
 				f.obstructed = append(f.obstructed, block)
 			}
 		}
@@ -208,7 +211,7 @@ func (f *ShoreField) Bind(p *gpu.Program, d *Draw, positions geom.Box) {
 	p.Set("BankRange", f.reach/d.Frame.Space.UnitsPerMetre)
 	p.Set("DepthRange", f.depthRange)
 	p.Set("Tide", gpu.If(!d.Frame.Space.SideOn(), d.Water.Tide))
-	p.Set("ObstacleRange", gpu.If(d.Frame.Obstructed(), f.obstacleReach()/d.Frame.Space.UnitsPerMetre))
+	p.SetVec("ObstacleRanges", mgl64.Vec3(f.obstacles.reaches).Mul(gpu.If(d.Frame.Obstructed(), 1/d.Frame.Space.UnitsPerMetre)))
 	p.SetBool("HasLooks", len(d.Layer.Looks) > 1)
 	p.SetTexel("TideCorner", f.planes.corners[tidePlane])
 	p.SetTexel("BlendCorner", f.planes.corners[blendPlane])

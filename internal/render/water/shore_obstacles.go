@@ -10,42 +10,69 @@ import (
 	"github.com/squall/squall/internal/sim/union"
 )
 
-// obstacleState is what the obstacles in a field's blocks were measured against.
-type obstacleState struct {
-	scales
-	origin    geom.Point // of the layer
-	low, high float64    // its levels
-	seen      [3]uint64  // of the changes to the solids, the dry shelters and the roofs
+// The kinds of obstacle, which are the channels of their plane.
+const (
+	solids = iota
+	dryShelters
+	roofs
+	obstacleKinds
+)
+
+// dripLine is the metres out from a roof over which raindrops begin.
+const dripLine = 0.3
+
+// blockObstacles is what a block keeps of them. Each kind is measured again only when it changes.
+type blockObstacles struct {
+	made, near [obstacleKinds]bool
+	texels     *[BlockNodes * BlockNodes][4]byte
 }
 
-// roofs is their place among the three kinds of obstacle.
-const roofs = 2
-
-func obstacleSets(f *frame.Frame) [3]*frame.Prisms {
-	return [3]*frame.Prisms{&f.Solids, &f.Dry, &f.Roofs}
+// obstacleState is what the obstacles in a field's blocks were measured against.
+type obstacleState struct {
+	toLayer   geom.Affine
+	origin    geom.Point // of the layer
+	low, high float64    // its levels
+	// reaches is how far each kind is measured to, in the game's units, or zero if it does not show.
+	reaches [obstacleKinds]float64
+	seen    [obstacleKinds]uint64 // of their changes
 }
 
 // areas returns the solids and the dry shelters that stand in the surface, and the roofs over it.
-func (s *obstacleState) areas(f *frame.Frame) [3]union.Area {
-	return [3]union.Area{f.Solids.Between(s.low, s.high), f.Dry.Between(s.low, s.high), f.Roofs.Between(s.low, math.Inf(1))}
+func (s *obstacleState) areas(f *frame.Frame) [obstacleKinds]union.Area {
+	return [...]union.Area{f.Solids.Between(s.low, s.high), f.Dry.Between(s.low, s.high), f.Roofs.Between(s.low, math.Inf(1))}
+}
+
+// obstacleReaches goes as far as any look's foam or refraction, in steps so that a fade rebuilds little.
+func obstacleReaches(d *Draw, nodeSpacing float64) [obstacleKinds]float64 {
+	const step = 0.3 // metres
+	metre, wanted := d.Frame.Space.UnitsPerMetre, Tuck
+	for _, look := range d.Layer.Looks {
+		wanted = max(wanted, look.Material.FoamWidth, 1.25*look.Material.MaxRefraction)
+	}
+	reach := max(min(math.Ceil(wanted/step)*step, openWater)*metre, 3*nodeSpacing)
+	rains := d.Frame.Rain.Strength > 0 && !d.Frame.Space.SideOn()
+	return [...]float64{reach, reach, gpu.If(rains, max(dripLine*metre, 2*nodeSpacing))}
 }
 
 // followObstacles marks the blocks whose obstacles have changed.
 func (f *ShoreField) followObstacles(d *Draw) {
 	before, now := f.obstacles, &f.obstacles
-	now.scales, now.origin, now.low, now.high = f.scales, d.Layer.Origin, d.Layer.Lowest, d.Layer.Highest
-	drop := func(onMap geom.Box) {
-		f.eachBlockOver(onMap.Move(now.origin.Mul(-1)).Grow(f.obstacleReach()), func(b *Block) { b.obstaclesMade = false })
-	}
-	if before.scales != now.scales || before.origin != now.origin {
-		drop(geom.Plane())
-	}
-	for i, prisms := range obstacleSets(d.Frame) {
-		prisms.Changes.Read(&now.seen[i], drop)
+	now.toLayer, now.origin, now.low, now.high = f.toLayer, d.Layer.Origin, d.Layer.Lowest, d.Layer.Highest
+	now.reaches = obstacleReaches(d, f.toLayer.Stretch())
+	for kind, prisms := range [...]*frame.Prisms{&d.Frame.Solids, &d.Frame.Dry, &d.Frame.Roofs} {
+		drop := func(onMap geom.Box) {
+			if reach := max(before.reaches[kind], now.reaches[kind]); reach > 0 && f.planes.has[obstaclePlane] {
+				f.eachBlockOver(onMap.Move(now.origin.Mul(-1)).Grow(reach), func(b *Block) { b.obstacles.made[kind] = false })
+			}
+		}
+		if before.toLayer != now.toLayer || before.origin != now.origin || before.reaches[kind] != now.reaches[kind] {
+			drop(geom.Plane())
+		}
+		prisms.Changes.Read(&now.seen[kind], drop)
 		if before.low == now.low && before.high == now.high {
 			continue
 		}
-		last, next := before.areas(d.Frame)[i], now.areas(d.Frame)[i]
+		last, next := before.areas(d.Frame)[kind], now.areas(d.Frame)[kind]
 		for member := range prisms.Len() {
 			if last.Has(member) != next.Has(member) {
 				drop(prisms.BoundsOf(member))
@@ -54,46 +81,45 @@ func (f *ShoreField) followObstacles(d *Draw) {
 	}
 }
 
-// obstacleReach is the distance that they are measured to. Swash does not climb them, so it need not be far.
-func (f *ShoreField) obstacleReach() float64 {
-	return max(openWater*f.layer.Basin.PerMetre(), 3*f.toLayer.Stretch())
-}
-
 type obstacleJob struct {
 	batch
-	areas [3]union.Area
-	count int // of them that show
-}
-
-func (j *obstacleJob) Do(with *builder, i int) {
-	with.measureObstacles(j.field, j.blocks[i], j.areas[:j.count], &j.texels[i])
+	areas [obstacleKinds]union.Area
 }
 
 func (f *ShoreField) buildObstacles(in *frame.Frame) {
 	job := &f.workshop.obstacles
 	for blocks := range slices.Chunk(f.obstructed, stagedBlocks) {
-		if *job = (obstacleJob{f.batchOf(blocks), f.obstacles.areas(in), len(job.areas)}); in.Space.SideOn() {
-			job.count = roofs // none shows in the water
-		}
+		*job = obstacleJob{f.batchOf(blocks), f.obstacles.areas(in)}
 		f.workshop.builders.Do(job, len(blocks), 2*blocksPerCore)
 		job.upload(obstaclePlane)
 	}
 	*job = obstacleJob{}
 }
 
-func (w *builder) measureObstacles(f *ShoreField, b *Block, areas []union.Area, texels *blockTexels) {
-	nodes, reach, field := f.nodesOf(b), f.obstacleReach(), &w.obstacles
+func (j *obstacleJob) Do(with *builder, i int) {
+	f, kept, field := j.field, &j.blocks[i].obstacles, &with.obstacles
+	nodes := f.nodesOf(j.blocks[i])
 	nodes.First = nodes.First.Add(f.layer.Origin)
-	b.obstaclesMade, b.obstructed = true, false
-	for channel, area := range areas {
-		field.Measure(area, nodes, reach)
-		b.obstructed = b.obstructed || channel != roofs && (!field.Uniform || field.Distance[0] > 0)
-		value := gpu.SignedByte(gpu.SignedRoot(-field.Distance[0] / reach))
-		for node := range &texels[obstaclePlane] {
-			if !field.Uniform {
+	if kept.texels == nil {
+		kept.texels = new([BlockNodes * BlockNodes][4]byte)
+	}
+	for kind, reach := range f.obstacles.reaches {
+		if kept.made[kind] {
+			continue
+		}
+		kept.made[kind], kept.near[kind] = true, false
+		value, varies := gpu.SignedByte(1), false
+		if reach > 0 && j.areas[kind].Near(nodes.Bounds().Grow(reach)) {
+			field.Measure(j.areas[kind], nodes, reach)
+			value, varies = gpu.SignedByte(-field.Distance[0]/reach), !field.Uniform
+			kept.near[kind] = intervalOf(field.Distance).most > -reach
+		}
+		for node := range kept.texels {
+			if varies {
 				value = gpu.SignedByte(gpu.SignedRoot(-field.Distance[measuredNode(node)] / reach))
 			}
-			texels[obstaclePlane][node][channel] = value
+			kept.texels[node][kind] = value
 		}
 	}
+	j.texels[i][obstaclePlane] = *kept.texels
 }

@@ -27,7 +27,7 @@ const (
 func Effect() gpu.Effect {
 	return gpu.Effect{Constants: gpu.Constants{
 		"waterIndex": RefractiveIndex, "leastReflectance": leastReflectance, "openWater": openWater, "rainCells": rainCells,
-		"tuck": Tuck, "leastRun": basin.LeastRun, "runOctaves": runOctaves,
+		"tuck": Tuck, "dripLine": dripLine, "leastRun": basin.LeastRun, "runOctaves": runOctaves,
 		"maxPalette": viewport.MaxPalette,
 		"redWeight":  viewport.RedWeight, "greenWeight": viewport.GreenWeight, "blueWeight": viewport.BlueWeight,
 	}}

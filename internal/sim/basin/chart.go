@@ -1,6 +1,7 @@
 package basin
 
 import (
+	"math"
 	"slices"
 
 	"github.com/squall/squall/internal/geom"
@@ -19,11 +20,14 @@ type Chart struct {
 	Blends []Blend
 	Look   int
 
-	basin        *Basin
-	nodes        union.Nodes
-	limit        float64
-	shore, walls union.Field
-	probe        probe
+	basin               *Basin
+	nodes               union.Nodes
+	limit               float64
+	knotsAcross         int
+	alongRow            []float64
+	shore, walls, knots union.Field
+	shelves             []float64 // the widths of those near that have splines
+	probe               probe
 }
 
 // Blend is the two looks that have most of a node.
@@ -71,6 +75,7 @@ func (c *Chart) coarseness() float64 { return 2 * max(c.nodes.Step.X, c.nodes.St
 
 func (c *Chart) survey(box geom.Box) neighbourhood {
 	b, near := c.basin, neighbourhood{first: union.None, oneBed: true, oneLook: true}
+	c.shelves = c.shelves[:0]
 	b.Shapes().Each(box, func(i int) bool {
 		m := &b.members[i]
 		if near.first != union.None {
@@ -80,34 +85,75 @@ func (c *Chart) survey(box geom.Box) neighbourhood {
 		near.first, near.anyGrid = max(near.first, i), near.anyGrid || m.Depth.bed != nil
 		if b.knotSpacing(m.Depth.shelf) < c.coarseness() {
 			near.coarseShelf = max(near.coarseShelf, m.Depth.shelf)
+		} else if len(c.shelves) < 2 && !slices.Contains(c.shelves, m.Depth.shelf) {
+			c.shelves = append(c.shelves, m.Depth.shelf)
 		}
 		return true
 	})
 	return near
 }
 
+// soundKnots measures all the knots that the nodes read of a shelf's spline, which is far quicker than
+// one by one. It returns the first.
+func (c *Chart) soundKnots(shelf float64) (first geom.Point) {
+	b, box := c.basin, c.nodes.Bounds()
+	spacing := b.knotSpacing(shelf)
+	first = box.Min.Mul(1 / spacing).Add(geom.Square(0.5)).Floor().Sub(geom.Square(1))
+	size := box.Max.Mul(1 / spacing).Add(geom.Square(0.5)).Floor().Sub(first).Add(geom.Square(2))
+	knots := union.Nodes{First: first.Mul(spacing), Step: geom.Square(spacing), Cols: int(size.X), Rows: int(size.Y)}
+	c.knots.Measure(b.Wet(), knots, farthestSounding*spacing)
+	c.knotsAcross = knots.Cols
+	return first
+}
+
 func (c *Chart) soundOne(member int) {
-	b, coarseness, depth := c.basin, c.coarseness(), &c.basin.members[member].Depth
-	if depth.bed == nil && (depth.shelf == 0 || c.shore.Uniform && c.shore.Distance[0] < 0 || c.pastShelf(depth)) {
-		level := b.depthOf(&c.probe, member, c.nodes.First, c.shore.Distance[0], coarseness)
-		for node := range c.Depth {
-			c.Depth[node] = level
-		}
+	b, m := c.basin, &c.basin.members[member]
+	if m.Depth.bed == nil && (m.Depth.shelf == 0 || c.shore.Uniform && c.shore.Distance[0] < 0) {
+		fill(c.Depth, b.depthOf(&c.probe, member, c.nodes.First, c.shore.Distance[0], 0))
+		return
+	}
+	if len(c.shelves) > 0 {
+		c.soundShelf(m.Depth)
 		return
 	}
 	for row := range c.nodes.Rows {
 		for col := range c.nodes.Cols {
 			node := row*c.nodes.Cols + col
-			c.Depth[node] = c.basin.depthOf(&c.probe, member, c.nodes.At(col, row), c.shore.Distance[node], coarseness)
+			c.Depth[node] = b.depthOf(&c.probe, member, c.nodes.At(col, row), c.shore.Distance[node], math.Inf(1))
 		}
 	}
 }
 
-// pastShelf reports whether all the nodes, and the knots that they read, are where a shelf has levelled out.
-func (c *Chart) pastShelf(depth *Depth) bool {
-	box := c.nodes.Bounds()
-	beyond := (soundingsPerShelf+2.2)*c.basin.knotSpacing(depth.shelf) + box.Size().Len()/2
-	return c.shore.Uniform && c.basin.Wet().Distance(&c.probe.scratch, box.Centre(), beyond) >= beyond
+func fill(values []float64, with float64) {
+	for i := range values {
+		values[i] = with
+	}
+}
+
+// soundShelf evaluates a shelf's spline down the columns of knots, and then along each row.
+func (c *Chart) soundShelf(depth Depth) {
+	first, spacing := c.soundKnots(depth.shelf), c.basin.knotSpacing(depth.shelf)
+	if c.knots.Uniform && c.shore.Uniform {
+		fill(c.Depth, depth.deepest)
+		return
+	}
+	across := c.knotsAcross
+	c.alongRow = slices.Grow(c.alongRow[:0], across)[:across]
+	start, step := c.nodes.First.Mul(1/spacing).Sub(first), c.nodes.Step.Mul(1/spacing)
+	for row := range c.nodes.Rows {
+		y := start.Y + float64(row)*step.Y
+		middle := min(max(int(y+0.5), 1), len(c.knots.Distance)/across-2)
+		knots := c.knots.Distance[(middle-1)*across:]
+		for col := range c.alongRow {
+			c.alongRow[col] = spline(y-float64(middle), knots[col], knots[across+col], knots[2*across+col])
+		}
+		for col := range c.nodes.Cols {
+			node, x := row*c.nodes.Cols+col, start.X+float64(col)*step.X
+			middle := min(max(int(x+0.5), 1), across-2)
+			smooth := spline(x-float64(middle), c.alongRow[middle-1], c.alongRow[middle], c.alongRow[middle+1])
+			c.Depth[node] = depth.OnShelf(shelfDistance(c.shore.Distance[node], smooth, spacing) / c.basin.perMetre)
+		}
+	}
 }
 
 func (c *Chart) soundMany(near neighbourhood) {
@@ -115,12 +161,23 @@ func (c *Chart) soundMany(near neighbourhood) {
 	if !b.Wet().Trace(&c.probe.edges, c.nodes.Bounds().Grow(max(BlendReach*b.perMetre, sharpReach)), mostSeams) {
 		c.probe.edges.Seams = c.probe.edges.Seams[:0]
 	}
+	if near.oneBed {
+		c.soundOne(near.first)
+	}
+	for _, shelf := range c.shelves {
+		if !near.oneBed {
+			first := c.soundKnots(shelf)
+			c.probe.remember(b, b.knotSpacing(shelf), first, c.knots.Distance, c.knotsAcross)
+		}
+	}
 	mixed := false
 	for node := range c.Depth {
 		p := c.nodes.Node(node)
 		bed, look := c.holders(node, p, near.first)
 		shares := b.sharesAmong(&c.probe, c.probe.edges.Seams, p, bed, sharpReach)
-		c.Depth[node] = b.blendedDepth(&c.probe, shares, p, c.shore.Distance[node], c.coarseness())
+		if !near.oneBed {
+			c.Depth[node] = b.blendedDepth(&c.probe, shares, p, c.shore.Distance[node], c.coarseness())
+		}
 		if look != bed {
 			shares = b.sharesAmong(&c.probe, c.probe.edges.Seams, p, look, sharpReach)
 		}

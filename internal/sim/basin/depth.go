@@ -12,6 +12,9 @@ import (
 // which is exact along a straight bank and rounds the creases off.
 const soundingsPerShelf = 3
 
+// farthestSounding is the knots from the bank past which the spline is all beyond the shelf.
+const farthestSounding = soundingsPerShelf + 2
+
 // probe is the memory that one goroutine measures depths with.
 type probe struct {
 	scratch union.Scratch
@@ -39,7 +42,7 @@ func (b *Basin) knotSpacing(shelf float64) float64 { return shelf * b.perMetre /
 
 // Influence returns how far from a change the depth and the blend of looks can differ.
 func (b *Basin) Influence() float64 {
-	return max((soundingsPerShelf+5)*b.knotSpacing(b.summary.widestShelf), BlendReach*b.perMetre)
+	return max((farthestSounding+3)*b.knotSpacing(b.summary.widestShelf), BlendReach*b.perMetre)
 }
 
 // Depth returns the depth at a point. Land's is negative, or zero beside a shelf.
@@ -86,15 +89,19 @@ func (b *Basin) depthOf(with *probe, member int, p geom.Point, distance, coarsen
 	}
 	spacing := b.knotSpacing(m.Depth.shelf)
 	if spacing >= coarseness {
-		near := geom.Clamp(distance, 0, spacing)
-		// The true distance takes over at the bank, and in channels too narrow for the knots.
-		distance = with.smoothDistance(b, p, spacing)
-		if distance < near/2 {
-			distance = near / 2
-		}
-		distance = geom.Lerp(distance, near, (1-near/spacing)*(1-near/spacing))
+		distance = shelfDistance(distance, with.smoothDistance(b, p, spacing), spacing)
 	}
 	return m.Depth.OnShelf(distance / b.perMetre)
+}
+
+// shelfDistance lets the true distance take over from the spline's at the bank, and in channels too narrow
+// for the knots.
+func shelfDistance(distance, smooth, spacing float64) float64 {
+	near := geom.Clamp(distance, 0, spacing)
+	if smooth < near/2 {
+		smooth = near / 2
+	}
+	return geom.Lerp(smooth, near, (1-near/spacing)*(1-near/spacing))
 }
 
 // OnShelf returns a shelf's depth so many metres from the bank.
@@ -128,14 +135,26 @@ func spline(t, before, middle, after float64) float64 {
 	return middle + ((0.5-t)*(0.5-t)*(before-middle)+(0.5+t)*(0.5+t)*(after-middle))/2
 }
 
-func (w *probe) sound(at knot) float64 {
+func (w *probe) slotOf(at knot) *sounding {
 	if w.soundings == nil {
 		w.soundings = new([32][32]sounding)
 	}
-	s := &w.soundings[int64(at.row)&31][int64(at.col)&31]
+	return &w.soundings[int64(at.row)&31][int64(at.col)&31]
+}
+
+func (w *probe) sound(at knot) float64 {
+	s := w.slotOf(at)
 	if s.knot != at {
 		p := geom.Pt(at.col, at.row).Mul(at.spacing)
-		*s = sounding{at, at.basin.Wet().Distance(&w.scratch, p, (soundingsPerShelf+2)*at.spacing)}
+		*s = sounding{at, at.basin.Wet().Distance(&w.scratch, p, farthestSounding*at.spacing)}
 	}
 	return s.distance
+}
+
+// remember keeps the distances at rows of knots.
+func (w *probe) remember(b *Basin, spacing float64, first geom.Point, distances []float64, across int) {
+	for i, distance := range distances {
+		at := knot{first.X + float64(i%across), first.Y + float64(i/across), spacing, b, b.set.Changes.Count()}
+		*w.slotOf(at) = sounding{at, distance}
+	}
 }
