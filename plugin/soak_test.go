@@ -2,6 +2,7 @@ package plugin_test
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -68,10 +69,44 @@ func meddle[T any](g *gremlin, in store.Store[T], most int, fresh func() T) {
 	}
 }
 
+func (g *gremlin) shape() c.Shape {
+	speckles := gputest.Paint(12, 8, func(_, _ int) color.RGBA { return grey(uint8(g.IntN(2) * 255)) })
+	grid := [...]c.Shape{
+		c.Cells(9, 5, 4, func(_, _ int) bool { return g.IntN(3) > 0 }),
+		c.Mask(speckles, c.Area{X: -5, Y: -9, Width: 40, Height: 30}),
+		c.Tiles(9, 5, 4, c.NewTileSet(speckles, 4, nil), func(_, _ int) c.Tile { return c.Tile(g.IntN(7)) }),
+	}[g.IntN(3)]
+	return [...]c.Shape{c.Everywhere(), c.Rect(0, -9, 40, 30), grid, grid, grid.WithOpenEdges(), c.Rect(0, 0, g.number(), 3)}[g.IntN(6)]
+}
+
+// dig edits a cell of some water or solid.
+func (g *gremlin) dig() {
+	edit := func(shape *c.Shape) {
+		if g.IntN(2) == 0 {
+			*shape, _ = shape.WithCell(g.IntN(11)-1, g.IntN(6), g.IntN(2) == 0)
+		}
+	}
+	g.fx.Stores().Water.Each(func(_ store.ID, water *c.Water) { edit(&water.Shape) })
+	g.fx.Stores().Solid.Each(func(_ store.ID, solid *c.Solid) { edit(&solid.Shape) })
+}
+
+func (g *gremlin) shelter() c.Shelter {
+	shelter := c.Shelter{Shape: g.shape(), Position: g.place(), Height: float64(g.IntN(2) * 20), Dry: g.IntN(2) == 0}
+	g.fx.Stores().Body.Each(func(id store.ID, _ *c.Body) {
+		if g.IntN(4) == 0 {
+			shelter.On = id
+		}
+	})
+	return shelter
+}
+
 func (g *gremlin) water() c.Water {
 	area := c.Area{X: -10, Y: -20, Width: 50, Height: 40}
 	w := c.Water{Material: c.Ocean(), Position: c.Vec{g.Float64() * 9}, Sea: c.Sea{WindSpeed: float64(g.IntN(3) * 4)}}
-	w.Shape = [...]c.Shape{c.Everywhere(), c.Rect(0, -9, 40, 30), c.Cells(9, 5, 4, func(_, _ int) bool { return g.IntN(3) > 0 }), c.Rect(0, 0, g.number(), 3)}[g.IntN(4)]
+	w.Shape, w.Level, w.Sharp = g.shape(), float64(g.IntN(5)-2)*float64(g.IntN(2))/2, g.IntN(4) == 0
+	if g.IntN(2) == 0 {
+		w.Material = c.Swamp()
+	}
 	if w.Shape != c.Everywhere() && g.IntN(2) == 0 {
 		w.Depth = c.DepthFunc(area, 5, func(x, _ float64) float64 { return x/9 + g.Float64() })
 		w.Current = c.FlowFunc(area, 9, func(_, _ float64) c.Point { return c.Point{g.Float64(), 1} })
@@ -81,12 +116,12 @@ func (g *gremlin) water() c.Water {
 
 func (g *gremlin) act() {
 	stores := g.fx.Stores()
-	switch g.IntN(10) {
+	switch g.IntN(14) {
 	case 0:
 		meddle(g, stores.Water, 3, g.water)
 	case 1:
 		meddle(g, stores.Body, 4, func() c.Body {
-			return c.Body{Position: g.place(), Size: c.Vec{2, 1, 1}, Floats: g.IntN(2) == 0, Velocity: g.place().Mul(0.2)}
+			return c.Body{Position: g.place(), Size: c.Vec{2, 1, 1}, Heading: g.Float64(), Floats: g.IntN(2) == 0, Velocity: g.place().Mul(0.2)}
 		})
 	case 2:
 		meddle(g, stores.Lightning, 3, func() c.Lightning {
@@ -114,6 +149,16 @@ func (g *gremlin) act() {
 		light := c.TimeOfDay(g.Float64() * 24)
 		g.spoil(reflect.ValueOf(&light).Elem())
 		_ = g.fx.SetLight(light)
+	case 9:
+		meddle(g, stores.Solid, 3, func() c.Solid {
+			return c.Solid{Shape: g.shape(), Position: g.place(), Heading: float64(g.IntN(2)), Height: float64(g.IntN(2) * 20)}
+		})
+	case 10:
+		meddle(g, stores.Shelter, 2, g.shelter)
+	case 11:
+		g.dig()
+	case 12:
+		_ = g.fx.SetGravity(g.number())
 	default:
 		g.fx.Splash(g.place(), g.number())
 	}
@@ -163,7 +208,7 @@ func soak(t *testing.T, space c.Space, seed uint64, ticks, drawEvery int) {
 		sum := sample.Surface.Len() + sample.Normal.Len() + sample.Velocity.Len() + sample.Depth + fx.Flash(c.Vec{})
 		fx.Stores().Body.Each(func(_ store.ID, body *c.Body) {
 			if body.Validate() == nil && tick%4 == 3 && body.Floats {
-				sum += body.Position.Len() + body.Submerged
+				sum += body.Position.Len() + body.Submerged + body.Acceleration.Len()
 			}
 		})
 		if math.IsNaN(sum) || math.IsInf(sum, 0) {

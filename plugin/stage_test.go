@@ -27,7 +27,8 @@ type stage struct {
 	view    *plugin.View
 	water   systems.Handle[c.Water] // the last added
 	ground  *image.RGBA
-	sky     bool // is drawn over the ground
+	sky     bool              // is drawn over the ground
+	front   func(*image.RGBA) // draws what the game has over the water
 	reports expect.Errors
 }
 
@@ -75,7 +76,11 @@ func (s *stage) shot() *image.RGBA {
 	screen := ebiten.NewImageFromImage(s.ground)
 	defer screen.Deallocate()
 	s.draw(screen)
-	return gputest.Read(screen)
+	picture := gputest.Read(screen)
+	if s.front != nil {
+		s.front(picture)
+	}
+	return picture
 }
 
 // stir leaves crossing rings near a point.

@@ -40,7 +40,9 @@ func cavernAt(col, row int) byte {
 	return cavernMap[min(max(row, 0), cavernRows-1)*cavernCols+min(max(col, 0), cavernCols-1)]
 }
 
-// cavern is a platformer. One water component holds both pools, and the hero is a body.
+func isRock(col, row int) bool { return cavernAt(col, row) == '#' }
+
+// cavern is a platformer. One water holds both pools, one solid all the rock, and the hero is a body.
 type cavern struct {
 	stage        Stage
 	scenery      art.CavernScenery
@@ -58,13 +60,16 @@ func cavernSize() art.Point { return art.Point{cavernCols * cavernTile, cavernRo
 func newCavern(stage Stage) (Scene, error) {
 	var err error
 	c := &cavern{stage: stage, at: art.Point{430, 290}, facing: 1}
-	c.scenery = art.PaintCavern(cavernSize(), cavernTile, func(col, row int) bool { return cavernAt(col, row) == '#' })
+	c.scenery = art.PaintCavern(cavernSize(), cavernTile, isRock)
 	c.water, err = stage.FX.AddWater(components.Water{
 		Shape:    components.Cells(cavernCols, cavernRows, cavernTile, func(col, row int) bool { return cavernAt(col, row) == '~' }),
 		Material: components.Lake(),
-		Position: components.Vec{0, 10}, // a little under the brim
+		Level:    -0.2, // a little under the brim
 	})
 	if err != nil {
+		return nil, err
+	}
+	if _, err = stage.FX.AddSolid(components.Solid{Shape: components.Cells(cavernCols, cavernRows, cavernTile, isRock)}); err != nil {
 		return nil, err
 	}
 	c.crate = art.PaintCrate()
@@ -143,7 +148,7 @@ func (c *cavern) Update(in Input) error {
 func (c *cavern) blocked(at art.Point) bool {
 	for n := range 6 {
 		x, y := at[0]+float64(n%2*2-1)*heroWidth/2, at[1]+float64(n/2-1)*heroHeight/2
-		if cavernAt(int(x/cavernTile), int(y/cavernTile)) == '#' {
+		if isRock(int(x/cavernTile), int(y/cavernTile)) {
 			return true
 		}
 	}

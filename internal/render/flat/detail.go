@@ -12,7 +12,7 @@ func (p *Pass) bindShared(program *gpu.Program, a *Area, shore *water.ShoreField
 	p.shading.Bind(program, &a.Draw)
 	a.bind(program, p.shading.Style(&a.Draw))
 	shore.Bind(program, &a.Draw, a.positions())
-	program.Set("SharpGain", water.SharpNodes*shore.ToLayer().Then(a.FromLayer).Stretch())
+	program.Set("SharpGain", 1.25*water.SharpNodes*shore.ToLayer().Then(a.FromLayer).Stretch())
 	program.SetImage("Scene", scene.copy.Image)
 	program.Set("SceneTexels", 1/float64(scene.copy.Stride))
 	bindDetail(program, &a.Draw)
