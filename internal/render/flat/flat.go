@@ -85,14 +85,14 @@ func (s *shore) close() {
 
 // Shore returns a shore distance field that is up to date all over a work area.
 func (p *Pass) Shore(a *Area) *water.ShoreField {
-	// A camera that would need more nodes along a side gets coarser ones.
 	inSight := a.inSight()
 	if a.Frame.Space.SideOn() { // a crest looks down to its level for walls
 		inSight.Max.Y += (a.Layer.TallestCrest() + a.Layer.Flood) * a.Frame.Space.UnitsPerMetre
 	}
 	axes := water.NodeAxes(a.Layer.Basin, geom.Pt(a.FromLayer.X.Len(), a.FromLayer.Y.Len()))
-	for max(inSight.Size().X/axes.X.X, inSight.Size().Y/axes.Y.Y) > water.MostNodes {
-		axes = geom.Scale(2).Then(axes)
+	mostInAll := max(2*a.Port.Size.X*a.Port.Size.Y, 1<<18)
+	for nodes := axes.Inverse().Direction(inSight.Size()); max(nodes.X, nodes.Y) > water.MostNodes || nodes.X*nodes.Y > mostInAll; nodes = nodes.Mul(0.5) {
+		axes = geom.Scale(2).Then(axes) // only an extreme camera needs so many
 	}
 	s := p.shores.Of(a.Layer)
 	if s.latest.ToLayer() != axes {

@@ -34,6 +34,10 @@ type planes struct {
 
 // fit makes room for so many blocks of some planes. It reports whether what they held is lost.
 func (p *planes) fit(blocks image.Point, wanted [planeKinds]bool) (replaced bool) {
+	const worthShrinking = 1024 // blocks
+	if room := p.size.X * p.size.Y; room > worthShrinking && room > 64*(blocks.X+1)*(blocks.Y+1) {
+		p.size = image.Point{}
+	}
 	replaced = blocks.X > p.size.X || blocks.Y > p.size.Y
 	for kind := range wanted {
 		replaced = replaced || wanted[kind] && !p.has[kind]
