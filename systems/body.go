@@ -6,6 +6,7 @@ import (
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/union"
 	"github.com/squall/squall/store"
 )
 
@@ -32,6 +33,7 @@ type bodyState struct {
 	height   float64        // of the surface under it at the last tick, in metres
 	water    store.ID       // that the body is in, or zero
 	carried  uint64         // the last tick in which it carried a shelter, plus one
+	berth    union.Member   // the riding shelter that it is in, as that was placed
 	trail    float64        // the share of the way to its next ring
 }
 
@@ -66,13 +68,6 @@ func (w *World) AddBody(body components.Body) (Handle[components.Body], error) {
 	return handle, err
 }
 
-// carry notes that a body carries a shelter, and returns how far waves have lifted it.
-func (s *bodySystem) carry(id store.ID) components.Vec {
-	state := &s.tracker.member(id).state
-	state.carried = s.world.frame.Tick + 1
-	return state.ride
-}
-
 func (s *bodySystem) update(dt float64) {
 	s.contacts = s.contacts[:0]
 	s.world.ripples.expire(0, &s.world.ripples.wake)
@@ -85,7 +80,7 @@ func (s *bodySystem) update(dt float64) {
 		}
 		if !state.placed || body.Teleported {
 			state.placed, state.position, body.Teleported = true, body.Position, false
-			state.ride = components.Vec{}
+			state.ride, state.berth = components.Vec{}, union.Member{}
 		}
 		s.move(m, body, dt)
 	}
@@ -101,7 +96,7 @@ func (s *bodySystem) move(m *bodyMember, body *components.Body, dt float64) {
 	h.in, h.afloat = state.water, body.Floats || state.carried > f.Tick
 	under := s.buoy(body, state, h, dt)
 	ride := under.ride(f.Space, body.Position)
-	from := state.position.Sub(state.ride)
+	from := state.departure(f)
 	h = h.at(f.Space, from)
 	water, _ := h.touching(f)
 	s.cross(m, water, state.position, 0)
@@ -109,11 +104,12 @@ func (s *bodySystem) move(m *bodyMember, body *components.Body, dt float64) {
 		return
 	}
 	j := journey{from: from, step: body.Position.Sub(ride).Sub(from), start: h, time: max(f.Time-dt, 0), duration: dt}
-	j.speed = min(j.step.Len()/f.Space.UnitsPerMetre/dt, math.MaxFloat32)
-	moved, _ := f.Space.Split(j.step)
+	travel := body.Position.Sub(ride).Sub(state.position.Sub(state.ride))
+	j.speed = min(travel.Len()/f.Space.UnitsPerMetre/dt, math.MaxFloat32)
+	moved, _ := f.Space.Split(travel)
 	j.through = f.Space.Metres(moved).Mul(1 / dt).Sub(under.wave.Flow)
 	s.sweep(m, water, &j)
-	state.position, state.ride = body.Position, ride
+	state.position, state.ride, state.berth = body.Position, ride, berthOf(f, h.at(f.Space, body.Position))
 }
 
 // cross records the contacts of a body that is now in water, which may be nil.

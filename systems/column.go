@@ -2,12 +2,14 @@ package systems
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/basin"
 	"github.com/squall/squall/internal/sim/shore"
+	"github.com/squall/squall/internal/sim/union"
 )
 
 // column is the water at, or side-on under, a point of the map. It has no water on dry land.
@@ -18,6 +20,7 @@ type column struct {
 	wave    frame.Wave // with the current in its flow
 	opening frame.Opening
 	swash   bool // it has run up the land, and has no depth
+	bare    bool // there is only the water's bed, over the level
 }
 
 // columnAt returns the column at a point. Side-on it looks so far down, past the crests' own reach.
@@ -33,19 +36,47 @@ func columnAt(f *frame.Frame, p geom.Point, up, reach float64) column {
 
 // columnOf returns that of a hull. It averages the waves over a radius in metres, so that a large body
 // ignores small ones.
-func columnOf(f *frame.Frame, h hull, radius, reach float64) (c column) {
-	if f.Space.SideOn() {
-		c = sectionAt(f, h.onMap, radius, reach)
-	} else if home := h.home(f); home.Water != nil {
-		c = columnIn(f, home, h.onMap, h.onMap, radius)
-	} else if c = swashAt(f, h.onMap); h.up+h.halfHeight < c.level {
-		return column{}
-	}
+func columnOf(f *frame.Frame, h hull, radius, reach float64) column {
+	c := columnRound(f, h, radius, reach)
 	if c.water == nil || h.keptDry(f, h.onMap, c.level) {
 		return column{}
 	}
 	return c
 }
+
+// columnRound is columnOf as if there were no solid or shelter.
+func columnRound(f *frame.Frame, h hull, radius, reach float64) column {
+	if f.Space.SideOn() {
+		return sectionAt(f, h.onMap, radius, reach)
+	}
+	if home := h.home(f); home.Water != nil {
+		return columnIn(f, home, h.onMap, h.onMap, radius)
+	}
+	if c := swashAt(f, h.onMap); h.up+h.halfHeight >= c.level {
+		return c
+	}
+	return column{}
+}
+
+// bareBedUnder returns the highest ground under a hull that is a water's dry bed, from above or in 3D.
+func bareBedUnder(f *frame.Frame, h hull) (c column) {
+	highest := math.Inf(-1)
+	f.EachLayerNear(geom.Around(h.onMap), func(layer *frame.Layer) {
+		member, _ := layer.Basin.MemberAt(h.onMap.Sub(layer.Origin))
+		if member == union.None {
+			return
+		}
+		water := layer.Waters[member]
+		bed := water.Level - water.DepthAt(h.onMap)*f.Space.UnitsPerMetre
+		if bed >= water.Level && bed > highest && bed <= h.up+h.halfHeight+finestContact*f.Space.UnitsPerMetre {
+			c, highest = column{water: water, rest: h.onMap, level: water.Level, bare: true}, bed
+		}
+	})
+	return c
+}
+
+// wet reports whether it has a surface.
+func (c *column) wet() bool { return c.water != nil && !c.bare }
 
 // columnIn takes a point that the pool's shape holds, which side-on may be under p.
 func columnIn(f *frame.Frame, home frame.Home, p, wet geom.Point, radius float64) column {

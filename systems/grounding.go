@@ -13,7 +13,7 @@ import (
 // headroom is the elevations between which a floater's centre must stay, from above and in 3D, in metres.
 type headroom struct{ floor, ceiling float64 }
 
-// headroom finds the bed or the solid under a hull, and any solid over it. The hull moves at most so many metres.
+// headroom finds the bed, the solid or the dry room under a hull, and any over it. The hull moves at most so many metres.
 func (k *collider) headroom(f *frame.Frame, h hull, c *column, move float64) headroom {
 	metre := f.Space.UnitsPerMetre
 	floor, ceiling := math.Inf(-1), math.Inf(1)
@@ -28,31 +28,35 @@ func (k *collider) headroom(f *frame.Frame, h hull, c *column, move float64) hea
 	case f.Space.Axes == components.AxesTopDown:
 		floor = min(0, h.up-h.halfHeight)
 	}
+	if c.bare { // the game may have put it in the ground
+		floor = min(floor, h.up-h.halfHeight)
+	}
 
-	box := h.outline(metre)
-	bounds := geom.Around(h.onMap).Grow(box.Half.Len())
-	f.Solids.All().Each(bounds, func(i int) bool {
-		switch solid := f.Solids.Member(i); {
-		case solid.Top <= h.up+skin*metre && solid.Top > floor && k.overlaps(f.Solids.All().Only(i), box, h.onMap, bounds, metre):
-			floor = solid.Top
-		case solid.Bottom > h.up && solid.Bottom < ceiling && k.overlaps(f.Solids.All().Only(i), box, h.onMap, bounds, metre):
-			ceiling = solid.Bottom
-		}
-		return true
-	})
+	meet := func(prisms *frame.Prisms, area union.Area) {
+		area.Each(geom.Around(h.onMap).Grow(h.outline(metre).Half.Len()), func(i int) bool {
+			switch m := prisms.Member(i); {
+			case m.Top <= h.up+skin*metre && m.Top > floor && k.overlaps(area.Only(i), h, metre):
+				floor = m.Top
+			case m.Bottom > h.up && m.Bottom < ceiling && k.overlaps(area.Only(i), h, metre):
+				ceiling = m.Bottom
+			}
+			return true
+		})
+	}
+	meet(&f.Solids, f.Solids.All())
+	if c.wet() {
+		meet(&f.Dry, f.Dry.All().Fixed().Under(c.level))
+	}
 	return headroom{(floor + h.halfHeight - c.level) / metre, (ceiling - h.halfHeight - c.level) / metre}
 }
 
-// overlaps reports whether a box, which some bounds hold, is partly in an area.
-func (k *collider) overlaps(area union.Area, box geom.Rectangle, centre geom.Point, bounds geom.Box, metre float64) bool {
+// overlaps reports whether a hull is partly in an area of the map.
+func (k *collider) overlaps(area union.Area, h hull, metre float64) bool {
 	k.walls = k.walls[:0]
-	if area.Holds(centre) || !k.addWalls(area, geom.Point{}, bounds, false) {
+	if area.Holds(h.onMap) || !k.addWalls(area, geom.Point{}, geom.Around(h.onMap).Grow(h.outline(metre).Half.Len()), false) {
 		return true
 	}
-	return slices.ContainsFunc(k.walls, func(wall geom.Wall) bool {
-		_, depth := box.Overlap(centre, &wall)
-		return depth > skin*metre/2
-	})
+	return slices.ContainsFunc(k.walls, func(wall geom.Wall) bool { return h.straddles(&wall, metre) })
 }
 
 // highestBed returns the most that the bed rises under a hull at a place, in metres over the level, and

@@ -19,6 +19,8 @@ type solidSystem struct {
 	solids   tracker[components.Solid, prism]
 	shelters tracker[components.Shelter, prism]
 	riding   bool // some shelter is on a body
+	// moved is the solids that have in this tick, as they were, in order of Serial.
+	moved []union.Member
 }
 
 // prism is a solid or a shelter as it was when it was last taken in.
@@ -76,8 +78,14 @@ func (w *World) AddShelter(shelter components.Shelter) (Handle[components.Shelte
 
 func (s *solidSystem) update() {
 	s.solids.gather(func(*member[components.Solid, prism]) {})
+	clear(s.moved)
+	s.moved = s.moved[:0]
 	for _, m := range s.solids.members {
+		before := m.state
 		s.takeSolid(m, m.component)
+		if now := &m.state.place; before.shows && (now.Origin != before.place.Origin || now.Heading != before.place.Heading || now.Top != before.place.Top) {
+			s.moved = append(s.moved, before.place)
+		}
 	}
 	s.shelters.gather(func(*member[components.Shelter, prism]) {})
 	for _, m := range s.shelters.members {
@@ -168,11 +176,12 @@ func (s *solidSystem) placeShelter(shelter *prism) {
 		if body == nil || body.Validate() != nil {
 			return
 		}
-		ride := s.world.bodies.carry(shelter.on)
-		_, up := f.Space.Split(body.Position.Sub(ride)) // heights are against the water at rest
-		onMap, _ := f.Space.Split(body.Position)
+		// Contacts are with the water at rest, and passengers are where the waves have lifted them. It spans both.
+		onMap, up := f.Space.Split(body.Position)
+		_, atRest := f.Space.Split(body.Position.Sub(s.world.bodies.carry(shelter.on)))
 		place.Origin = geom.Rotate(body.Heading).Apply(place.Origin).Add(onMap)
-		place.Heading, place.Bottom, place.Top, place.Riding = place.Heading+body.Heading, place.Bottom+up, place.Top+up, true
+		place.Heading, place.Riding = place.Heading+body.Heading, true
+		place.Bottom, place.Top = place.Bottom+min(up, atRest), place.Top+max(up, atRest)
 	}
 	if f.Roofs.Add(place); shelter.dry {
 		f.Dry.Add(place)

@@ -100,6 +100,7 @@ func (w *World) runThrough(last step) {
 			w.solids.update()
 			w.waters.update(&w.weather.spell)
 		case bodiesStep:
+			w.solids.followBodies() // the game may have moved them since the last step
 			w.bodies.update(w.tick.dt)
 			w.solids.followBodies()
 		case ripplesStep:

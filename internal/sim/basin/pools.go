@@ -58,6 +58,7 @@ type contacts struct {
 	links           []link
 	changed, traced uint64 // the versions at which the member last did, and was
 	tangled         bool
+	reflooded       bool // its Flooded has changed, which the log leaves out
 	// joins and whole are set anew each time: it has a joined pool, and all its pools are one.
 	joins, whole bool
 }
@@ -81,8 +82,8 @@ func (p *pools) carry(b *Basin, members []Member) {
 		c := contacts{changed: b.version}
 		if last, kept := b.find(next.Serial); kept {
 			m := &b.members[last]
-			if c = p.contacts[last]; m.placed() != next.placed() || m.Flooded != next.Flooded {
-				c.changed = b.version
+			if c = p.contacts[last]; m.pooled() != next.pooled() {
+				c.changed, c.reflooded = b.version, c.reflooded || m.Flooded != next.Flooded
 			}
 		}
 		p.spare = append(p.spare, c)
@@ -189,14 +190,19 @@ func (b *Basin) join() {
 	}
 	p.version, p.joined = b.version, p.joined[:0]
 	clear(p.index)
-	b.set.Changes.Read(&p.seen, func(box geom.Box) {
+	retrace := func(box geom.Box) {
 		b.Shapes().Each(box.Grow(b.set.Gap), func(member int) bool {
 			p.contacts[member].traced = 0
 			return true
 		})
-	})
+	}
+	b.set.Changes.Read(&p.seen, retrace)
 	for i := range p.contacts {
-		p.contacts[i].joins, p.contacts[i].whole = false, false
+		c := &p.contacts[i]
+		if c.reflooded {
+			retrace(b.BoundsOf(i))
+		}
+		c.joins, c.whole, c.reflooded = false, false, false
 	}
 	for i := range p.contacts {
 		if b.stale(&p.contacts[i]) {
@@ -244,11 +250,20 @@ func (b *Basin) findContacts(member int) {
 	}
 }
 
+// pooled returns the area that the member's own pools cover.
+func (m *Member) pooled() union.Member {
+	pooled := m.placed()
+	if m.Flooded {
+		pooled.Bed = nil
+	}
+	return pooled
+}
+
 // findLinks looks on both sides of every edge where two members meet. It reports false if there are too many.
 func (b *Basin) findLinks(member, other int) bool {
 	p, c := &b.pools, &b.pools.contacts[member]
 	p.pair.Gap = b.set.Gap
-	pair := [2]union.Member{b.placed[min(member, other)], b.placed[max(member, other)]}
+	pair := [2]union.Member{b.members[min(member, other)].pooled(), b.members[max(member, other)].pooled()}
 	p.pair.Update(pair[:])
 	shared := b.BoundsOf(member).Grow(2 * b.set.Gap).Intersect(b.BoundsOf(other).Grow(2 * b.set.Gap)).Finite()
 	if !p.pair.All().WithBeds().Trace(&p.edges, shared, mostJoinEdges) {

@@ -16,7 +16,8 @@ type Area struct {
 	low, high float64
 	beds      bool
 	fixed     bool
-	only      int // one more than the index of the only member, or zero
+	// only and except are one more than the index of the only member and of one left out, or zero.
+	only, except int
 }
 
 // WithBeds returns the part of the area that the members' beds hold too.
@@ -31,9 +32,21 @@ func (a Area) Fixed() Area {
 	return a
 }
 
+// Under returns that of the members that reach down to a height.
+func (a Area) Under(height float64) Area {
+	a.high = min(a.high, height)
+	return a
+}
+
 // Only returns that of one member.
 func (a Area) Only(member int) Area {
 	a.only = member + 1
+	return a
+}
+
+// Except returns that of all but one.
+func (a Area) Except(member int) Area {
+	a.except = member + 1
 	return a
 }
 
@@ -45,7 +58,7 @@ func (a Area) Each(box geom.Box, visit func(int) bool) {
 // Has reports whether a member is part of the area.
 func (a Area) Has(member int) bool {
 	m := &a.set.members[member]
-	return m.Top >= a.low && m.Bottom <= a.high && !(a.fixed && m.Riding) && (a.only == 0 || a.only == member+1)
+	return m.Top >= a.low && m.Bottom <= a.high && !(a.fixed && m.Riding) && (a.only == 0 || a.only == member+1) && a.except != member+1
 }
 
 // Near reports whether any member's bounds touch a box.

@@ -3,7 +3,9 @@
 package union
 
 import (
+	"cmp"
 	"math"
+	"sort"
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/region"
@@ -21,6 +23,11 @@ type Member struct {
 	Bottom, Top float64
 	// Riding says that a body carries it.
 	Riding bool
+}
+
+// Carry returns where a point of the map that is fixed to the member goes, if that moves to another's place.
+func (m *Member) Carry(p geom.Point, to *Member) geom.Point {
+	return geom.Rotate(to.Heading - m.Heading).Apply(p.Sub(m.Origin)).Add(to.Origin)
 }
 
 // placed is a member with what follows from its place.
@@ -127,6 +134,11 @@ func (s *Set) Len() int { return len(s.members) }
 
 // Member returns one by its index.
 func (s *Set) Member(i int) *Member { return &s.members[i].Member }
+
+// Find returns the index of the member that has a serial, if one does.
+func (s *Set) Find(serial uint64) (int, bool) {
+	return sort.Find(len(s.members), func(i int) int { return cmp.Compare(serial, s.members[i].Serial) })
+}
 
 // BoundsOf holds one member.
 func (s *Set) BoundsOf(i int) geom.Box { return s.members[i].bounds }

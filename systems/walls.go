@@ -1,0 +1,132 @@
+package systems
+
+import (
+	"math"
+	"slices"
+
+	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/union"
+)
+
+// mostWalls is the edges near one floater past which it goes no further in a tick.
+const mostWalls = 1 << 14
+
+// abreast returns the area of the prisms that a hull can run into, and not those that it only rests on.
+func (h hull) abreast(prisms *frame.Prisms, metre float64) union.Area {
+	if h.halfHeight < skin*metre {
+		return prisms.At(h.up + skin*metre)
+	}
+	return prisms.Between(h.up-h.halfHeight+skin*metre, h.up+h.halfHeight-skin*metre)
+}
+
+// findWalls lists those in a box, and reports false if there are too many.
+func (k *collider) findWalls(f *frame.Frame, h hull, c *column, solids union.Area, box geom.Box) bool {
+	metre := f.Space.UnitsPerMetre
+	k.walls = k.walls[:0]
+	if f.Solids.Len() > 0 && !k.addWalls(solids, geom.Point{}, box, false) {
+		return false
+	}
+	if f.Dry.Len() > 0 && c.wet() && !k.addWalls(h.abreast(&f.Dry, metre).Fixed().Under(c.level), geom.Point{}, box, false) {
+		return false
+	}
+	if c.water == nil || c.swash {
+		return true
+	}
+	layer, first := c.water.Layer, len(k.walls)
+	banks := layer.Basin.Wet()
+	// Where the keel is over the datum, the bed's own shore is no bank, and the hull only runs aground.
+	if c.water.Tide > 0 || c.bare || h.halfHeight > 0 && h.up-h.halfHeight >= c.level-(c.water.Tide+skin)*metre {
+		banks = layer.Basin.Shapes()
+	}
+	// Where the game has solids, one that is thrown clear of the water can clear its bank too.
+	thrown := f.Solids.Len() > 0 && h.up-h.halfHeight > c.level+layer.TallestWave()*metre
+	if !f.Space.SideOn() && thrown {
+		return true
+	}
+	if !k.addWalls(banks, layer.Origin, box, true) {
+		return false
+	}
+	if f.Space.SideOn() {
+		k.openRoofs(f, layer, first)
+		k.openSides(f, h, c, first)
+		k.raiseEnds(f, h, c)
+	}
+	return true
+}
+
+// addWalls adds the outline of an area whose origin is on the map, facing in or out.
+func (k *collider) addWalls(area union.Area, origin geom.Point, box geom.Box, inwards bool) bool {
+	if !area.Trace(&k.edges, box.Move(origin.Mul(-1)), mostWalls) {
+		return false
+	}
+	for _, edge := range k.edges.Outline {
+		out := area.Inward(edge)
+		if !inwards {
+			out = out.Mul(-1)
+		}
+		k.walls = append(k.walls, geom.Wall{Segment: geom.Segment{A: edge.A.Add(origin), B: edge.B.Add(origin)}, Out: out})
+	}
+	return true
+}
+
+// openRoofs takes out the side-on banks, from a first on, that have air on them.
+func (k *collider) openRoofs(f *frame.Frame, layer *frame.Layer, first int) {
+	gap := basin.Gap * f.Space.UnitsPerMetre
+	roofs := slices.DeleteFunc(k.walls[first:], func(wall geom.Wall) bool {
+		if wall.Out.Y <= 1e-6 || f.Solids.Len() > 0 { // with solids, they are the only roofs
+			return wall.Out.Y > 1e-6
+		}
+		wet := wall.At(0.5).Add(wall.Out.Mul(gap / 2))
+		home := layer.HomeAt(wet)
+		if home.Water == nil {
+			return false
+		}
+		opening := home.SurfaceOver(wet).Opening
+		return !opening.Roofed && wet.Y-layer.Origin.Y-opening.Ledge*f.Space.UnitsPerMetre < 2*gap
+	})
+	k.walls = k.walls[:first+len(roofs)]
+}
+
+// openSides takes out the side of a column of water that a hull is drifting into from the pool at its foot.
+func (k *collider) openSides(f *frame.Frame, h hull, c *column, first int) {
+	metre := f.Space.UnitsPerMetre
+	sides := slices.DeleteFunc(k.walls[first:], func(wall geom.Wall) bool {
+		if !h.straddles(&wall, metre) || !c.water.Layer.MayHaveLowerOpenings() {
+			return false
+		}
+		behind := wall.Closest(h.onMap).Sub(wall.Out.Mul(2 * basin.Gap * metre))
+		home, wet := f.HomeUnder(behind, math.Inf(1))
+		return home.Pool == c.opening.Pool && !home.SurfaceOver(wet).Opening.Roofed
+	})
+	k.walls = k.walls[:first+len(sides)]
+}
+
+// straddles reports whether a wall goes through the hull.
+func (h hull) straddles(wall *geom.Wall, metre float64) bool {
+	_, depth := h.outline(metre).Overlap(h.onMap, wall)
+	return depth > skin*metre/2
+}
+
+// raiseEnds carries the walls at the ends of a side-on opening up, so that no crest or tide lifts a
+// floater over them.
+func (k *collider) raiseEnds(f *frame.Frame, h hull, c *column) {
+	layer, metre, o := c.water.Layer, f.Space.UnitsPerMetre, &c.opening
+	crest := c.rest.Y - layer.TallestCrest()*metre
+	if o.Roofed || h.onMap.Y+h.halfHeight < c.rest.Y-max(c.wave.Height, 0)*metre {
+		return
+	}
+	foot := (max(o.Level, o.Ledge) + 2*basin.Gap) * metre
+	for i, end := range [2]float64{o.From * metre, o.To * metre} {
+		inwards := float64(1 - 2*i)
+		if !math.IsInf(end, 0) && !layer.Basin.Shapes().Holds(geom.Pt(end-inwards*2*basin.Gap*metre, foot)) {
+			x := end + layer.Origin.X
+			side := geom.Segment{A: geom.Pt(x, foot+layer.Origin.Y), B: geom.Pt(x, crest-2*h.halfHeight)}
+			// One that is sliding in off the rock stays on that until it is clear.
+			if wall := (geom.Wall{Segment: side, Out: geom.Pt(inwards, 0)}); f.Solids.Len() == 0 || !h.straddles(&wall, metre) {
+				k.walls = append(k.walls, wall)
+			}
+		}
+	}
+}
