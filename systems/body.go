@@ -24,12 +24,15 @@ type bodySystem struct {
 	tracker  tracker[components.Body, bodyState]
 	contacts []Contact
 	collider collider
+	// newcomers is the bodies that have been added since the last tick.
+	newcomers []store.ID
 }
 
 type bodyState struct {
 	placed   bool
 	position components.Vec
 	ride     components.Vec // how far waves have lifted it; contacts are with the water at rest
+	heading  float64        // with which it last floated
 	height   float64        // of the surface under it at the last tick, in metres
 	water    store.ID       // that the body is in, or zero
 	carried  uint64         // the last tick in which it carried a shelter, plus one
@@ -63,7 +66,8 @@ func (s *bodySystem) init(w *World) {
 func (w *World) AddBody(body components.Body) (Handle[components.Body], error) {
 	handle, err := w.bodies.tracker.add(body, body.Validate())
 	if err == nil { // so that its very first tick of travel counts
-		w.bodies.tracker.member(handle.id).state = bodyState{placed: true, position: body.Position}
+		w.bodies.tracker.member(handle.id).state = bodyState{placed: true, position: body.Position, heading: body.Heading}
+		w.bodies.newcomers = append(w.bodies.newcomers, handle.id)
 	}
 	return handle, err
 }

@@ -36,28 +36,33 @@ func (k *collider) slide(f *frame.Frame, h hull, c *column, move, velocity compo
 	travel, lift := space.Split(move)
 	along, rise := space.Split(velocity)
 	h.up += lift
-	box := h.outline(metre)
+	start, box := h.onMap, h.outline(metre)
 	// A long tick's move is shortened until the walls round it can be listed.
 	for tries := 0; !k.findWalls(f, h, c, h.abreast(&f.Solids, metre), h.surroundings(travel, metre)); tries++ {
 		if travel = travel.Mul(0.125); tries == 12 {
 			return space.Join(geom.Point{}, lift), space.Join(geom.Point{}, rise)
 		}
 	}
-	centre := k.pushOut(box, h.onMap, metre)
+	centre := k.pushOut(box, start, metre)
 	end, along, landed := k.sweep(box, centre, travel, along, metre)
 	switch {
 	case space.SideOn() && landed:
 		along = along.Mul(1 / (1 + friction*dt))
 	case !space.SideOn() && c.water != nil && !c.swash && end != centre:
-		if uphill, aground := runsAground(h, c.water, centre, end); aground {
-			travel = end.Sub(centre)
-			end, along, _ = k.sweep(box, centre, without(travel, uphill.Mul(-1)), without(along, uphill.Mul(-1)), metre)
-			if _, aground = runsAground(h, c.water, centre, end); aground {
-				end, along = centre, geom.Point{}
+		h.onMap = centre
+		if afloat, uphill, aground := runsAground(h, c.water, end); aground {
+			h.onMap = afloat
+			end, along, _ = k.sweep(box, afloat, without(end.Sub(afloat), uphill.Mul(-1)), without(along, uphill.Mul(-1)), metre)
+			if end, _, aground = runsAground(h, c.water, end); aground {
+				along = geom.Point{}
 			}
 		}
 	}
-	return space.Join(end.Sub(h.onMap), lift), space.Join(along, rise)
+	// Nothing has kept it off the bed if it has been pushed there, or has no draught.
+	if h.onMap = end; !space.SideOn() && c.wet() && !c.swash && (centre != start || h.halfHeight == 0) {
+		lift += max(floorOfBed(h, c.water, 0)+h.halfHeight-h.up, 0)
+	}
+	return space.Join(end.Sub(start), lift), space.Join(along, rise)
 }
 
 // without takes from a vector any part that goes against a unit normal.

@@ -83,13 +83,15 @@ func TestWarmTickOfAHarbourAllocatesNothing(t *testing.T) {
 	inSettings(t, []setting{{c.TopDown(32), 0}, {c.World3D(1), 0}, {c.SideOn(32), 0}}, func(t *testing.T, s stage) {
 		h := newHarbour(s)
 		ticks := func() {
-			for range 160 {
+			for range 40 {
 				h.tick()
 				h.sample(13, 2, 0)
 				h.sheltered(11, 2, 0)
 			}
 		}
-		ticks()
-		expect.Equal(t, "allocations in 160 ticks", testing.AllocsPerRun(2, ticks), 0)
+		for range 4 {
+			ticks()
+		}
+		expect.Equal(t, "allocations in 40 ticks", testing.AllocsPerRun(8, ticks), 0)
 	})
 }

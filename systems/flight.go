@@ -38,6 +38,10 @@ type flight struct {
 func (s *bodySystem) float(body *components.Body, state *bodyState, h hull, size bulk, dt float64) (c column) {
 	f := &s.world.frame
 	push, free := s.collider.giveWay(f, h, s.world.solids.moved, dt)
+	if body.Heading != state.heading && !f.Space.SideOn() {
+		push = push.Add(f.Space.Join(s.collider.backOff(f, h.at(f.Space, body.Position.Add(push))), 0))
+	}
+	state.heading = body.Heading
 	body.Position, state.position = limited(body.Position.Add(push)), state.position.Add(push)
 
 	distance := body.Velocity.Len() / f.Space.UnitsPerMetre * dt

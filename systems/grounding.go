@@ -2,80 +2,47 @@ package systems
 
 import (
 	"math"
-	"slices"
 
-	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/sim/union"
+	"github.com/squall/squall/internal/sim/basin"
 )
 
-// headroom is the elevations between which a floater's centre must stay, from above and in 3D, in metres.
-type headroom struct{ floor, ceiling float64 }
-
-// headroom finds the bed, the solid or the dry room under a hull, and any over it. The hull moves at most so many metres.
-func (k *collider) headroom(f *frame.Frame, h hull, c *column, move float64) headroom {
-	metre := f.Space.UnitsPerMetre
-	floor, ceiling := math.Inf(-1), math.Inf(1)
-	switch {
-	case c.swash:
-		floor = min(c.level, h.up-h.halfHeight)
-	case c.water != nil && h.halfHeight == 0:
-		floor = c.level - c.water.DepthAt(h.onMap)*metre
-	case c.water != nil:
-		bed, _ := highestBed(h, c.water, h.onMap, (h.up-h.halfHeight-c.level)/metre-move)
-		floor = c.level + bed*metre
-	case f.Space.Axes == components.AxesTopDown:
-		floor = min(0, h.up-h.halfHeight)
-	}
-	if c.bare { // the game may have put it in the ground
-		floor = min(floor, h.up-h.halfHeight)
-	}
-
-	meet := func(prisms *frame.Prisms, area union.Area) {
-		area.Each(geom.Around(h.onMap).Grow(h.outline(metre).Half.Len()), func(i int) bool {
-			switch m := prisms.Member(i); {
-			case m.Top <= h.up+skin*metre && m.Top > floor && k.overlaps(area.Only(i), h, metre):
-				floor = m.Top
-			case m.Bottom > h.up && m.Bottom < ceiling && k.overlaps(area.Only(i), h, metre):
-				ceiling = m.Bottom
-			}
-			return true
-		})
-	}
-	meet(&f.Solids, f.Solids.All())
-	if c.wet() {
-		meet(&f.Dry, f.Dry.All().Fixed().Under(c.level))
-	}
-	return headroom{(floor + h.halfHeight - c.level) / metre, (ceiling - h.halfHeight - c.level) / metre}
+// soundings is the bed of one water round a hull.
+type soundings struct {
+	water *frame.Water
+	basin.Shoal
 }
 
-// overlaps reports whether a hull is partly in an area of the map.
-func (k *collider) overlaps(area union.Area, h hull, metre float64) bool {
-	k.walls = k.walls[:0]
-	if area.Holds(h.onMap) || !k.addWalls(area, geom.Point{}, geom.Around(h.onMap).Grow(h.outline(metre).Half.Len()), false) {
-		return true
-	}
-	return slices.ContainsFunc(k.walls, func(wall geom.Wall) bool { return h.straddles(&wall, metre) })
+// soundingsRound covers a hull wherever so much travel takes it.
+func soundingsRound(h hull, water *frame.Water, travel float64) soundings {
+	return soundings{water, water.Layer.Basin.ShoalWithin(h.onMap.Sub(water.Layer.Origin), h.Half.Len()+travel)}
 }
 
-// highestBed returns the most that the bed rises under a hull at a place, in metres over the level, and
-// where. If that is surely under keel, it may return any height between the two.
-func highestBed(h hull, water *frame.Water, centre geom.Point, keel float64) (height float64, at geom.Point) {
-	const soundingsApart, mostAlongSide = 0.75, 16 // metres; steps
-	b := water.Layer.Basin
+// bound returns metres over the level that the bed does not rise above.
+func (s *soundings) bound() float64 { return -s.Least - s.water.Tide }
+
+// spacing returns how far apart they are taken.
+func (s *soundings) spacing() float64 {
+	const closest, farthest = 0.05, 0.75 // metres
+	metre := s.water.Layer.Basin.PerMetre()
+	return geom.Clamp(s.Detail, closest*metre, farthest*metre)
+}
+
+// highest returns the most that the bed rises under a hull at a place, in metres over the level, and where.
+func (s *soundings) highest(h hull, centre geom.Point) (height float64, at geom.Point) {
+	const mostAlongSide = 16
+	if math.IsInf(s.Detail, 1) {
+		return s.bound(), centre
+	}
+	water := s.water
 	height, at = -water.DepthAt(centre), centre
-	if bound := height + b.Steepest()*h.Half.Len()/b.PerMetre(); bound < keel || b.Steepest() == 0 {
-		return bound, at
-	}
-	steps := func(half float64) float64 {
-		return geom.Clamp(math.Ceil(2*half/b.PerMetre()/soundingsApart), 1, mostAlongSide)
-	}
+	steps := func(half float64) float64 { return geom.Clamp(math.Ceil(2*half/s.spacing()), 1, mostAlongSide) }
 	along, across := steps(h.Half.X), steps(h.Half.Y)
 	for row := 0.0; row <= across; row++ {
 		for col := 0.0; col <= along; col++ {
 			p := centre.Add(h.At(2*col/along-1, 2*row/across-1))
-			if bed := -water.DepthAt(p); bed > height && b.Shapes().Holds(p.Sub(water.Layer.Origin)) {
+			if bed := -water.DepthAt(p); bed > height && water.Layer.Basin.Shapes().Holds(p.Sub(water.Layer.Origin)) {
 				height, at = bed, p
 			}
 		}
@@ -83,24 +50,86 @@ func highestBed(h hull, water *frame.Water, centre geom.Point, keel float64) (he
 	return height, at
 }
 
-// runsAground reports whether a move would take a hull into the bed, and which way that rises. A hull
-// with no height has no draught.
-func runsAground(h hull, water *frame.Water, from, to geom.Point) (uphill geom.Point, aground bool) {
-	metre := water.Layer.Basin.PerMetre()
-	keel := (h.up - h.halfHeight - water.Level) / metre
+// slope returns the metres by which the bed rises in one of the game's units, along each axis.
+func (s *soundings) slope(at geom.Point) geom.Point {
+	step := 0.02 * s.water.Layer.Basin.PerMetre()
+	rise := func(along geom.Point) float64 { return s.water.DepthAt(at.Sub(along)) - s.water.DepthAt(at.Add(along)) }
+	return geom.Pt(rise(geom.Pt(step, 0)), rise(geom.Pt(0, step))).Mul(0.5 / step)
+}
+
+// clearance returns the most that the bed may rise under a hull, in metres over the level. A hull with no
+// height has no draught.
+func (h hull) clearance(water *frame.Water) float64 {
+	const rounding = 1e-6
+	keel := (h.up - h.halfHeight - water.Level) / water.Layer.Basin.PerMetre()
 	if h.halfHeight == 0 {
 		keel = max(keel, 0)
 	}
-	bed, at := highestBed(h, water, to, keel)
-	if bed <= keel+1e-6 {
-		return geom.Point{}, false
+	return keel + rounding
+}
+
+// floorOfBed returns the height of the bed under a hull, or of a lower floor if the hull cannot sink to
+// it by moving so many metres.
+func floorOfBed(h hull, water *frame.Water, move float64) float64 {
+	metre, bed := water.Layer.Basin.PerMetre(), soundingsRound(h, water, 0)
+	if bed.bound() < (h.up-h.halfHeight-water.Level)/metre-move {
+		return water.Level + bed.bound()*metre
 	}
-	if before, _ := highestBed(h, water, from, math.Inf(-1)); bed <= before+1e-6 {
-		return geom.Point{}, false
+	height, _ := bed.highest(h, h.onMap)
+	if h.halfHeight == 0 && height <= 0 { // it has no draught, so only dry ground holds up more than its centre
+		height = -water.DepthAt(h.onMap)
 	}
-	step := 0.02 * metre
-	uphill = geom.Pt(
-		water.DepthAt(at.Sub(geom.Pt(step, 0)))-water.DepthAt(at.Add(geom.Pt(step, 0))),
-		water.DepthAt(at.Sub(geom.Pt(0, step)))-water.DepthAt(at.Add(geom.Pt(0, step))))
-	return uphill.Mul(1 / (uphill.Len() + 1e-30)), true
+	return water.Level + height*metre
+}
+
+// runsAground returns the last place on a hull's way to another at which it is clear of the bed, and which
+// way the bed rises past that.
+func runsAground(h hull, water *frame.Water, to geom.Point) (afloat, uphill geom.Point, aground bool) {
+	const mostSteps = 32
+	travel, clearance := to.Sub(h.onMap).Len(), h.clearance(water)
+	bed := soundingsRound(h, water, travel)
+	if bed.bound() <= clearance {
+		return to, geom.Point{}, false
+	}
+	steps, afloat := min(math.Ceil(travel/bed.spacing()), mostSteps), h.onMap
+	for step := 1.0; step <= steps; step++ {
+		next := h.onMap.Towards(to, step/steps)
+		if height, at := bed.highest(h, next); height > clearance {
+			if before, _ := bed.highest(h, h.onMap); height > before {
+				slope := bed.slope(at)
+				return afloat, slope.Mul(1 / (slope.Len() + 1e-30)), true
+			}
+		}
+		afloat = next
+	}
+	return to, geom.Point{}, false
+}
+
+// backOff returns how far a hull that has been turned into the bed slides down it to be clear. It is zero if
+// there is no room nearby, and the bed will then lift it.
+func (k *collider) backOff(f *frame.Frame, h hull) geom.Point {
+	const mostSteps = 8
+	home := h.home(f)
+	if home.Water == nil {
+		return geom.Point{}
+	}
+	metre, clearance, farthest := f.Space.UnitsPerMetre, h.clearance(home.Water), h.Half.Len()
+	bed, centre := soundingsRound(h, home.Water, farthest), h.onMap
+	for step := 0; bed.bound() > clearance; step++ {
+		height, at := bed.highest(h, centre)
+		if height <= clearance {
+			break
+		}
+		slope := bed.slope(at)
+		if step == mostSteps || slope == (geom.Point{}) {
+			return geom.Point{}
+		}
+		centre = centre.Sub(slope.Mul(min((height-clearance)/slope.Len()+skin*metre, farthest/mostSteps) / slope.Len()))
+	}
+	c, push := column{water: home.Water, level: home.Water.Level}, centre.Sub(h.onMap)
+	if push == (geom.Point{}) || !k.findWalls(f, h, &c, h.abreast(&f.Solids, metre), h.surroundings(push, metre)) {
+		return geom.Point{}
+	}
+	centre, _, _ = k.sweep(h.outline(metre), h.onMap, push, geom.Point{}, metre)
+	return centre.Sub(h.onMap)
 }

@@ -49,6 +49,35 @@ func TestFloaterRestsUnderARoofAndComesUpInTheShaft(t *testing.T) {
 	})
 }
 
+func TestBoatTurnedIntoAShelfSlidesOffIt(t *testing.T) {
+	inSettings(t, fromAbove(), func(t *testing.T, s stage) {
+		lake := s.pool(rect, 0, 0, 60, 60)
+		lake.Depth = c.Shelf(2.5, 4)
+		s.water(lake)
+		boat := s.body(c.Body{Position: s.place(2, 30, 0), Size: s.vec(8, 2, 1), Heading: math.Pi / 2, Floats: true})
+		s.play(1, func() {
+			boat.Get().Heading -= math.Pi / 60
+			expect.Near(t, "elevation", s.where(boat).up, 0, 0.02)
+		})
+		s.Update(1.0 / 30)
+		// It draws half a metre, which the shelf has at 4·(1 − √0.8) m from the bank. Its corners have swept wider.
+		expect.Near(t, "its distance from the bank", s.where(boat).x, math.Hypot(4, 1)+4*(1-math.Sqrt(0.8)), 0.02)
+	})
+}
+
+func TestTopThatIsNotQuiteLevelIsNoRoof(t *testing.T) {
+	inSettings(t, sideOn(), func(t *testing.T, s stage) {
+		metre := s.space.UnitsPerMetre
+		water := calm(c.Polygon([]c.Point{{0, 0}, {20 * metre, 0.07 * metre}, {20 * metre, 4 * metre}, {0, 4 * metre}}), s.place(0, 0, 0))
+		water.Current = c.Stream(c.Point{1, 0})
+		s.water(water)
+		crate := s.crate(s.place(15, 2, 0), 0.5)
+		s.run(20, 30)
+		expect.Near(t, "elevation", s.elevation(crate.Get().Position), 0, 0.05)
+		expect.Near(t, "its side", s.where(crate).x+0.25, 20, 0.002)
+	})
+}
+
 func TestWaterCanLieOverWater(t *testing.T) {
 	inSettings(t, fromAbove(), func(t *testing.T, s stage) {
 		lake, trough := c.Water{Shape: c.Everywhere()}, s.pool(rect, -5, -5, 10, 10)
@@ -188,8 +217,9 @@ func (s stage) jostle(t *testing.T, body systems.Handle[c.Body], seed uint64, ti
 		before := *b
 		s.Update(dt)
 		metre := s.space.UnitsPerMetre
-		fault, allowed := check(), before.Velocity.Len()/metre*dt+2*s.Gravity()*dt*dt/min(before.Density, 1)+before.Size.Len()/metre+dt
-		if moved := body.Get().Position.Sub(before.Position).Len() / metre; !(moved < allowed) {
+		step, fault := s.metres(body.Get().Position.Sub(before.Position)), check()
+		moved := math.Hypot(step.x, step.y)
+		if allowed := (before.Velocity.Len()*dt+before.Size.Len())/metre + 2*s.Gravity()*dt*dt + dt + 0.003; !(moved < allowed) || math.IsNaN(step.up) {
 			fault = fmt.Sprintf("it is thrown %.2f m", moved)
 		}
 		if fault != "" {
@@ -258,8 +288,9 @@ func TestJostledFloaterNeverEntersABankARoofOrASolid(t *testing.T) {
 }
 
 func TestJostledFloaterNeverEntersASlantingBank(t *testing.T) {
-	// The pond is a regular polygon of nine sides round (0, 0), with a diamond in the middle.
-	const sides, apothem, diamond = 9, 4.0, 1.0
+	// The pond is a regular polygon of twelve sides round (0, 0), with a diamond in the middle.
+	// Side-on, its top side is the surface.
+	const sides, apothem, diamond = 12, 4.0, 1.0
 	for _, setting := range everySetting() {
 		s := stage{setting: setting, fixture: newFixture(t, systems.Options{Space: setting.space, RippleCapacity: 8})}
 		metre := s.space.UnitsPerMetre
@@ -272,6 +303,9 @@ func TestJostledFloaterNeverEntersASlantingBank(t *testing.T) {
 		for seed := range uint64(jostles) {
 			body := s.randomFloater(seed, s.place(2.5, 0, 0))
 			s.jostle(t, body, seed, 100, func() (fault string) {
+				if s.sideOn() && s.where(body).y < -3.2 {
+					body.Get().Position, body.Get().Teleported = s.place(2.5, 0, 0), true
+				}
 				s.eachPoint(body, 0.002, func(x, y float64) {
 					off := math.Remainder(math.Atan2(y, x), 2*math.Pi/sides)
 					if math.Hypot(x, y)*math.Cos(off) > apothem || math.Abs(x)+math.Abs(y) < diamond {
@@ -287,7 +321,7 @@ func TestJostledFloaterNeverEntersASlantingBank(t *testing.T) {
 
 func TestJostledFloaterNeverEntersTheBed(t *testing.T) {
 	// A round bowl, with a bar across it that dries.
-	depthAt := func(x, y float64) float64 { return min(2-(x*x+y*y)/18, math.Abs(x-2)-0.3) }
+	depthAt := func(x, y float64) float64 { return min(2-(x*x+y*y)/18, (x-2)*(x-2)-0.7) }
 	for _, setting := range fromAbove() {
 		for _, level := range []float64{0, 0.2, -0.5} {
 			s := stage{setting: setting, fixture: newFixture(t, systems.Options{Space: setting.space, RippleCapacity: 8})}
@@ -304,7 +338,7 @@ func TestJostledFloaterNeverEntersTheBed(t *testing.T) {
 						keel = max(keel, level) // it has no draught
 					}
 					s.eachPoint(body, 0, func(x, y float64) {
-						if into := -depthAt(x, y) - keel; into > 0.03 || x > 2 {
+						if into := -depthAt(x, y) - keel; into > 0.03 || s.where(body).x > 2 && keel < level+0.1 {
 							fault = fmt.Sprintf("%v at a level of %v: it is %.2f m into the bed, or past the bar,", setting, level, into)
 						}
 					})

@@ -25,6 +25,20 @@ func berthOf(f *frame.Frame, h hull) union.Member {
 	return union.Member{}
 }
 
+// board finds the berths of new bodies, while the shelters are still where the last tick left them.
+func (s *bodySystem) board() {
+	f := &s.world.frame
+	for _, id := range s.newcomers {
+		if body, m := s.tracker.store.Get(id), s.tracker.byID[id]; s.world.solids.riding && body != nil && m != nil && body.Validate() == nil {
+			f.Settle()
+			h := hullOf(f.Space, m.state.position, body.Size, body.Heading)
+			h.afloat = body.Floats || m.state.carried != 0
+			m.state.berth = berthOf(f, h)
+		}
+	}
+	s.newcomers = s.newcomers[:0]
+}
+
 // departure returns where a body's journey through a tick begins. A passenger's begins where its shelter has
 // taken it, or one in a fast boat would set out from the water astern.
 func (state *bodyState) departure(f *frame.Frame) components.Vec {

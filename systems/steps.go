@@ -97,6 +97,7 @@ func (w *World) runThrough(last step) {
 		w.tick.next = (current + 1) % steps
 		switch current {
 		case watersStep:
+			w.bodies.board()
 			w.solids.update()
 			w.waters.update(&w.weather.spell)
 		case bodiesStep:

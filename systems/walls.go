@@ -41,19 +41,30 @@ func (k *collider) findWalls(f *frame.Frame, h hull, c *column, solids union.Are
 		banks = layer.Basin.Shapes()
 	}
 	// Where the game has solids, one that is thrown clear of the water can clear its bank too.
-	thrown := f.Solids.Len() > 0 && h.up-h.halfHeight > c.level+layer.TallestWave()*metre
-	if !f.Space.SideOn() && thrown {
+	clearance := math.Inf(-1)
+	if f.Solids.Len() > 0 && !f.Space.SideOn() {
+		clearance = h.up - h.halfHeight - c.quay(metre)
+	}
+	if clearance > layer.TallestWave()*metre {
 		return true
 	}
 	if !k.addWalls(banks, layer.Origin, box, true) {
 		return false
 	}
-	if f.Space.SideOn() {
-		k.openRoofs(f, layer, first)
-		k.openSides(f, h, c, first)
+	switch {
+	case f.Space.SideOn():
+		k.cutAtBrim(f, layer, first)
+		k.drop(first, func(wall geom.Wall) bool { return hasAirOnIt(f, layer, &wall) || h.driftsThrough(f, c, &wall) })
 		k.raiseEnds(f, h, c)
+	case h.halfHeight > 0 && clearance >= -skin*metre: // it rests on these
+		k.drop(first, func(wall geom.Wall) bool { return h.straddles(&wall, metre) })
 	}
 	return true
+}
+
+// drop takes out some of the walls from a first on.
+func (k *collider) drop(first int, unwanted func(geom.Wall) bool) {
+	k.walls = k.walls[:first+len(slices.DeleteFunc(k.walls[first:], unwanted))]
 }
 
 // addWalls adds the outline of an area whose origin is on the map, facing in or out.
@@ -71,36 +82,51 @@ func (k *collider) addWalls(area union.Area, origin geom.Point, box geom.Box, in
 	return true
 }
 
-// openRoofs takes out the side-on banks, from a first on, that have air on them.
-func (k *collider) openRoofs(f *frame.Frame, layer *frame.Layer, first int) {
+// cutAtBrim parts each sloping roof, from a first wall on, where it rises into its pool's brim.
+func (k *collider) cutAtBrim(f *frame.Frame, layer *frame.Layer, first int) {
 	gap := basin.Gap * f.Space.UnitsPerMetre
-	roofs := slices.DeleteFunc(k.walls[first:], func(wall geom.Wall) bool {
-		if wall.Out.Y <= 1e-6 || f.Solids.Len() > 0 { // with solids, they are the only roofs
-			return wall.Out.Y > 1e-6
+	for i, wall := range k.walls[first:] {
+		if wall.Out.Y <= 0 || wall.A.Y == wall.B.Y || f.Solids.Len() > 0 {
+			continue
 		}
-		wet := wall.At(0.5).Add(wall.Out.Mul(gap / 2))
-		home := layer.HomeAt(wet)
+		home := layer.HomeAt(wall.At(0.5).Add(wall.Out.Mul(gap / 2)))
 		if home.Water == nil {
-			return false
+			continue
 		}
-		opening := home.SurfaceOver(wet).Opening
-		return !opening.Roofed && wet.Y-layer.Origin.Y-opening.Ledge*f.Space.UnitsPerMetre < 2*gap
-	})
-	k.walls = k.walls[:first+len(roofs)]
+		brim := layer.Basin.ExtentOf(home.Pool).Brim + layer.Origin.Y + gap
+		if share := (brim - wall.A.Y) / (wall.B.Y - wall.A.Y); share > 0 && share < 1 {
+			wall.A = wall.At(share)
+			k.walls[first+i].B = wall.A
+			k.walls = append(k.walls, wall)
+		}
+	}
 }
 
-// openSides takes out the side of a column of water that a hull is drifting into from the pool at its foot.
-func (k *collider) openSides(f *frame.Frame, h hull, c *column, first int) {
+// hasAirOnIt reports whether a side-on bank is the top of the water, and no roof.
+func hasAirOnIt(f *frame.Frame, layer *frame.Layer, wall *geom.Wall) bool {
+	if wall.Out.Y <= 1e-6 || f.Solids.Len() > 0 { // with solids, they are the only roofs
+		return wall.Out.Y > 1e-6
+	}
+	gap := basin.Gap * f.Space.UnitsPerMetre
+	wet := wall.At(0.5).Add(wall.Out.Mul(gap / 2))
+	home := layer.HomeAt(wet)
+	if home.Water == nil {
+		return false
+	}
+	opening := home.SurfaceOver(wet).Opening
+	return !opening.Roofed && wet.Y-layer.Origin.Y < layer.BrimOf(&opening)+2*gap
+}
+
+// driftsThrough reports whether a side-on bank is the side of a column of water, which the hull is entering
+// from the pool at its foot.
+func (h hull) driftsThrough(f *frame.Frame, c *column, wall *geom.Wall) bool {
 	metre := f.Space.UnitsPerMetre
-	sides := slices.DeleteFunc(k.walls[first:], func(wall geom.Wall) bool {
-		if !h.straddles(&wall, metre) || !c.water.Layer.MayHaveLowerOpenings() {
-			return false
-		}
-		behind := wall.Closest(h.onMap).Sub(wall.Out.Mul(2 * basin.Gap * metre))
-		home, wet := f.HomeUnder(behind, math.Inf(1))
-		return home.Pool == c.opening.Pool && !home.SurfaceOver(wet).Opening.Roofed
-	})
-	k.walls = k.walls[:first+len(sides)]
+	if !h.straddles(wall, metre) || !c.water.Layer.MayHaveLowerOpenings() {
+		return false
+	}
+	behind := wall.Closest(h.onMap).Sub(wall.Out.Mul(2 * basin.Gap * metre))
+	home, wet := f.HomeUnder(behind, math.Inf(1))
+	return home.Pool == c.opening.Pool && !home.SurfaceOver(wet).Opening.Roofed
 }
 
 // straddles reports whether a wall goes through the hull.
@@ -117,10 +143,10 @@ func (k *collider) raiseEnds(f *frame.Frame, h hull, c *column) {
 	if o.Roofed || h.onMap.Y+h.halfHeight < c.rest.Y-max(c.wave.Height, 0)*metre {
 		return
 	}
-	foot := (max(o.Level, o.Ledge) + 2*basin.Gap) * metre
+	foot := max(o.Level*metre, layer.BrimOf(o)) + 2*basin.Gap*metre
 	for i, end := range [2]float64{o.From * metre, o.To * metre} {
 		inwards := float64(1 - 2*i)
-		if !math.IsInf(end, 0) && !layer.Basin.Shapes().Holds(geom.Pt(end-inwards*2*basin.Gap*metre, foot)) {
+		if !math.IsInf(end, 0) && isWalled(f, layer, geom.Pt(end-inwards*2*basin.Gap*metre, foot)) {
 			x := end + layer.Origin.X
 			side := geom.Segment{A: geom.Pt(x, foot+layer.Origin.Y), B: geom.Pt(x, crest-2*h.halfHeight)}
 			// One that is sliding in off the rock stays on that until it is clear.
@@ -129,4 +155,10 @@ func (k *collider) raiseEnds(f *frame.Frame, h hull, c *column) {
 			}
 		}
 	}
+}
+
+// isWalled reports whether a point just past the end of an opening is land, or without solids has land on it.
+func isWalled(f *frame.Frame, layer *frame.Layer, past geom.Point) bool {
+	pool := layer.Basin.PoolAt(past)
+	return pool.Dry() || f.Solids.Len() == 0 && layer.OpeningOver(pool, past).Roofed
 }

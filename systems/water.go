@@ -17,6 +17,10 @@ type waterSystem struct {
 	frame   *frame.Frame
 	tracker tracker[components.Water, waterState]
 	last    advance
+	// defaultDepth is that of a water that gives none.
+	defaultDepth components.Depth
+	// candidate is the component that is being checked. A local one would be allocated at every edit.
+	candidate components.Water
 }
 
 type waterState struct {
@@ -45,7 +49,9 @@ func (w *World) AddWater(water components.Water) (Handle[components.Water], erro
 }
 
 func (s *waterSystem) init(w *World) {
-	s.frame = &w.frame
+	var blank components.Water
+	blank.FillDefaults()
+	s.frame, s.defaultDepth = &w.frame, blank.Depth
 	s.tracker.init(w, w.stores.Water, claimOfWater)
 }
 
@@ -92,22 +98,23 @@ func (s *waterSystem) active(id store.ID) *frame.Water {
 func (s *waterSystem) resolve(m *waterMember, component *components.Water, weather *spell) {
 	state := &m.state
 	if !state.resolved.Active || *component != state.source {
-		water := *component
+		water := &s.candidate
+		*water = *component
 		water.History = components.History{}
 		if !state.badSea.Passes(water.Sea.Validate(), func(err error) {
 			s.tracker.world.onError(check.Stored(m.id, "keeps its last good sea", check.Inside("Water", err)))
 		}) {
 			water.Sea = state.source.Sea
 		}
-		shows := s.tracker.shows(m, &water, water.Validate(), water.Shape == components.Shape{})
-		if shows != state.resolved.Active || shows && water != state.source {
+		shows := s.tracker.shows(m, water, water.Validate(), water.Shape == components.Shape{})
+		if shows != state.resolved.Active || shows && *water != state.source {
 			s.frame.WatersEdited()
 		}
 		if state.resolved.Active = shows; !shows {
 			state.resolved.Layer = nil
 			return
 		}
-		s.rebuild(m, &water)
+		s.rebuild(m, water)
 		if component.History != (components.History{}) {
 			state.resume(component.History, weather)
 			component.History = components.History{}
@@ -124,7 +131,7 @@ func (s *waterSystem) rebuild(m *waterMember, water *components.Water) {
 	}
 	resolved.ID, resolved.Serial, state.source = m.id, m.serial, *water
 	resolved.Shape, _ = opaque.Open(water.Shape).Region()
-	resolved.Depth, resolved.Unsounded = opaque.Open(water.Depth), water.Depth == defaultDepth()
+	resolved.Depth, resolved.Unsounded = opaque.Open(water.Depth), water.Depth == s.defaultDepth
 	resolved.Origin, resolved.Level = space.Split(water.Position)
 	resolved.Level, resolved.Tide = resolved.Level+water.Level*space.UnitsPerMetre, water.Level
 	if space.SideOn() {
@@ -132,10 +139,4 @@ func (s *waterSystem) rebuild(m *waterMember, water *components.Water) {
 	}
 	resolved.Current, resolved.Waves = opaque.Open(water.Current), water.Sea.Waves
 	resolved.Material, resolved.Sharp = water.Material, water.Sharp
-}
-
-func defaultDepth() components.Depth {
-	var water components.Water
-	water.FillDefaults()
-	return water.Depth
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/basin"
-	"github.com/squall/squall/internal/sim/region"
 	"github.com/squall/squall/internal/sim/union"
 )
 
@@ -15,6 +14,9 @@ type Span struct{ From, To float64 }
 
 // Clamp returns the point of the span nearest to x.
 func (s Span) Clamp(x float64) float64 { return geom.Clamp(x, s.From, s.To) }
+
+// inside returns a point of the span that is at neither end.
+func (s Span) inside() float64 { return (max(s.From, -geom.Horizon) + min(s.To, geom.Horizon)) / 2 }
 
 // Opening is a stretch of side-on surface between two walls, in metres from its layer's origin.
 type Opening struct {
@@ -35,10 +37,6 @@ type Ledge struct {
 	// Top says that it is the pool's highest. That one's surface can fall through all the rest.
 	Top bool
 }
-
-// brimAllowance is the metres by which a tide moves the surface of an air pocket, at most. Water that
-// has rock on it stays full until the tide has fallen as far, so a brim opens no slit in a tunnel.
-const brimAllowance = 0.5
 
 // narrowestOpening is the metres under which a lower ledge is taken for a slope.
 const narrowestOpening = 0.1
@@ -77,6 +75,11 @@ func (l *Layer) TopLedge(pool basin.Pool) Ledge {
 	return Ledge{Pool: pool, Y: l.Basin.ExtentOf(pool).Bounds.Min.Y, Top: true}
 }
 
+// BrimOf returns the Y down to which the edge of the shape under an opening may dip, as it was not drawn quite level.
+func (l *Layer) BrimOf(o *Opening) float64 {
+	return max(o.Ledge*l.Basin.PerMetre(), l.Basin.ExtentOf(o.Pool).Brim)
+}
+
 // LedgeOver returns the ledge at the top of the water over a point of a pool.
 func (l *Layer) LedgeOver(pool basin.Pool, p geom.Point) Ledge {
 	extent := l.Basin.ExtentOf(pool)
@@ -94,145 +97,27 @@ func (l *Layer) LedgeAt(pool basin.Pool, y float64) Ledge {
 	if extent := l.Basin.ExtentOf(pool); y <= extent.Brim {
 		return Ledge{Pool: pool, Y: extent.Bounds.Min.Y, Top: true}
 	}
-	grain := math.Exp2(math.Floor(math.Log2(l.gap() / 16))) // so that rounding cannot make two ledges of one
-	return Ledge{Pool: pool, Y: math.Round(y/grain) * grain}
+	return Ledge{Pool: pool, Y: l.snap(y, 1.0/16)}
 }
 
 func (l *Layer) gap() float64 { return basin.Gap * l.Basin.PerMetre() }
 
-func (l *Layer) solidAt(x, y float64) bool {
-	return l.frame.Solids.All().Holds(geom.Pt(x, y).Add(l.Origin))
-}
-
-// waterline is how a ledge's surface lies at one X.
-type waterline struct {
-	level float64 // Y
-	open  bool
-}
-
-// waterlineAt decides where a side-on pool has a surface.
-func (l *Layer) waterlineAt(ledge Ledge, extent *basin.Extent, x float64) waterline {
-	line, gap := l.topWaterline(extent, x), l.gap()
-	if !ledge.Top {
-		if line.level > ledge.Y+gap { // the pool has drained past it
-			return waterline{}
-		}
-		line.level, line.open = l.lowerLevel(ledge, extent, x)
-	}
-	// A top that is not quite level is wet at the brim.
-	wetY := max(line.level, ledge.Y) + gap
-	wet := l.Basin.PoolAt(geom.Pt(x, wetY)) == ledge.Pool || wetY < extent.Brim && l.Basin.PoolAt(geom.Pt(x, extent.Brim)) == ledge.Pool
-	line.open = line.open && wet && !l.solidAt(x, line.level-gap) && !l.solidAt(x, line.level+gap)
-	return line
-}
-
-// topWaterline takes the tide of the water that is at the pool's top, over x if there is one.
-func (l *Layer) topWaterline(extent *basin.Extent, x float64) waterline {
-	top, metre := extent.Bounds.Min.Y, l.Basin.PerMetre()
-	if !l.Tidal() {
-		return waterline{top, true}
-	}
-	member := l.Basin.Shapes().At(geom.Pt(x, top+l.gap()))
-	if member == union.None {
-		member = extent.Topmost
-	}
-	drop := -l.Waters[member].Tide
-	if drop > 0 && l.solidAt(x, top-l.gap()) {
-		drop = sealedDrop(drop)
-		return waterline{top + drop*metre, drop > 0}
-	}
-	return waterline{top + drop*metre, true}
-}
-
-// sealedDrop returns how far water that has rock on it falls with the tide. It starts late, and catches up.
-func sealedDrop(drop float64) float64 { return geom.Clamp(2*(drop-brimAllowance), 0, drop) }
-
-// lowerLevel returns the level of a lower ledge, and whether it has air on it if no solid is in the way.
-func (l *Layer) lowerLevel(ledge Ledge, extent *basin.Extent, x float64) (level float64, open bool) {
-	shapes, metre := l.Basin.Shapes(), l.Basin.PerMetre()
-	member := shapes.At(geom.Pt(x, ledge.Y+l.gap()))
-	if member == union.None || shapes.Holds(geom.Pt(x, ledge.Y-l.gap())) {
-		return 0, false
-	}
-	w := l.Waters[member]
-	// The grids of a chunked map are one map. Any other water has a surface along its own top.
-	if own := w.Shape.Bounds().Min.Y + w.Origin.Y - l.Origin.Y; math.Abs(own-ledge.Y) < l.gap() && !(w.gridded() && l.Waters[extent.Topmost].gridded()) {
-		if w.Tide < 0 && l.solidAt(x, ledge.Y-l.gap()) {
-			return ledge.Y + sealedDrop(-w.Tide)*metre, -w.Tide > brimAllowance
-		}
-		return ledge.Y - w.Tide*metre, true
-	}
-	level = ledge.Y - geom.Clamp(w.Tide, -brimAllowance, brimAllowance)*metre
-	level = max(level, l.topWaterline(extent, x).level)
-	return level, l.frame.Solids.Len() > 0 && !l.solidAt(x, ledge.Y-l.gap())
-}
-
-func (w *Water) gridded() bool {
-	_, outlined := w.Shape.(*region.Polygon)
-	return !outlined && w.Shape != (region.Below{})
-}
-
-// eachStretch cuts a ledge from one X to another, which may go leftwards, wherever its waterline may
-// change. It visits each piece in order, while visit returns true.
-func (l *Layer) eachStretch(ledge Ledge, from, to float64, visit func(near, far float64, line waterline) bool) {
-	extent, cuts, gap, metre := l.Basin.ExtentOf(ledge.Pool), &l.openings.cuts, l.gap(), l.Basin.PerMetre()
-	shapes, solids := l.Basin.Shapes(), l.frame.Solids.All()
-	lineAt := func(y float64) geom.Segment { return geom.Segment{A: geom.Pt(from, y), B: geom.Pt(to, y)} }
-	cutRound := func(y float64) {
-		for _, line := range [2]geom.Segment{lineAt(y - gap), lineAt(y + gap)} {
-			shapes.Cut(cuts, line)
-			solids.Cut(cuts, geom.Segment{A: line.A.Add(l.Origin), B: line.B.Add(l.Origin)})
+// find returns the known opening of a ledge that reaches a margin past x on each side, or nil. Both are in metres.
+func (o *openings) find(ledge Ledge, x, margin float64) *knownOpening {
+	for at := o.first[ledge]; at != 0; at = o.known[at-1].next {
+		if known := &o.known[at-1]; x-margin >= known.From && x+margin <= known.To {
+			return known
 		}
 	}
-	cuts.Reset()
-	shapes.Cut(cuts, lineAt(extent.Brim))
-	cutRound(ledge.Y)
-	if l.Tidal() {
-		last := 0.0
-		cutTide := func(member int) bool {
-			if tide := l.Waters[member].Tide; tide != last {
-				last = tide
-				cutRound(ledge.Y - tide*metre)
-				cutRound(ledge.Y + sealedDrop(max(-tide, 0))*metre)
-				cutRound(ledge.Y - geom.Clamp(tide, -brimAllowance, brimAllowance)*metre)
-			}
-			return true
-		}
-		cutTide(extent.Topmost)
-		shapes.Each(lineAt(ledge.Y).Bounds().Grow(gap), cutTide)
-	}
-	for near, far := range cuts.Pieces {
-		near, far = geom.Lerp(from, to, near), geom.Lerp(from, to, far)
-		if math.Abs(far-near) > gap && !visit(near, far, l.waterlineAt(ledge, &extent, (near+far)/2)) {
-			return
-		}
-	}
-}
-
-// endOf follows a waterline from x, to the left or the right, and returns where it ends.
-func (l *Layer) endOf(ledge Ledge, line waterline, x, direction float64) float64 {
-	for stride := 8 * l.Basin.PerMetre(); math.Abs(x) < geom.Horizon; stride *= 4 {
-		from, ended := x, false
-		l.eachStretch(ledge, from, from+direction*stride, func(_, far float64, next waterline) bool {
-			if ended = next != line; !ended {
-				x = far
-			}
-			return !ended
-		})
-		if ended || x == from {
-			return x
-		}
-	}
-	return math.Inf(int(direction))
+	return nil
 }
 
 // openingAt returns the opening that a ledge has at x, or nil. The next call may move it.
 func (l *Layer) openingAt(ledge Ledge, x float64) *knownOpening {
 	o, perUnit := &l.openings, 1/l.Basin.PerMetre()
-	for at := o.first[ledge]; at != 0; at = o.known[at-1].next {
-		if known := &o.known[at-1]; x*perUnit >= known.From && x*perUnit < known.To {
-			return known
-		}
+	// Ends are known only to within a gap, so near one the answer is found afresh, as it would be at first.
+	if known := o.find(ledge, x*perUnit, 2*basin.Gap); known != nil {
+		return known
 	}
 	extent := l.Basin.ExtentOf(ledge.Pool)
 	line := l.waterlineAt(ledge, &extent, x)
@@ -242,6 +127,9 @@ func (l *Layer) openingAt(ledge Ledge, x float64) *knownOpening {
 	span := Span{l.endOf(ledge, line, x, -1) * perUnit, l.endOf(ledge, line, x, 1) * perUnit}
 	if !ledge.Top && span.To-span.From < narrowestOpening || span.From >= span.To {
 		return nil
+	}
+	if known := o.find(ledge, span.inside(), 0); known != nil && known.Span == span {
+		return known
 	}
 	if o.first == nil {
 		o.first = map[Ledge]int32{}

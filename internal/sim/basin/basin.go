@@ -186,18 +186,6 @@ func (b *Basin) Surveyed() bool { return b.summary.surveyed }
 // Lattice returns the grid on which the banks are best sampled.
 func (b *Basin) Lattice() region.Lattice { return b.summary.lattice }
 
-// Steepest returns a fall in metres, for each metre along, that no shelf exceeds. It is +Inf if the bed
-// is a grid or has steps.
-func (b *Basin) Steepest() float64 {
-	if b.summary.surveyed || b.summary.varied {
-		return math.Inf(1)
-	}
-	if b.summary.widestShelf == 0 {
-		return 0
-	}
-	return 2 * b.summary.deepest / b.summary.widestShelf
-}
-
 // MemberAt returns the topmost member that is wet at p, or else one that a tide could bring there, or
 // else union.None.
 func (b *Basin) MemberAt(p geom.Point) (member int, wet bool) {

@@ -1,9 +1,16 @@
 package union
 
-import "github.com/squall/squall/internal/geom"
+import (
+	"slices"
+
+	"github.com/squall/squall/internal/geom"
+)
 
 // logLength is how many changes a reader can fall behind by before it must take everything as changed.
 const logLength = 1024
+
+// shortLog is the length past which a log takes all its memory at once, so that play does not allocate it.
+const shortLog = 16
 
 // Log lists the boxes in which something has changed, so that each cache can drop just what they touch.
 type Log struct {
@@ -17,6 +24,9 @@ func (l *Log) Add(box geom.Box) {
 		return
 	}
 	if len(l.boxes) < logLength {
+		if len(l.boxes) == shortLog {
+			l.boxes = slices.Grow(l.boxes, logLength-shortLog)
+		}
 		l.boxes = append(l.boxes, box)
 	}
 	l.boxes[l.count%logLength] = box
