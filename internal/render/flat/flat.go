@@ -24,10 +24,10 @@ func (sideOnKey) File() gpu.File { return "flat/side_on" }
 
 // Effect returns that of kage/flat.
 func Effect() gpu.Effect {
-	effect := gpu.Effect{Constants: gpu.Constants{
+	effect := gpu.Effect{Shaders: []gpu.Key{daylightShader}, Constants: gpu.Constants{
 		"seaPixels": seaPixels, "mirrorDepth": mirrorDepth,
 		"slopeSteps": slopeSteps, "openSurface": openSurface, "filmStep": filmStep,
-		"stripDepth": stripDepth, "stripFade": stripFade,
+		"daylightReach": daylightReach,
 	}}
 	for _, sea := range []bool{false, true} {
 		effect.Shaders = append(effect.Shaders, topDownKey{SeaSurface: sea})
@@ -42,6 +42,7 @@ type Pass struct {
 	programs *gpu.Library
 	shading  *water.Shading
 	shores   water.States[*frame.Layer, shore]
+	workshop water.Workshop
 	scene    gpu.Buffer
 
 	surface   gpu.Buffer      // from above
@@ -49,8 +50,8 @@ type Pass struct {
 	line      surfaceLine     // side-on
 	lines     gpu.Table
 
-	pieces []piece
-	mesh   gpu.Mesh
+	pieces, ofBlock []piece
+	mesh            gpu.Mesh
 }
 
 // NewPass returns a pass with no buffers yet.
@@ -84,19 +85,19 @@ func (s *shore) close() {
 
 // Shore returns a shore distance field that is up to date all over a work area.
 func (p *Pass) Shore(a *Area) *water.ShoreField {
-	// A camera that would need more nodes along a side gets coarser ones.
 	inSight := a.inSight()
 	if a.Frame.Space.SideOn() { // a crest looks down to its level for walls
 		inSight.Max.Y += (a.Layer.TallestCrest() + a.Layer.Flood) * a.Frame.Space.UnitsPerMetre
 	}
 	axes := water.NodeAxes(a.Layer.Basin, geom.Pt(a.FromLayer.X.Len(), a.FromLayer.Y.Len()))
-	for max(inSight.Size().X/axes.X.X, inSight.Size().Y/axes.Y.Y) > water.MostNodes {
-		axes = geom.Scale(2).Then(axes)
+	mostInAll := max(2*a.Port.Size.X*a.Port.Size.Y, 1<<18)
+	for nodes := axes.Inverse().Direction(inSight.Size()); max(nodes.X, nodes.Y) > water.MostNodes || nodes.X*nodes.Y > mostInAll; nodes = nodes.Mul(0.5) {
+		axes = geom.Scale(2).Then(axes) // only an extreme camera needs so many
 	}
 	s := p.shores.Of(a.Layer)
 	if s.latest.ToLayer() != axes {
 		s.latest, s.other = s.other, s.latest
 	}
-	s.latest.Update(&a.Draw, &s.labels, axes, inSight)
+	s.latest.Update(&a.Draw, &p.workshop, &s.labels, axes, inSight)
 	return &s.latest
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/parallel"
 	"github.com/squall/squall/internal/sim/basin"
 	"github.com/squall/squall/internal/sim/union"
 )
@@ -31,14 +32,12 @@ type Block struct {
 	Blended bool
 	// Patches is a point in each of its pools, or more than one.
 	Patches []Patch
-	// Ledges is its level edges that have water under them, side-on.
-	Ledges []geom.Segment
 
-	at                  image.Point
-	made, obstaclesMade bool
-	obstructed          bool // a solid or a dry shelter is near
-	shore, wall, depth  interval
-	leastRun            float64
+	at                 image.Point
+	made               bool
+	obstacles          blockObstacles
+	shore, wall, depth interval
+	leastRun           float64
 	// Its patches were last found in this version of the basin, and labelled in this era.
 	version uint64
 	era     int
@@ -79,9 +78,10 @@ func (f *ShoreField) KindOf(b *Block, look *frame.Water) BlockKind {
 	if tide > 0 {
 		wettest = b.wall.most
 	}
+	obstructed := b.obstacles.near[solids] || b.obstacles.near[dryShelters]
 	kind := BlockKind{
 		Wet:  wettest > -f.toLayer.Stretch()-f.overflow,
-		Open: b.shore.least >= f.reach && !b.obstructed && len(b.Looks) == 1 && (tide >= 0 || (b.depth.least+tide)*b.leastRun >= f.reach),
+		Open: b.shore.least >= f.reach && !obstructed && len(b.Looks) == 1 && (tide >= 0 || (b.depth.least+tide)*b.leastRun >= f.reach),
 	}
 	kind.FlatDepth = gpu.If(kind.Open && b.depth.least == b.depth.most, b.depth.most+tide)
 	return kind
@@ -103,7 +103,16 @@ func (f *ShoreField) labelsHold(b *Block) bool {
 	return hold
 }
 
-// builder is the memory that one goroutine makes blocks with.
+// Workshop is the memory that a pass makes the blocks of all its fields with. Its zero value is ready.
+type Workshop struct {
+	builders  parallel.Crew[builder]
+	texels    []blockTexels
+	rows      []byte
+	ground    groundJob
+	obstacles obstacleJob
+}
+
+// builder is that of one goroutine.
 type builder struct {
 	chart     basin.Chart
 	obstacles union.Field
@@ -111,46 +120,58 @@ type builder struct {
 	points    []geom.Point
 }
 
-// stage returns room for the texels of so many blocks.
-func (f *ShoreField) stage(blocks int) []blockTexels {
-	if len(f.staging) < blocks {
-		f.staging = make([]blockTexels, gpu.PowerOfTwo(blocks))
+// batch is some blocks of a field, and room for their texels.
+type batch struct {
+	field  *ShoreField
+	blocks []*Block
+	texels []blockTexels
+}
+
+func (f *ShoreField) batchOf(blocks []*Block) batch {
+	w := f.workshop
+	if len(w.texels) < len(blocks) {
+		w.texels = make([]blockTexels, gpu.PowerOfTwo(len(blocks)))
 	}
-	return f.staging[:blocks]
+	return batch{f, blocks, w.texels[:len(blocks)]}
+}
+
+type groundJob struct{ batch }
+
+func (j *groundJob) Do(with *builder, i int) {
+	with.build(j.field, j.blocks[i], &j.texels[i])
 }
 
 // buildGround makes all but the obstacles of the stale blocks, on all cores.
-func (f *ShoreField) buildGround(sideOn bool) {
+func (f *ShoreField) buildGround() {
+	job := &f.workshop.ground
 	for blocks := range slices.Chunk(f.stale, stagedBlocks) {
-		texels := f.stage(len(blocks))
-		f.builders.Each(len(blocks), blocksPerCore, func(with *builder, i int) { with.build(f, blocks[i], &texels[i], sideOn) })
+		*job = groundJob{f.batchOf(blocks)}
+		f.workshop.builders.Do(job, len(blocks), blocksPerCore)
 		for i, block := range blocks { // pools are joined on one core
 			f.labelsHold(block)
-			for node := range &texels[i][groundPlane] {
-				if patch := &texels[i][groundPlane][node][3]; *patch != 0 {
+			for node := range &job.texels[i][groundPlane] {
+				if patch := &job.texels[i][groundPlane][node][3]; *patch != 0 {
 					*patch = block.Patches[*patch-1].label
 				}
 			}
 		}
 		for kind := range obstaclePlane {
-			f.planes.upload(kind, blocks, texels)
+			job.upload(kind)
 		}
 		f.built += len(blocks)
 	}
+	*job = groundJob{}
 }
 
 // measuredNode returns the index in a chart of one of a block's own nodes.
 func measuredNode(node int) int { return node + node/BlockNodes }
 
 // build leaves each node's patch, counted from one, in place of its label.
-func (w *builder) build(f *ShoreField, b *Block, texels *blockTexels, sideOn bool) {
+func (w *builder) build(f *ShoreField, b *Block, texels *blockTexels) {
 	chart, metre := &w.chart, f.layer.Basin.PerMetre()
 	chart.Measure(f.layer.Basin, f.nodesOf(b), f.reach)
-	b.made, b.version, b.Ledges = true, 0, b.Ledges[:0]
+	b.made, b.version = true, 0
 	b.shore, b.wall, b.depth = intervalOf(chart.Shore.Distance), intervalOf(chart.Wall), intervalOf(chart.Depth)
-	if sideOn {
-		b.Ledges = chart.AppendLedges(b.Ledges)
-	}
 	w.points = chart.Patches(w.patchOf[:], w.points, Tuck*metre+f.toLayer.Stretch())
 	b.Patches = b.Patches[:0]
 	for _, at := range w.points[:min(len(w.points), math.MaxUint8)] {

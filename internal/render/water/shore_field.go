@@ -3,11 +3,13 @@ package water
 import (
 	"image"
 	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
-	"github.com/squall/squall/internal/parallel"
 	"github.com/squall/squall/internal/sim/basin"
 	"github.com/squall/squall/internal/sim/shore"
 	"github.com/squall/squall/internal/sim/union"
@@ -43,8 +45,7 @@ type ShoreField struct {
 	built   int
 
 	stale, obstructed []*Block
-	staging           []blockTexels
-	builders          parallel.Crew[builder]
+	workshop          *Workshop
 }
 
 // scales is all that the bytes of a field depend on, besides the world.
@@ -73,9 +74,9 @@ func Overflow(f *frame.Frame, l *frame.Layer) float64 {
 }
 
 // Update lays the field on a grid, and brings it up to date over a box of the layer's coordinates.
-func (f *ShoreField) Update(d *Draw, labels *Labels, toLayer geom.Affine, inSight geom.Box) {
+func (f *ShoreField) Update(d *Draw, workshop *Workshop, labels *Labels, toLayer geom.Affine, inSight geom.Box) {
 	layer, metre := d.Layer, d.Frame.Space.UnitsPerMetre
-	f.layer, f.labels, f.overflow = layer, labels, Overflow(d.Frame, layer)*metre
+	f.layer, f.workshop, f.labels, f.overflow = layer, workshop, labels, Overflow(d.Frame, layer)*metre
 	labels.prune()
 	wanted := scales{
 		toLayer:    toLayer,
@@ -140,17 +141,17 @@ func (f *ShoreField) cover(d *Draw) {
 		for x := f.visible.Min.X; x < f.visible.Max.X; x++ {
 			block := f.Block(image.Pt(x, y))
 			if block.at != image.Pt(x, y) {
-				block.at, block.made, block.obstaclesMade = image.Pt(x, y), false, false
+				block.at, block.made, block.obstacles.made = image.Pt(x, y), false, [obstacleKinds]bool{}
 			}
 			if !block.made || labelled && !f.labelsHold(block) {
 				f.stale = append(f.stale, block)
 			}
-			if !block.obstaclesMade && f.planes.has[obstaclePlane] {
+			if slices.Contains(block.obstacles.made[:], false) && f.planes.has[obstaclePlane] {
 				f.obstructed = append(f.obstructed, block)
 			}
 		}
 	}
-	f.buildGround(d.Frame.Space.SideOn())
+	f.buildGround()
 	f.buildObstacles(d.Frame)
 }
 
@@ -210,7 +211,7 @@ func (f *ShoreField) Bind(p *gpu.Program, d *Draw, positions geom.Box) {
 	p.Set("BankRange", f.reach/d.Frame.Space.UnitsPerMetre)
 	p.Set("DepthRange", f.depthRange)
 	p.Set("Tide", gpu.If(!d.Frame.Space.SideOn(), d.Water.Tide))
-	p.Set("ObstacleRange", gpu.If(d.Frame.Obstructed(), f.obstacleReach()/d.Frame.Space.UnitsPerMetre))
+	p.SetVec("ObstacleRanges", mgl64.Vec3(f.obstacles.reaches).Mul(gpu.If(d.Frame.Obstructed(), 1/d.Frame.Space.UnitsPerMetre)))
 	p.SetBool("HasLooks", len(d.Layer.Looks) > 1)
 	p.SetTexel("TideCorner", f.planes.corners[tidePlane])
 	p.SetTexel("BlendCorner", f.planes.corners[blendPlane])
