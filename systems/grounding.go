@@ -14,9 +14,11 @@ type soundings struct {
 	basin.Shoal
 }
 
-// soundingsRound covers a hull wherever so much travel takes it.
-func soundingsRound(h hull, water *frame.Water, travel float64) soundings {
-	return soundings{water, water.Layer.Basin.ShoalWithin(h.onMap.Sub(water.Layer.Origin), h.Half.Len()+travel)}
+// soundingsRound covers a hull wherever so much travel takes it. A bed that is under some metres over the
+// level is of no concern.
+func soundingsRound(h hull, water *frame.Water, travel, concern float64) soundings {
+	layer := water.Layer
+	return soundings{water, layer.Basin.ShoalWithin(h.onMap.Sub(layer.Origin), h.Half.Len()+travel, -concern-water.Tide)}
 }
 
 // bound returns metres over the level that the bed does not rise above.
@@ -71,8 +73,10 @@ func (h hull) clearance(water *frame.Water) float64 {
 // floorOfBed returns the height of the bed under a hull, or of a lower floor if the hull cannot sink to
 // it by moving so many metres.
 func floorOfBed(h hull, water *frame.Water, move float64) float64 {
-	metre, bed := water.Layer.Basin.PerMetre(), soundingsRound(h, water, 0)
-	if bed.bound() < (h.up-h.halfHeight-water.Level)/metre-move {
+	metre := water.Layer.Basin.PerMetre()
+	lowest := (h.up-h.halfHeight-water.Level)/metre - move
+	bed := soundingsRound(h, water, 0, lowest)
+	if bed.bound() < lowest {
 		return water.Level + bed.bound()*metre
 	}
 	height, _ := bed.highest(h, h.onMap)
@@ -87,7 +91,7 @@ func floorOfBed(h hull, water *frame.Water, move float64) float64 {
 func runsAground(h hull, water *frame.Water, to geom.Point) (afloat, uphill geom.Point, aground bool) {
 	const mostSteps = 32
 	travel, clearance := to.Sub(h.onMap).Len(), h.clearance(water)
-	bed := soundingsRound(h, water, travel)
+	bed := soundingsRound(h, water, travel, clearance)
 	if bed.bound() <= clearance {
 		return to, geom.Point{}, false
 	}
@@ -114,7 +118,7 @@ func (k *collider) backOff(f *frame.Frame, h hull) geom.Point {
 		return geom.Point{}
 	}
 	metre, clearance, farthest := f.Space.UnitsPerMetre, h.clearance(home.Water), h.Half.Len()
-	bed, centre := soundingsRound(h, home.Water, farthest), h.onMap
+	bed, centre := soundingsRound(h, home.Water, farthest, clearance), h.onMap
 	for step := 0; bed.bound() > clearance; step++ {
 		height, at := bed.highest(h, centre)
 		if height <= clearance {

@@ -57,7 +57,9 @@ func (h hull) homes(f *frame.Frame) (home, under frame.Home) {
 			return
 		}
 		level, gap := next.Water.Level, h.up-next.Water.Level
-		if gap < 0 {
+		switch {
+		case len(f.Layers) == 1 && h.up+h.halfHeight >= level: // it is over the bed, and there is no other
+		case gap < 0:
 			bed := level - next.Water.DepthAt(h.onMap)*f.Space.UnitsPerMetre
 			if h.up+h.halfHeight < bed-finestContact*f.Space.UnitsPerMetre {
 				if under.Water == nil || level < under.Water.Level {
@@ -66,7 +68,7 @@ func (h hull) homes(f *frame.Frame) (home, under frame.Home) {
 				return
 			}
 			gap = max(bed-h.up, 0)
-		} else if gap > h.halfHeight {
+		case gap > h.halfHeight:
 			gap += overIt
 		}
 		if gap < least || gap == least && next.Water.Serial > home.Water.Serial {

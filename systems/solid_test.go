@@ -155,6 +155,21 @@ func TestSideOnGateDividesTheSurface(t *testing.T) {
 	})
 }
 
+func TestLongWaveEchoesOffAFarWall(t *testing.T) {
+	inSettings(t, sideOn(), func(t *testing.T, s stage) {
+		s.water(s.pool(rect, -2000, 0, 4000, 4))
+		s.rock(rect, 150, -1, 1, 5)
+		wave := c.Ripple{Centre: s.afloat(0), Amplitude: 0.5, Frequency: 0.5, Width: 4, Speed: 20, Lifetime: 100}
+		expect.NoError(t, s.AddRipple(wave))
+		s.run(14, 1)
+		// It has come 280 m: 150 to the wall, and 130 back.
+		for x := 10.0; x < 30; x++ {
+			expect.Near(t, "height", s.sample(x, 2, 0).Height, article(wave, 300-x, 14), 1e-4)
+		}
+		expect.Equal(t, "height past the wall", s.sample(279, 2, 0).Height, 0)
+	})
+}
+
 func TestBadSolidsAndSheltersAreReportedOnce(t *testing.T) {
 	onBothStores(t, func(t *testing.T, open opener) {
 		w := open(systems.Options{}, endless())

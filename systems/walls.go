@@ -55,7 +55,7 @@ func (k *collider) findWalls(f *frame.Frame, h hull, c *column, solids union.Are
 	case f.Space.SideOn():
 		k.cutAtBrim(f, layer, first)
 		k.drop(first, func(wall geom.Wall) bool { return hasAirOnIt(f, layer, &wall) || h.driftsThrough(f, c, &wall) })
-		k.raiseEnds(f, h, c)
+		k.raiseEnds(f, h, c, box)
 	case h.halfHeight > 0 && clearance >= -skin*metre: // it rests on these
 		k.drop(first, func(wall geom.Wall) bool { return h.straddles(&wall, metre) })
 	}
@@ -137,7 +137,7 @@ func (h hull) straddles(wall *geom.Wall, metre float64) bool {
 
 // raiseEnds carries the walls at the ends of a side-on opening up, so that no crest or tide lifts a
 // floater over them.
-func (k *collider) raiseEnds(f *frame.Frame, h hull, c *column) {
+func (k *collider) raiseEnds(f *frame.Frame, h hull, c *column, box geom.Box) {
 	layer, metre, o := c.water.Layer, f.Space.UnitsPerMetre, &c.opening
 	crest := c.rest.Y - layer.TallestCrest()*metre
 	if o.Roofed || h.onMap.Y+h.halfHeight < c.rest.Y-max(c.wave.Height, 0)*metre {
@@ -145,9 +145,8 @@ func (k *collider) raiseEnds(f *frame.Frame, h hull, c *column) {
 	}
 	foot := max(o.Level*metre, layer.BrimOf(o)) + 2*basin.Gap*metre
 	for i, end := range [2]float64{o.From * metre, o.To * metre} {
-		inwards := float64(1 - 2*i)
-		if !math.IsInf(end, 0) && isWalled(f, layer, geom.Pt(end-inwards*2*basin.Gap*metre, foot)) {
-			x := end + layer.Origin.X
+		inwards, x := float64(1-2*i), end+layer.Origin.X
+		if x >= box.Min.X && x <= box.Max.X && isWalled(f, layer, geom.Pt(end-inwards*2*basin.Gap*metre, foot)) {
 			side := geom.Segment{A: geom.Pt(x, foot+layer.Origin.Y), B: geom.Pt(x, crest-2*h.halfHeight)}
 			// One that is sliding in off the rock stays on that until it is clear.
 			if wall := (geom.Wall{Segment: side, Out: geom.Pt(inwards, 0)}); f.Solids.Len() == 0 || !h.straddles(&wall, metre) {

@@ -120,8 +120,8 @@ func BenchmarkWorldDryBody(b *testing.B) {
 	}
 }
 
-// crowd is a world with many of something, and what a game does to it in a tick.
-type crowd struct {
+// throng is a world with many of something, and what a game does to it in a tick.
+type throng struct {
 	*systems.World
 	b     *testing.B
 	count int
@@ -129,14 +129,14 @@ type crowd struct {
 }
 
 // place returns that of the ith of the crowd, 4 m from the next. Side-on they are in a row.
-func (c *crowd) place(i int) components.Vec {
+func (c *throng) place(i int) components.Vec {
 	if c.Space().Axes == components.AxesSideOn {
 		return atTile(8*float64(i), 0)
 	}
 	return atTile(8*float64(i%45), 8*float64(i/45))
 }
 
-func (c *crowd) addWaters(side float64) (waters []systems.Handle[components.Water]) {
+func (c *throng) addWaters(side float64) (waters []systems.Handle[components.Water]) {
 	for i := range c.count {
 		water, err := c.AddWater(components.Water{Shape: components.Rect(0, 0, side*worldTile, side*worldTile), Position: c.place(i)})
 		expect.NoError(c.b, err)
@@ -145,12 +145,12 @@ func (c *crowd) addWaters(side float64) (waters []systems.Handle[components.Wate
 	return waters
 }
 
-func (c *crowd) addSea() {
+func (c *throng) addSea() {
 	_, err := c.AddWater(components.Water{Shape: components.Everywhere()})
 	expect.NoError(c.b, err)
 }
 
-func (c *crowd) addSolids() (solids []systems.Handle[components.Solid]) {
+func (c *throng) addSolids() (solids []systems.Handle[components.Solid]) {
 	for i := range c.count {
 		solid, err := c.AddSolid(components.Solid{Shape: components.Rect(0, -worldTile, worldTile, 4*worldTile), Position: c.place(i)})
 		expect.NoError(c.b, err)
@@ -159,7 +159,7 @@ func (c *crowd) addSolids() (solids []systems.Handle[components.Solid]) {
 	return solids
 }
 
-func (c *crowd) addFloaters() {
+func (c *throng) addFloaters() {
 	for i := range c.count {
 		_, err := c.AddBody(components.Body{Position: c.place(i).Add(atTile(1.6, 1)), Size: components.Vec{16, 16, 16}, Floats: true})
 		expect.NoError(c.b, err)
@@ -170,10 +170,10 @@ func (c *crowd) addFloaters() {
 func BenchmarkWorldCrowd(b *testing.B) {
 	for _, load := range []struct {
 		name  string
-		build func(c *crowd)
+		build func(c *throng)
 	}{
-		{"waters", func(c *crowd) { c.addWaters(6) }},
-		{"joined-tide", func(c *crowd) {
+		{"waters", func(c *throng) { c.addWaters(6) }},
+		{"joined-tide", func(c *throng) {
 			waters := c.addWaters(8)
 			c.edit = func() {
 				for _, water := range waters {
@@ -181,11 +181,11 @@ func BenchmarkWorldCrowd(b *testing.B) {
 				}
 			}
 		}},
-		{"joined-one-moves", func(c *crowd) {
+		{"joined-one-moves", func(c *throng) {
 			waters := c.addWaters(8)
 			c.edit = func() { waters[5].Get().Position[0] += math.Cos(c.Time()) / 8 }
 		}},
-		{"terraces-tide", func(c *crowd) {
+		{"terraces-tide", func(c *throng) {
 			waters := c.addWaters(8)
 			c.edit = func() {
 				for i, water := range waters {
@@ -193,10 +193,10 @@ func BenchmarkWorldCrowd(b *testing.B) {
 				}
 			}
 		}},
-		{"solids", func(c *crowd) { c.addSea(); c.addSolids() }},
-		{"floaters", func(c *crowd) { c.addSea(); c.addFloaters() }},
-		{"floaters-joined", func(c *crowd) { c.addWaters(8); c.addFloaters() }},
-		{"floaters-gates", func(c *crowd) {
+		{"solids", func(c *throng) { c.addSea(); c.addSolids() }},
+		{"floaters", func(c *throng) { c.addSea(); c.addFloaters() }},
+		{"floaters-joined", func(c *throng) { c.addWaters(8); c.addFloaters() }},
+		{"floaters-gates", func(c *throng) {
 			c.addSea()
 			c.addFloaters()
 			solids := c.addSolids()
@@ -210,7 +210,7 @@ func BenchmarkWorldCrowd(b *testing.B) {
 		for _, view := range flatSpaces() {
 			for _, count := range []int{20, 200, 2000} {
 				b.Run(fmt.Sprintf("load=%s/view=%s/n=%d", load.name, view.name, count), func(b *testing.B) {
-					c := crowd{World: emptyWorld(b, view.space, nil), b: b, count: count, edit: func() {}}
+					c := throng{World: emptyWorld(b, view.space, nil), b: b, count: count, edit: func() {}}
 					load.build(&c)
 					c.Update(5) // for floaters to come to rest
 					c.Update(5)

@@ -25,9 +25,6 @@ func (l *Layer) beachesOf(o *Opening) (beaches [2]Beach) {
 		return known.beaches
 	}
 	for i, end := range [2]float64{o.From, o.To} {
-		if math.IsInf(end, 0) {
-			continue
-		}
 		toLand := float64(2*i - 1)
 		bed := l.BedUnder(geom.Pt((end-toLand*out)*metre, o.Level*metre+l.gap())) / metre
 		if slope := (bed - o.Level) / out; slope < steepestBeach {

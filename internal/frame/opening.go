@@ -6,7 +6,6 @@ import (
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/basin"
-	"github.com/squall/squall/internal/sim/union"
 )
 
 // Span is a stretch along X.
@@ -15,10 +14,8 @@ type Span struct{ From, To float64 }
 // Clamp returns the point of the span nearest to x.
 func (s Span) Clamp(x float64) float64 { return geom.Clamp(x, s.From, s.To) }
 
-// inside returns a point of the span that is at neither end.
-func (s Span) inside() float64 { return (max(s.From, -geom.Horizon) + min(s.To, geom.Horizon)) / 2 }
-
-// Opening is a stretch of side-on surface between two walls, in metres from its layer's origin.
+// Opening is a stretch of side-on surface between two walls, in metres from its layer's origin. A long one is
+// cut short, farther from where it was asked for than any wave could tell.
 type Opening struct {
 	Span
 	Level float64 // Y of the still surface
@@ -38,36 +35,10 @@ type Ledge struct {
 	Top bool
 }
 
-// narrowestOpening is the metres under which a lower ledge is taken for a slope.
-const narrowestOpening = 0.1
-
-// openings keeps those that have been found since the last change, in a list for each ledge.
-type openings struct {
-	first map[Ledge]int32 // counted from one
-	known []knownOpening
-	cuts  union.Cuts
-	era   uint64
-}
-
-type knownOpening struct {
-	Opening
-	beaches [2]Beach
-	sounded bool // those have been
-	next    int32
-}
-
-func (o *openings) forget() {
-	clear(o.first)
-	o.known, o.era = o.known[:0], o.era+1
-}
-
-// OpeningsEra differs after any change to where the openings are.
-func (l *Layer) OpeningsEra() uint64 { return l.openings.era }
-
 // EndsInSolid reports whether a solid is what ends an opening, on the left or on the right.
 func (l *Layer) EndsInSolid(o *Opening, end, outwards float64) bool {
 	metre := l.Basin.PerMetre()
-	return !math.IsInf(end, 0) && l.solidAt(end*metre+outwards*l.gap(), o.Level*metre+l.gap())
+	return l.solidAt(end*metre+outwards*l.gap(), o.Level*metre+l.gap())
 }
 
 // TopLedge returns a pool's.
@@ -102,44 +73,6 @@ func (l *Layer) LedgeAt(pool basin.Pool, y float64) Ledge {
 
 func (l *Layer) gap() float64 { return basin.Gap * l.Basin.PerMetre() }
 
-// find returns the known opening of a ledge that reaches a margin past x on each side, or nil. Both are in metres.
-func (o *openings) find(ledge Ledge, x, margin float64) *knownOpening {
-	for at := o.first[ledge]; at != 0; at = o.known[at-1].next {
-		if known := &o.known[at-1]; x-margin >= known.From && x+margin <= known.To {
-			return known
-		}
-	}
-	return nil
-}
-
-// openingAt returns the opening that a ledge has at x, or nil. The next call may move it.
-func (l *Layer) openingAt(ledge Ledge, x float64) *knownOpening {
-	o, perUnit := &l.openings, 1/l.Basin.PerMetre()
-	// Ends are known only to within a gap, so near one the answer is found afresh, as it would be at first.
-	if known := o.find(ledge, x*perUnit, 2*basin.Gap); known != nil {
-		return known
-	}
-	extent := l.Basin.ExtentOf(ledge.Pool)
-	line := l.waterlineAt(ledge, &extent, x)
-	if !line.open {
-		return nil
-	}
-	span := Span{l.endOf(ledge, line, x, -1) * perUnit, l.endOf(ledge, line, x, 1) * perUnit}
-	if !ledge.Top && span.To-span.From < narrowestOpening || span.From >= span.To {
-		return nil
-	}
-	if known := o.find(ledge, span.inside(), 0); known != nil && known.Span == span {
-		return known
-	}
-	if o.first == nil {
-		o.first = map[Ledge]int32{}
-	}
-	opening := Opening{Span: span, Level: line.level * perUnit, Ledge: ledge.Y * perUnit, Pool: ledge.Pool, index: len(o.known)}
-	o.known = append(o.known, knownOpening{Opening: opening, next: o.first[ledge]})
-	o.first[ledge] = int32(len(o.known))
-	return &o.known[len(o.known)-1]
-}
-
 // AppendOpenings appends those that a ledge has within a stretch of the layer's coordinates.
 func (l *Layer) AppendOpenings(openings []Opening, ledge Ledge, within Span) []Opening {
 	// Finding an opening's ends needs the cuts, so the stretches are listed first.
@@ -150,9 +83,12 @@ func (l *Layer) AppendOpenings(openings []Opening, ledge Ledge, within Span) []O
 		}
 		return true
 	})
-	found := openings[:first]
+	found, in := openings[:first], l.windowRound(ledge, within)
+	if !ledge.Top { // each edge of the shape along it must give the same
+		in.Span = Span{-geom.Horizon, geom.Horizon}
+	}
 	for _, stretch := range openings[first:] {
-		known := l.openingAt(ledge, (stretch.From+stretch.To)/2)
+		known := l.openingIn(in, (stretch.From+stretch.To)/2)
 		if known != nil && (len(found) == first || found[len(found)-1] != known.Opening) {
 			found = append(found, known.Opening)
 		}
@@ -212,14 +148,6 @@ func (l *Layer) BedUnder(p geom.Point) float64 {
 		depth = min(depth, solids.All().Cast(scratch, p.Add(l.Origin), down, depth))
 	}
 	return p.Y + depth
-}
-
-// knownAs returns the record of an opening that has been found since the last change, or nil.
-func (l *Layer) knownAs(o *Opening) *knownOpening {
-	if known := l.openings.known; o.index < len(known) && known[o.index].Opening == *o {
-		return &known[o.index]
-	}
-	return nil
 }
 
 // UnderWater reports whether a point of a side-on map is under the surface at rest.

@@ -53,7 +53,11 @@ func (r *Ring) addTo(wave *Wave, offset geom.Point, share float64) {
 type Rings struct {
 	All []Ring
 
-	power   float64 // the sum of the squares of their amplitudes
+	power float64 // the sum of the squares of their amplitudes
+	// reach is the farthest that any is felt from its centre. farthest is that or what it was before the last
+	// Reset, so that it holds while the list is filled again.
+	reach, farthest float64
+
 	indexed bool
 	grids   uint64 // a bit for each size of cell in use
 	heads   []int32
@@ -69,12 +73,17 @@ type ringLink struct {
 type ringCell struct{ grid, x, y int }
 
 // Reset empties the list and keeps its memory.
-func (r *Rings) Reset() { r.All, r.byLedge, r.indexed, r.power = r.All[:0], r.byLedge[:0], false, 0 }
+func (r *Rings) Reset() {
+	r.All, r.byLedge, r.indexed, r.power = r.All[:0], r.byLedge[:0], false, 0
+	r.farthest, r.reach = r.reach, 0
+}
 
 // Add takes in a ring that is no older than the rest.
 func (r *Rings) Add(ring Ring) {
 	r.All = append(r.All, ring)
 	r.power += ring.Amplitude * ring.Amplitude
+	r.reach = max(r.reach, ring.Radius+2*RingCutoff*ring.Width)
+	r.farthest = max(r.farthest, r.reach)
 }
 
 func cellsPerMetre(grid int) float64 { return 1 / float64(int64(1)<<grid) }

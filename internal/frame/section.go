@@ -23,14 +23,6 @@ func (o *Opening) fronts(ring *Ring, visit func(source float64, lit Span)) {
 	for _, side := range [2]float64{-1, 1} {
 		near, far := side*max(ring.Radius-half, 0), side*(ring.Radius+half)
 		low, high := min(near, far), max(near, far)
-		if math.IsInf(period, 1) { // it has one wall at most
-			for _, source := range [3]float64{ring.Centre.X, 2*o.From - ring.Centre.X, 2*o.To - ring.Centre.X} {
-				if !math.IsInf(source, 0) {
-					visit(source, Span{From: source + low, To: source + high})
-				}
-			}
-			continue
-		}
 		for _, image := range [2]float64{ring.Centre.X, 2*o.From - ring.Centre.X} {
 			first, last := math.Ceil((o.From-high-image)/period), math.Floor((o.To-low-image)/period)
 			for echo := range int(min(last-first+1, maxEchoes)) {

@@ -118,12 +118,12 @@ func (l *Layer) eachStretch(ledge Ledge, from, to float64, visit func(near, far 
 	}
 }
 
-// endOf follows a waterline from x, to the left or the right, and returns where it ends. That is the same
-// from wherever it sets out, or a query that came first would change what later ones find.
-func (l *Layer) endOf(ledge Ledge, line waterline, x, direction float64) float64 {
-	for stride := 8 * l.Basin.PerMetre(); math.Abs(x) < geom.Horizon; stride *= 4 {
+// endOf follows a waterline from x towards a limit, and returns where it ends or else the limit. That is the
+// same from wherever it sets out, or a query that came first would change what later ones find.
+func (l *Layer) endOf(ledge Ledge, line waterline, x, limit float64) float64 {
+	for stride := 16 * l.Basin.PerMetre(); math.Abs(limit-x) > 2*l.gap(); stride *= 4 {
 		from, ended := x, false
-		l.eachStretch(ledge, from, from+direction*stride, func(near, far float64, next waterline) bool {
+		l.eachStretch(ledge, from, geom.Clamp(limit, from-stride, from+stride), func(near, far float64, next waterline) bool {
 			if x, ended = far, next != line; ended {
 				x = near
 			}
@@ -133,7 +133,7 @@ func (l *Layer) endOf(ledge Ledge, line waterline, x, direction float64) float64
 			return l.snap(x, 1.0/1024)
 		}
 	}
-	return math.Inf(int(direction))
+	return limit
 }
 
 // snap rounds a coordinate to a share of the gap, so that the errors of reaching it by different sums drop

@@ -16,14 +16,14 @@ type Shoal struct {
 	Detail float64
 }
 
-// ShoalWithin surveys a disc.
-func (b *Basin) ShoalWithin(centre geom.Point, radius float64) Shoal {
+// ShoalWithin surveys a disc. It takes no trouble to show that the water is deeper than enough.
+func (b *Basin) ShoalWithin(centre geom.Point, radius, enough float64) Shoal {
 	shoal, box := Shoal{Least: math.Inf(1), Detail: math.Inf(1)}, geom.Around(centre).Grow(radius)
 	if !b.summary.varied && len(b.members) > 0 {
-		return b.shoalOf(&b.members[0], box, radius)
+		return b.shoalOf(&b.members[0], box, radius, enough)
 	}
 	b.Shapes().Each(box.Grow(BlendReach*b.perMetre), func(member int) bool {
-		own := b.shoalOf(&b.members[member], box, radius)
+		own := b.shoalOf(&b.members[member], box, radius, enough)
 		if own.Least != shoal.Least && !math.IsInf(shoal.Least, 1) {
 			own.Detail = min(own.Detail, BlendReach*b.perMetre)
 		}
@@ -33,7 +33,7 @@ func (b *Basin) ShoalWithin(centre geom.Point, radius float64) Shoal {
 	return shoal
 }
 
-func (b *Basin) shoalOf(m *Member, box geom.Box, radius float64) Shoal {
+func (b *Basin) shoalOf(m *Member, box geom.Box, radius, enough float64) Shoal {
 	switch {
 	case m.Depth.bed != nil:
 		cell := m.Depth.bed.Cell()
@@ -45,7 +45,8 @@ func (b *Basin) shoalOf(m *Member, box geom.Box, radius float64) Shoal {
 	const stray = 0.71
 	spacing := b.knotSpacing(m.Depth.shelf)
 	margin := radius + stray*spacing
-	distance := b.Wet().Distance(&b.probe.scratch, box.Centre(), margin+m.Depth.shelf*b.perMetre)
+	out := m.Depth.shelf * (1 - math.Sqrt(1-geom.Clamp(enough/m.Depth.deepest, 0, 1)))
+	distance := b.Wet().Distance(&b.probe.scratch, box.Centre(), margin+(out+Gap)*b.perMetre)
 	return Shoal{Least: m.Depth.OnShelf(max(distance-margin, 0) / b.perMetre), Detail: spacing}
 }
 
