@@ -98,6 +98,7 @@ func (s *bodySystem) move(m *bodyMember, body *components.Body, dt float64) {
 	h := hullOf(f.Space, body.Position, body.Size, body.Heading)
 	f.Settle()
 	h.in, h.afloat = state.water, body.Floats || state.carried > f.Tick
+	h.wades = !body.Floats && f.Space.Axes == components.AxesTopDown
 	under := s.buoy(body, state, h, dt)
 	ride := under.ride(f.Space, body.Position)
 	from := state.departure(f)

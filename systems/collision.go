@@ -50,10 +50,10 @@ func (k *collider) slide(f *frame.Frame, h hull, c *column, move, velocity compo
 		along = along.Mul(1 / (1 + friction*dt))
 	case !space.SideOn() && c.water != nil && !c.swash && end != centre:
 		h.onMap = centre
-		if afloat, uphill, aground := runsAground(h, c.water, end); aground {
+		if afloat, uphill, aground := runsAground(h, c, end); aground {
 			h.onMap = afloat
 			end, along, _ = k.sweep(box, afloat, without(end.Sub(afloat), uphill.Mul(-1)), without(along, uphill.Mul(-1)), metre)
-			if end, _, aground = runsAground(h, c.water, end); aground {
+			if end, _, aground = runsAground(h, c, end); aground {
 				along = geom.Point{}
 			}
 		}

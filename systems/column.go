@@ -38,8 +38,11 @@ func columnAt(f *frame.Frame, p geom.Point, up, reach float64) column {
 // ignores small ones.
 func columnOf(f *frame.Frame, h hull, radius, reach float64) column {
 	c := columnRound(f, h, radius, reach)
-	if c.water == nil || h.keptDry(f, h.onMap, c.level) {
+	if c.water == nil || h.keptDry(f, h.onMap, c.water) {
 		return column{}
+	}
+	if h.wades { // as it feels it, the surface is wherever the tide's allowance puts it
+		c.level = h.up - h.heightOver(c.water, f.Space.UnitsPerMetre)
 	}
 	return c
 }

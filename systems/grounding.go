@@ -60,12 +60,12 @@ func (s *soundings) slope(at geom.Point) geom.Point {
 }
 
 // clearance returns the most that the bed may rise under a hull, in metres over the level. A hull with no
-// height has no draught.
-func (h hull) clearance(water *frame.Water) float64 {
+// height has no draught, and no wave lifts one onto dry ground.
+func (h hull) clearance(c *column) float64 {
 	const rounding = 1e-6
-	keel := (h.up - h.halfHeight - water.Level) / water.Layer.Basin.PerMetre()
-	if h.halfHeight == 0 {
-		keel = max(keel, 0)
+	keel := (h.up - h.halfHeight - c.level) / c.water.Layer.Basin.PerMetre()
+	if keel < 0 && h.halfHeight == 0 || keel > 0 && keel <= c.water.Layer.TallestWave() && !c.bare {
+		keel = 0
 	}
 	return keel + rounding
 }
@@ -88,10 +88,10 @@ func floorOfBed(h hull, water *frame.Water, move float64) float64 {
 
 // runsAground returns the last place on a hull's way to another at which it is clear of the bed, and which
 // way the bed rises past that.
-func runsAground(h hull, water *frame.Water, to geom.Point) (afloat, uphill geom.Point, aground bool) {
+func runsAground(h hull, c *column, to geom.Point) (afloat, uphill geom.Point, aground bool) {
 	const mostSteps = 32
-	travel, clearance := to.Sub(h.onMap).Len(), h.clearance(water)
-	bed := soundingsRound(h, water, travel, clearance)
+	travel, clearance := to.Sub(h.onMap).Len(), h.clearance(c)
+	bed := soundingsRound(h, c.water, travel, clearance)
 	if bed.bound() <= clearance {
 		return to, geom.Point{}, false
 	}
@@ -117,7 +117,8 @@ func (k *collider) backOff(f *frame.Frame, h hull) geom.Point {
 	if home.Water == nil {
 		return geom.Point{}
 	}
-	metre, clearance, farthest := f.Space.UnitsPerMetre, h.clearance(home.Water), h.Half.Len()
+	c := column{water: home.Water, level: home.Water.Level}
+	metre, clearance, farthest := f.Space.UnitsPerMetre, h.clearance(&c), h.Half.Len()
 	bed, centre := soundingsRound(h, home.Water, farthest, clearance), h.onMap
 	for step := 0; bed.bound() > clearance; step++ {
 		height, at := bed.highest(h, centre)
@@ -130,7 +131,7 @@ func (k *collider) backOff(f *frame.Frame, h hull) geom.Point {
 		}
 		centre = centre.Sub(slope.Mul(min((height-clearance)/slope.Len()+skin*metre, farthest/mostSteps) / slope.Len()))
 	}
-	c, push := column{water: home.Water, level: home.Water.Level}, centre.Sub(h.onMap)
+	push := centre.Sub(h.onMap)
 	if push == (geom.Point{}) || !k.findWalls(f, h, &c, h.abreast(&f.Solids, metre), h.surroundings(push, metre)) {
 		return geom.Point{}
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/basin"
-	"github.com/squall/squall/internal/sim/union"
 	"github.com/squall/squall/store"
 )
 
@@ -22,6 +21,9 @@ type hull struct {
 	in store.ID // the water that it was last in
 	// afloat says that it floats or carries a shelter, so that those that ride do not keep it dry.
 	afloat bool
+	// wades says that the game moves it on a map seen from above, where a height of zero means on the water
+	// whatever the tide.
+	wades bool
 }
 
 func hullOf(space frame.Space, position, size components.Vec, heading float64) hull {
@@ -43,6 +45,20 @@ func (h hull) at(space frame.Space, position components.Vec) hull {
 	return h
 }
 
+// tideAllowance returns the heights over a water's surface, in metres, that all count as on it. One is zero.
+func (h hull) tideAllowance(water *frame.Water) (low, high float64) {
+	if !h.wades {
+		return 0, 0
+	}
+	return min(-water.Tide, 0), max(-water.Tide, 0)
+}
+
+// heightOver returns that of its centre over a water's still surface, less what is allowed for the tide.
+func (h hull) heightOver(water *frame.Water, metre float64) float64 {
+	low, high := h.tideAllowance(water)
+	return h.up - water.Level - geom.Clamp(h.up-water.Level, low*metre, high*metre)
+}
+
 // finestContact is the thinnest water that a moving body cannot miss, in metres.
 const finestContact = basin.Gap
 
@@ -56,18 +72,19 @@ func (h hull) homes(f *frame.Frame) (home, under frame.Home) {
 		if next.Water == nil {
 			return
 		}
-		level, gap := next.Water.Level, h.up-next.Water.Level
+		level, gap := next.Water.Level, h.heightOver(next.Water, f.Space.UnitsPerMetre)
+		up := level + gap
 		switch {
-		case len(f.Layers) == 1 && h.up+h.halfHeight >= level: // it is over the bed, and there is no other
+		case len(f.Layers) == 1 && gap+h.halfHeight >= 0: // it is over the bed, and there is no other
 		case gap < 0:
 			bed := level - next.Water.DepthAt(h.onMap)*f.Space.UnitsPerMetre
-			if h.up+h.halfHeight < bed-finestContact*f.Space.UnitsPerMetre {
+			if up+h.halfHeight < bed-finestContact*f.Space.UnitsPerMetre {
 				if under.Water == nil || level < under.Water.Level {
 					under = next
 				}
 				return
 			}
-			gap = max(bed-h.up, 0)
+			gap = max(bed-up, 0)
 		case gap > h.halfHeight:
 			gap += overIt
 		}
@@ -91,9 +108,10 @@ func (h hull) home(f *frame.Frame) frame.Home {
 	return home
 }
 
-// keptDry reports whether a solid or a dry shelter keeps water of some level off a point of the hull.
-func (h hull) keptDry(f *frame.Frame, p geom.Point, level float64) bool {
-	height := min(h.up, level)
+// keptDry reports whether a solid or a dry shelter keeps a water off a point of the hull.
+func (h hull) keptDry(f *frame.Frame, p geom.Point, water *frame.Water) bool {
+	_, allowed := h.tideAllowance(water)
+	height := min(h.up, water.Level+allowed*f.Space.UnitsPerMetre)
 	dry := f.Dry.At(height)
 	if h.afloat {
 		dry = dry.Fixed()
@@ -107,7 +125,7 @@ func (h hull) touching(f *frame.Frame) (touched *frame.Water, wet geom.Point) {
 		return h.touchingInSection(f)
 	}
 	water := h.home(f).Water
-	if water == nil || h.up-h.halfHeight > water.Level || h.keptDry(f, h.onMap, water.Level) {
+	if water == nil || h.heightOver(water, f.Space.UnitsPerMetre) > h.halfHeight || h.keptDry(f, h.onMap, water) {
 		return nil, h.onMap
 	}
 	return water, h.onMap
@@ -131,69 +149,17 @@ func (h hull) touchingInSection(f *frame.Frame) (*frame.Water, geom.Point) {
 		} else if wet != p {
 			surface = min(wet.Y, keel)
 		}
-		if p.Y = max(p.Y, surface); p.Y <= keel && !h.keptDry(f, p, 0) {
+		if p.Y = max(p.Y, surface); p.Y <= keel && !h.keptDry(f, p, home.Water) {
 			return home.Water, p
 		}
 	}
 	return nil, h.onMap
 }
 
-// leeway returns a distance, up to limit, that the hull can move without entering or leaving.
-func (h hull) leeway(f *frame.Frame, scratch *union.Scratch, limit float64) float64 {
-	// tidalStride is that near a bank that a tide has moved, which is known only roughly, in metres.
-	const tidalStride = 0.05
-	metre, tall, near := f.Space.UnitsPerMetre, 0.0, false
-	flood := 0.0 // over the shapes
-	if f.Space.SideOn() && len(f.Layers) > 0 {
-		tall, flood = h.halfHeight, f.Layers[0].Flood*metre
-	}
-	f.EachLayerNear(geom.Box{Min: h.onMap, Max: h.onMap}.Grow(limit+tall+flood), func(layer *frame.Layer) {
-		local, free := h.onMap.Sub(layer.Origin), 0.0
-		switch {
-		case f.Space.SideOn():
-			inside := layer.Basin.Shapes().Distance(scratch, local, limit+tall+flood)
-			free = max(inside+layer.Ebb*metre, -inside-tall-flood, 0)
-			if layer.Tidal() {
-				free = max(free, tidalStride*metre)
-			}
-		case h.up-h.halfHeight-layer.Highest >= limit:
-			return
-		default:
-			free = h.leewayIn(layer, scratch, limit, tidalStride*metre)
-		}
-		limit, near = min(limit, free), true
-	})
-	if near {
-		for _, prisms := range [2]*frame.Prisms{&f.Solids, &f.Dry} {
-			if prisms.Len() > 0 {
-				limit = min(limit, max(math.Abs(prisms.All().Distance(scratch, h.onMap, limit+tall))-tall, tidalStride*metre))
-			}
-		}
-	}
-	return limit
-}
-
-func (h hull) leewayIn(layer *frame.Layer, scratch *union.Scratch, limit, stride float64) float64 {
-	local, keel := h.onMap.Sub(layer.Origin), h.up-h.halfHeight
-	inside := layer.Basin.Wet().Distance(scratch, local, limit)
-	if layer.Tidal() {
-		if inside = layer.Basin.Shapes().Distance(scratch, local, limit); inside > 0 {
-			inside = min(inside, stride)
-		}
-	}
-	if inside <= 0 || keel > layer.Highest {
-		return max(-inside, keel-layer.Highest)
-	}
-	if len(layer.Waters) > 1 && keel > layer.Lowest {
-		return min(inside, stride)
-	}
-	return min(inside, max(layer.Lowest-keel, stride))
-}
-
 // cover returns how many metres of water lie over the hull's top, at a wet point of it.
 func (h hull) cover(f *frame.Frame, water *frame.Water, wet geom.Point) float64 {
 	if !f.Space.SideOn() {
-		return max(water.Level-h.up-h.halfHeight, 0) / f.Space.UnitsPerMetre
+		return max(-h.heightOver(water, f.Space.UnitsPerMetre)-h.halfHeight, 0) / f.Space.UnitsPerMetre
 	}
 	home, held := f.HomeUnder(wet, 0)
 	if home.Water == nil {

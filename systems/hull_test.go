@@ -349,3 +349,28 @@ func TestJostledFloaterNeverEntersTheBed(t *testing.T) {
 		}
 	}
 }
+
+func TestExtremeBodiesAndSolidsStayValid(t *testing.T) {
+	for _, setting := range everySetting() {
+		random := rand.New(rand.NewPCG(3, 4))
+		size := func() float64 { return []float64{0, 1e-300, 1e-3, 1, 30, 1e4, 1e9}[random.IntN(7)] }
+		signed := func() float64 { return size() * float64(1-2*random.IntN(2)) }
+		for range 25 {
+			s := stage{setting: setting, fixture: newFixture(t, systems.Options{Space: setting.space, RippleCapacity: 8})}
+			water, rock := s.build(maze()...)
+			sea := s.strand()
+			expect.NoError(t, s.SetGravity([]float64{0.01, 0, c.MaxGravity}[random.IntN(3)]))
+			body := s.body(c.Body{Position: s.place(8, 6, 0), Size: c.Vec{size(), size(), size()}, Density: min(size(), 100), Floats: random.IntN(4) > 0})
+			s.shelter(c.Shelter{Shape: c.Everywhere(), Height: size(), Dry: true, On: body.ID()})
+			for range 8 {
+				water.Get().Level, sea.Get().Level = min(max(signed(), -c.MaxDepth), 3), min(size(), c.MaxDepth)
+				rock.Get().Heading, rock.Get().Height = signed(), size()
+				body.Get().Velocity, body.Get().Heading = c.Vec{signed(), signed(), signed()}, signed()
+				s.Update(min(size(), 1e4))
+				expect.NoError(t, body.Get().Validate())
+				outputs := body.Get().Acceleration.Len() + body.Get().Up.Len() + body.Get().Submerged
+				expect.Equal(t, "its outputs are NaN", math.IsNaN(outputs), false)
+			}
+		}
+	}
+}

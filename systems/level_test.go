@@ -197,3 +197,76 @@ func TestRipplesRideTheTide(t *testing.T) {
 		expect.Over(t, "waves", tidal.roughest(11, 2, 1), 0.005)
 	})
 }
+
+func TestWalkerSeenFromAboveWadesAtAnyTide(t *testing.T) {
+	inSettings(t, fromAbove()[:2], func(t *testing.T, s stage) {
+		for _, level := range []float64{-1, 0, 1} {
+			s := s.fresh()
+			s.strand().Get().Level = level
+			walker := s.body(c.Body{Position: s.place(38, 2, 0), Size: s.vec(0.5, 0.5, 0)})
+			contacts := s.travel(walker, s.vec(-35, 0, 0), 1, 1)
+			if len(contacts) != 1 {
+				t.Fatalf("at a level of %v the contacts are %v", level, contacts)
+			}
+			expect.Near(t, "where it gets wet", s.metres(contacts[0].Position).x-s.away, 20+10*level, 0.01)
+			expect.Near(t, "submerged", walker.Get().Submerged, 0.5, 0.05)
+			expect.Over(t, "its splashes", float64(len(s.ripples())), 0)
+			walker.Get().Position = s.place(3, 2, max(level, 0)+0.01)
+			s.Update(0.1)
+			expect.Equal(t, "contacts as it jumps", len(s.Contacts()), 1)
+		}
+	})
+}
+
+func TestDiverMeetsTheSurfaceWhereTheTideHasIt(t *testing.T) {
+	inSettings(t, everySetting()[2:], func(t *testing.T, s stage) {
+		for _, level := range []float64{-1.5, 2} {
+			for _, rate := range []int{1, 60} {
+				s := s.fresh()
+				pool := s.water(s.pool(cells, 0, 0, 10, 4))
+				pool.Get().Level = level
+				diver := s.body(c.Body{Position: s.aloft(5, 6), Size: s.vec(1, 1, 1)})
+				contacts := s.travel(diver, s.upwards(-8), 1, rate)
+				if len(contacts) != 1 {
+					t.Fatalf("contacts are %v", contacts)
+				}
+				expect.Near(t, "its keel", s.elevation(contacts[0].Position)-0.5, level, 0.01)
+				expect.Near(t, "its speed", contacts[0].Speed, 8, 1e-6)
+				expect.Over(t, "splashes", float64(len(s.ripples())), 0)
+
+				pool.Get().Level = -3
+				s.Update(0.1)
+				if len(s.Contacts()) != 1 || s.Contacts()[0].Kind != systems.Exit || s.Contacts()[0].Speed != 0 {
+					t.Errorf("as the pool drains the contacts are %v", s.Contacts())
+				}
+			}
+		}
+	})
+}
+
+func TestNoWaveWashesAFloaterAshore(t *testing.T) {
+	for _, setting := range everySetting() {
+		for _, level := range []float64{-0.3, 0, 0.3} {
+			for _, solids := range []bool{false, true} {
+				s := stage{setting: setting, fixture: newFixture(t, systems.Options{Space: setting.space})}
+				sea := s.pool(rect, 0, 0, 20, 4)
+				if !s.sideOn() {
+					sea = calm(c.Everywhere(), s.place(0, 0, 0))
+					sea.Depth = s.terrain(40, func(x float64) float64 { return (20 - x) / 10 })
+				}
+				sea.Level, sea.Sea.WindSpeed, sea.Current = level, 9, c.Stream(c.Point{2, 0})
+				s.water(sea)
+				if solids {
+					s.rock(rect, -1, 0, 1, 4)
+				}
+				ball := s.body(c.Body{Position: s.aloft(13, level), Size: s.vec(0.3, 0.3, 0.3), Density: 0.05, Floats: true})
+				edge, farthest := 20.0, 0.0
+				if !s.sideOn() {
+					edge += 10 * level
+				}
+				s.play(15, func() { farthest = max(farthest, s.where(ball).x+0.15) })
+				expect.Near(t, fmt.Sprintf("%v at a level of %v, with solids %v: its farthest", setting, level, solids), farthest, edge-0.2, 0.205)
+			}
+		}
+	}
+}

@@ -36,16 +36,12 @@ func (k *collider) findWalls(f *frame.Frame, h hull, c *column, solids union.Are
 	}
 	layer, first := c.water.Layer, len(k.walls)
 	banks := layer.Basin.Wet()
-	// Where the keel is over the datum, the bed's own shore is no bank, and the hull only runs aground.
-	if c.water.Tide > 0 || c.bare || h.halfHeight > 0 && h.up-h.halfHeight >= c.level-(c.water.Tide+skin)*metre {
+	if c.water.Tide > 0 || c.bare {
 		banks = layer.Basin.Shapes()
 	}
 	// Where the game has solids, one that is thrown clear of the water can clear its bank too.
-	clearance := math.Inf(-1)
-	if f.Solids.Len() > 0 && !f.Space.SideOn() {
-		clearance = h.up - h.halfHeight - c.quay(metre)
-	}
-	if clearance > layer.TallestWave()*metre {
+	clearance := h.up - h.halfHeight - c.quay(metre)
+	if f.Solids.Len() > 0 && !f.Space.SideOn() && clearance > layer.TallestWave()*metre {
 		return true
 	}
 	if !k.addWalls(banks, layer.Origin, box, true) {
@@ -56,8 +52,12 @@ func (k *collider) findWalls(f *frame.Frame, h hull, c *column, solids union.Are
 		k.cutAtBrim(f, layer, first)
 		k.drop(first, func(wall geom.Wall) bool { return hasAirOnIt(f, layer, &wall) || h.driftsThrough(f, c, &wall) })
 		k.raiseEnds(f, h, c, box)
-	case h.halfHeight > 0 && clearance >= -skin*metre: // it rests on these
-		k.drop(first, func(wall geom.Wall) bool { return h.straddles(&wall, metre) })
+	case h.halfHeight > 0 && clearance >= -skin*metre:
+		// It rests on a bank that it is partly over, if that is the bed's own shore or floaters fall.
+		k.drop(first, func(wall geom.Wall) bool {
+			behind := wall.At(0.5).Sub(wall.Out.Mul(2 * basin.Gap * metre)).Sub(layer.Origin)
+			return h.straddles(&wall, metre) && (f.Solids.Len() > 0 || layer.Basin.Shapes().Holds(behind))
+		})
 	}
 	return true
 }
@@ -139,15 +139,16 @@ func (h hull) straddles(wall *geom.Wall, metre float64) bool {
 // floater over them.
 func (k *collider) raiseEnds(f *frame.Frame, h hull, c *column, box geom.Box) {
 	layer, metre, o := c.water.Layer, f.Space.UnitsPerMetre, &c.opening
-	crest := c.rest.Y - layer.TallestCrest()*metre
-	if o.Roofed || h.onMap.Y+h.halfHeight < c.rest.Y-max(c.wave.Height, 0)*metre {
+	// Where the game has solids, one that is thrown higher than the waves go can clear the bank.
+	thrown := h.onMap.Y+h.halfHeight < c.rest.Y-max(c.wave.Height, layer.TallestSwell())*metre
+	if o.Roofed || thrown && f.Solids.Len() > 0 {
 		return
 	}
 	foot := max(o.Level*metre, layer.BrimOf(o)) + 2*basin.Gap*metre
 	for i, end := range [2]float64{o.From * metre, o.To * metre} {
 		inwards, x := float64(1-2*i), end+layer.Origin.X
 		if x >= box.Min.X && x <= box.Max.X && isWalled(f, layer, geom.Pt(end-inwards*2*basin.Gap*metre, foot)) {
-			side := geom.Segment{A: geom.Pt(x, foot+layer.Origin.Y), B: geom.Pt(x, crest-2*h.halfHeight)}
+			side := geom.Segment{A: geom.Pt(x, foot+layer.Origin.Y), B: geom.Pt(x, min(box.Min.Y, c.rest.Y))}
 			// One that is sliding in off the rock stays on that until it is clear.
 			if wall := (geom.Wall{Segment: side, Out: geom.Pt(inwards, 0)}); f.Solids.Len() == 0 || !h.straddles(&wall, metre) {
 				k.walls = append(k.walls, wall)

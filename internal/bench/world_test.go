@@ -45,7 +45,8 @@ type lakeMap struct {
 }
 
 // onLakeMaps runs a benchmark on a small map and a vast one, which should cost the same. Side-on it is run with
-// and without the rock as a solid.
+// and without the rock as a solid. There a surface is followed for 48 m, or 384 m under a sea, and the small map
+// ends sooner.
 func onLakeMaps(b *testing.B, sea components.Sea, run func(b *testing.B, lake lakeMap)) {
 	var cache systems.Cache
 	if sea.WindSpeed > 0 {

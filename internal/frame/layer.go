@@ -54,6 +54,9 @@ func (l *Layer) TallestWave() float64 { return l.tallestSea + l.tallestRing() }
 // TallestCrest is TallestWave side-on, where there is a swell, and swash climbs beaches.
 func (l *Layer) TallestCrest() float64 { return l.TallestWave() + l.swell + steepestBeach*l.RunUp }
 
+// TallestSwell is that of the waves that are always there side-on, which leaves out ripples.
+func (l *Layer) TallestSwell() float64 { return l.tallestSea + l.swell }
+
 // tallestRing adds unrelated rings in power. The factor covers an echo on top of each, and luck.
 func (l *Layer) tallestRing() float64 { return 4*math.Sqrt(l.Rings.power) + 0.01 }
 

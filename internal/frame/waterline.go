@@ -2,6 +2,7 @@ package frame
 
 import (
 	"math"
+	"slices"
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/basin"
@@ -87,11 +88,11 @@ func (l *Layer) eachStretch(ledge Ledge, from, to float64, visit func(near, far 
 	extent, cuts, gap, metre := l.Basin.ExtentOf(ledge.Pool), &l.openings.cuts, l.gap(), l.Basin.PerMetre()
 	shapes, solids := l.Basin.Shapes(), l.frame.Solids.All()
 	lineAt := func(y float64) geom.Segment { return geom.Segment{A: geom.Pt(from, y), B: geom.Pt(to, y)} }
+	onMap := func(s geom.Segment) geom.Segment { return geom.Segment{A: s.A.Add(l.Origin), B: s.B.Add(l.Origin)} }
 	cutRound := func(y float64) {
-		for _, line := range [2]geom.Segment{lineAt(y - gap), lineAt(y + gap)} {
-			shapes.Cut(cuts, line)
-			solids.Cut(cuts, geom.Segment{A: line.A.Add(l.Origin), B: line.B.Add(l.Origin)})
-		}
+		over, under := lineAt(y-gap), lineAt(y+gap)
+		shapes.Cut(cuts, over, under)
+		solids.Cut(cuts, onMap(over), onMap(under))
 	}
 	cuts.Reset()
 	shapes.Cut(cuts, lineAt(extent.Brim))
@@ -101,9 +102,12 @@ func (l *Layer) eachStretch(ledge Ledge, from, to float64, visit func(near, far 
 		cutTide := func(member int) bool {
 			if tide := l.Waters[member].Tide; tide != last {
 				last = tide
-				cutRound(ledge.Y - tide*metre)
-				cutRound(ledge.Y + sealedDrop(max(-tide, 0))*metre)
-				cutRound(ledge.Y - geom.Clamp(tide, -brimAllowance, brimAllowance)*metre)
+				drops := [3]float64{-tide, sealedDrop(max(-tide, 0)), geom.Clamp(-tide, -brimAllowance, brimAllowance)}
+				for i, drop := range drops {
+					if drop != 0 && !slices.Contains(drops[:i], drop) {
+						cutRound(ledge.Y + drop*metre)
+					}
+				}
 			}
 			return true
 		}

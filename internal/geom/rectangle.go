@@ -35,8 +35,8 @@ func (r Rectangle) blocked(centre Point, w *Wall, axis Point) (low, high float64
 	return min(a, b) - reach, max(a, b) + reach
 }
 
-// Overlap returns the shortest way out of a wall that does not go behind it. The depth is zero or less
-// if the rectangle is clear.
+// Overlap returns the shortest way out of a wall, along a separating axis, that does not go behind it. The
+// depth is zero if the rectangle is clear.
 func (r Rectangle) Overlap(centre Point, w *Wall) (out Point, depth float64) {
 	depth = math.Inf(1)
 	for _, axis := range r.separatingAxes(w) {

@@ -58,7 +58,9 @@ type contacts struct {
 	links           []link
 	changed, traced uint64 // the versions at which the member last did, and was
 	tangled         bool
-	reflooded       bool // its Flooded has changed, which the log leaves out
+	// stirred says that its neighbours must look again, though the log may show nothing near them: it has been
+	// flooded, or has changed in size and so in which of them it is for it to look at.
+	stirred bool
 	// joins and whole are set anew each time: it has a joined pool, and all its pools are one.
 	joins, whole bool
 }
@@ -83,7 +85,8 @@ func (p *pools) carry(b *Basin, members []Member) {
 		if last, kept := b.find(next.Serial); kept {
 			m := &b.members[last]
 			if c = p.contacts[last]; m.pooled() != next.pooled() {
-				c.changed, c.reflooded = b.version, c.reflooded || m.Flooded != next.Flooded
+				c.changed = b.version
+				c.stirred = c.stirred || m.Flooded != next.Flooded || m.Shape.Bounds() != next.Shape.Bounds()
 			}
 		}
 		p.spare = append(p.spare, c)
@@ -199,10 +202,10 @@ func (b *Basin) join() {
 	b.set.Changes.Read(&p.seen, retrace)
 	for i := range p.contacts {
 		c := &p.contacts[i]
-		if c.reflooded {
+		if c.stirred {
 			retrace(b.BoundsOf(i))
 		}
-		c.joins, c.whole, c.reflooded = false, false, false
+		c.joins, c.whole, c.stirred = false, false, false
 	}
 	for i := range p.contacts {
 		if b.stale(&p.contacts[i]) {

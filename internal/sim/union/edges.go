@@ -1,9 +1,6 @@
 package union
 
 import (
-	"math"
-	"slices"
-
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/region"
 )
@@ -56,7 +53,7 @@ func (a Area) Trace(e *Edges, box geom.Box, most int) (whole bool) {
 		first := len(e.sources)
 		for n, r := range a.regions(m) {
 			if r != nil && whole {
-				e.raw, whole = m.appendEdges(e.raw, r, box, most)
+				e.raw, whole = m.appendEdges(e.raw, r, box.Grow(2*a.set.Gap), most)
 				e.sources = append(e.sources, source{i, n, len(e.raw)})
 			}
 		}
@@ -72,9 +69,11 @@ func (a Area) Trace(e *Edges, box geom.Box, most int) (whole bool) {
 	first := 0
 	for _, from := range e.sources {
 		for _, edge := range e.raw[first:from.end] {
-			if len(e.sources) == 1 {
+			switch edge, inside := box.Clip(edge); {
+			case !inside || edge.A == edge.B:
+			case len(e.sources) == 1:
 				e.Outline = append(e.Outline, Edge{Segment: edge, Owner: from.member})
-			} else {
+			default:
 				a.sort(e, edge, from)
 			}
 		}
@@ -83,13 +82,33 @@ func (a Area) Trace(e *Edges, box geom.Box, most int) (whole bool) {
 	return true
 }
 
+// gatherRound lists the edges of other sources that are near one, and reports whether any such source is.
+func (a Area) gatherRound(e *Edges, edge geom.Segment, own source) (others bool) {
+	const fewEdges = 64 // which are quicker to go through than to find again
+	box := edge.Bounds().Grow(a.set.Gap)
+	if len(e.raw)+len(e.sources) > fewEdges {
+		return a.gather(&e.cuts, box, own)
+	}
+	first := 0
+	e.cuts.edges = e.cuts.edges[:0]
+	for _, other := range e.sources {
+		if other != own && a.set.members[other.member].bounds.Touches(box) {
+			e.cuts.edges, others = append(e.cuts.edges, e.raw[first:other.end]...), true
+		}
+		first = other.end
+	}
+	return others
+}
+
 // sort cuts an edge wherever another meets it, and files each piece by what is on its two sides.
 func (a Area) sort(e *Edges, edge geom.Segment, from source) {
 	e.cuts.Reset()
-	if !a.cut(&e.cuts, edge, from) {
+	if !a.gatherRound(e, edge, from) {
 		e.Outline = append(e.Outline, Edge{Segment: edge, Owner: from.member})
 		return
 	}
+	e.cuts.cross(edge)
+	e.cuts.touch(edge, a.set.Gap)
 	aside, length := edge.Normal().Mul(a.set.Gap), edge.B.Sub(edge.A).Len()
 	for near, far := range e.cuts.Pieces {
 		if (far-near)*length <= a.set.Gap {
@@ -109,66 +128,6 @@ func (a Area) sort(e *Edges, edge geom.Segment, from source) {
 			e.Outline = append(e.Outline, piece)
 		}
 	}
-}
-
-// Cuts is the places along a line at which edges meet it, as shares of its length.
-type Cuts struct {
-	shares []float64
-	edges  []geom.Segment
-}
-
-// Reset forgets them.
-func (c *Cuts) Reset() { c.shares = c.shares[:0] }
-
-// Pieces yields the stretches between the cuts in order, for use with range.
-func (c *Cuts) Pieces(yield func(near, far float64) bool) {
-	slices.Sort(c.shares)
-	near := 0.0
-	for _, share := range c.shares {
-		if share > near && !yield(near, share) {
-			return
-		}
-		near = share
-	}
-	yield(near, 1)
-}
-
-func (c *Cuts) add(share float64) {
-	if share > 0 && share < 1 {
-		c.shares = append(c.shares, share)
-	}
-}
-
-// Cut adds the places at which any member's edges meet a line.
-func (a Area) Cut(c *Cuts, line geom.Segment) { a.cut(c, line, source{member: None}) }
-
-// cut leaves out the edges of one source, and reports whether any other is near.
-func (a Area) cut(c *Cuts, line geom.Segment, own source) (others bool) {
-	box, along := line.Bounds().Grow(a.set.Gap), line.B.Sub(line.A)
-	c.edges = c.edges[:0]
-	a.Each(box, func(i int) bool {
-		m := &a.set.members[i]
-		others = others || i != own.member
-		for n, r := range a.regions(m) {
-			if r != nil && (i != own.member || n != own.region) {
-				c.edges, _ = m.appendEdges(c.edges, r, box.Grow(a.set.Gap), math.MaxInt)
-				others = true
-			}
-		}
-		return true
-	})
-	for _, edge := range c.edges {
-		if share, meets := line.Meets(edge); meets {
-			c.add(share)
-		}
-		// An edge that runs beside the line, or stops just short of it, has its ends there.
-		for _, end := range [2]geom.Point{edge.A, edge.B} {
-			if own.member != None && line.Closest(end).Sub(end).Len() < a.set.Gap {
-				c.add(end.Sub(line.A).Dot(along) / along.Dot(along))
-			}
-		}
-	}
-	return others
 }
 
 // Inward returns the unit normal of an edge of the outline, on the side of the area.

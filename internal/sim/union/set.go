@@ -48,7 +48,9 @@ func (m *placed) toLocal(p geom.Point) geom.Point {
 	return geom.Pt(m.axis.Dot(p), m.axis.Cross(p))
 }
 
-func (m *placed) toMap(p geom.Point) geom.Point { return geom.Along(m.axis, m.Origin).Apply(p) }
+func (m *placed) toMap(p geom.Point) geom.Point {
+	return geom.Pt(m.axis.X*p.X-m.axis.Y*p.Y, m.axis.Y*p.X+m.axis.X*p.Y).Add(m.Origin)
+}
 
 // cover takes a box from the member's coordinates to the map.
 func (m *placed) cover(box geom.Box) geom.Box {
