@@ -85,7 +85,7 @@ func (c *column) wet() bool { return c.water != nil && !c.bare }
 func columnIn(f *frame.Frame, home frame.Home, p, wet geom.Point, radius float64) column {
 	space, origin := f.Space, home.Water.Layer.Origin
 	surface := home.SurfaceOver(wet)
-	if surface.Opening.Roofed && p != wet {
+	if surface.Opening.Roofed && p != wet && !home.Water.Layer.OpenAt(&surface.Opening, wet.Y-origin.Y) {
 		return column{}
 	}
 	c := column{water: home.Water, rest: p, level: home.Water.Level, opening: surface.Opening}

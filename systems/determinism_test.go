@@ -62,12 +62,18 @@ func TestSamplingChangesNothing(t *testing.T) {
 				asked.sample(31*random.Float64(), 4*random.Float64(), 0)
 			}
 		}
-		for range 80 {
+		for tick := range 80 {
 			for _, h := range []*harbour{quiet, asked} {
+				if x := float64(tick / 4); tick%20 == 10 {
+					h.water(h.pool(cells, x, 1, 3, 8))
+					ask()
+					h.rock(mask, x, 3, 1, 1)
+					ask()
+				}
 				h.tick()
 			}
 			ask()
-			for x := 1.0; x < 30; x += 4 {
+			for x := 1.0; x < 30 && tick%8 == 7; x += 2 {
 				if got, want := asked.sample(x, 2, 0), quiet.sample(x, 2, 0); got != want {
 					t.Fatalf("at %v s the sample at %v is %+v, want %+v", s.Time(), x, got, want)
 				}

@@ -25,7 +25,7 @@ func (s stage) ledge(x, width, top, thickness float64) systems.Handle[c.Solid] {
 	if s.sideOn() {
 		return s.rock(rect, x, -top, width, thickness)
 	}
-	return s.slab(x, 0, width, 4, top-thickness, top)
+	return s.slab(x, width, top-thickness, top)
 }
 
 func TestFloaterFallsFreelyAndLandsOnAThinSolid(t *testing.T) {

@@ -26,7 +26,7 @@ func (s *soundings) bound() float64 { return -s.Least - s.water.Tide }
 
 // spacing returns how far apart they are taken.
 func (s *soundings) spacing() float64 {
-	const closest, farthest = 0.05, 0.75 // metres
+	const closest, farthest = 0.1, 0.75 // metres
 	metre := s.water.Layer.Basin.PerMetre()
 	return geom.Clamp(s.Detail, closest*metre, farthest*metre)
 }

@@ -253,6 +253,18 @@ func TestJostledFloaterNeverEntersABankARoofOrASolid(t *testing.T) {
 				}
 			}
 		},
+		"tiles of a set": func(s stage) {
+			maskOf := func(letter byte) c.Shape {
+				const fine = 4
+				metre := s.space.UnitsPerMetre
+				img := painted(fine*len(sketch[0]), fine*len(sketch), func(col, row int) bool { return sketch[row/fine][col/fine] == letter })
+				return c.Tiles(len(sketch[0]), len(sketch), metre, c.NewTileSet(img, fine, nil), func(col, row int) c.Tile {
+					return c.Tile(1 + row*len(sketch[0]) + col)
+				})
+			}
+			s.water(calm(maskOf('~'), s.place(0, 0, 0)))
+			s.solid(c.Solid{Shape: maskOf('#').WithOpenEdges(), Position: s.place(0, 0, 0)})
+		},
 		"solids in a sea": func(s stage) {
 			rock, position := s.tiles("#", sketch)
 			s.water(c.Water{Shape: c.Everywhere(), Position: s.place(0, 3, 0), Level: -0.2})

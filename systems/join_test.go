@@ -74,6 +74,23 @@ func TestChunksOfAMapJoinAtTheirCorners(t *testing.T) {
 	})
 }
 
+func TestRipplesOutliveChunksThatComeAndGo(t *testing.T) {
+	inSettings(t, everySetting(), func(t *testing.T, s stage) {
+		s.water(s.pool(cells, 0, 0, 10, 4))
+		s.Splash(s.afloat(5), 1)
+		s.Update(0.7)
+		want := s.sample(6, 2, 0).Height
+		expect.Over(t, "the ripple", math.Abs(want), 1e-3)
+		next := s.water(s.pool(cells, 10, 0, 10, 4))
+		expect.Near(t, "once one is added", s.sample(6, 2, 0).Height, want, 1e-9)
+		s.Update(0)
+		expect.Near(t, "after an Update", s.sample(6, 2, 0).Height, want, 1e-9)
+		next.Remove()
+		s.Update(0)
+		expect.Near(t, "once it is removed", s.sample(6, 2, 0).Height, want, 1e-9)
+	})
+}
+
 func TestSeaAndSurfRunOnAcrossAJoin(t *testing.T) {
 	inSettings(t, []setting{{c.TopDown(32), 0}, {c.World3D(1), 5000}, {c.SideOn(32), 0}}, func(t *testing.T, whole stage) {
 		halves := whole.fresh()

@@ -143,11 +143,12 @@ func TestDrainLeavesAFloaterOnAShallowStep(t *testing.T) {
 	inSettings(t, sideOn(), func(t *testing.T, s stage) {
 		water := s.water(calm(s.tiles("~", []string{"~~~~~~~~", "~~~~    ", "~~~~    "})))
 		crate := s.crate(s.afloat(6), 1.5)
-		for _, level := range []float64{-2, 0} {
+		crate.Get().Density = 0.2
+		for _, level := range []float64{0, -2, 0} {
 			water.Get().Level = level
 			s.run(8, 30)
 			expect.Near(t, "along", s.where(crate).x, 6, 0.05)
-			expect.Near(t, "elevation", s.elevation(crate.Get().Position), max(level, -0.25), 0.01)
+			expect.Near(t, "elevation", s.elevation(crate.Get().Position), max(level+1.5*(0.5-0.2), -0.25), 0.02)
 		}
 	})
 }

@@ -25,7 +25,7 @@ func TestRainStopsUnderRoofsFromAbove(t *testing.T) {
 		s.water(s.pool(rect, 0, 0, 30, 4))
 		shape, _ := s.block(polygon, 2, 0, 2, 4)
 		roof := s.shelter(c.Shelter{Shape: shape, Position: s.vec(0, 0, 2), Height: s.space.UnitsPerMetre})
-		s.slab(10, 0, 2, 4, 1, 2)
+		s.slab(10, 2, 1, 2)
 		s.rock(rect, 20, 0, 2, 4)
 		expect.Equal(t, "under, in, over and beside a roof", [4]bool{s.sheltered(3, 2, 0), s.sheltered(3, 2, 2.5), s.sheltered(3, 2, 3.5), s.sheltered(4.1, 2, 0)}, [4]bool{true, true, false, false})
 		expect.Equal(t, "under and on a bridge", [2]bool{s.sheltered(11, 2, 0), s.sheltered(11, 2, 2.1)}, [2]bool{true, false})

@@ -41,9 +41,9 @@ func TestSolidsCanBeMovedTurnedEditedAndRemoved(t *testing.T) {
 func TestSolidWithAHeightLeavesTheWaterOverAndUnderIt(t *testing.T) {
 	inSettings(t, fromAbove(), func(t *testing.T, s stage) {
 		s.water(s.pool(rect, 0, 0, 30, 4))
-		s.slab(5, 0, 2, 4, 1, 2)    // a bridge
-		s.slab(10, 0, 2, 4, -3, -1) // a reef
-		s.slab(20, 0, 2, 4, -1, 1)  // a boom
+		s.slab(5, 2, 1, 2)    // a bridge
+		s.slab(10, 2, -3, -1) // a reef
+		s.slab(20, 2, -1, 1)  // a boom
 		expect.Equal(t, "under the bridge", s.wet(6, 2, 0), true)
 		expect.Equal(t, "over, in and under the reef", [3]bool{s.wet(11, 2, 0), s.wet(11, 2, -2), s.wet(11, 2, -3.5)}, [3]bool{true, false, true})
 		expect.Equal(t, "over, in and under the boom", [3]bool{s.wet(21, 2, 5), s.wet(21, 2, 0), s.wet(21, 2, -2)}, [3]bool{false, false, true})

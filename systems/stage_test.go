@@ -167,9 +167,9 @@ func (s stage) rock(kind shapeKind, x, y, width, height float64) systems.Handle[
 	return s.solid(c.Solid{Shape: shape, Position: position})
 }
 
-// slab adds a solid between two heights.
-func (s stage) slab(x, y, width, length, bottom, top float64) systems.Handle[c.Solid] {
-	shape, _ := s.block(rect, x, y, width, length)
+// slab adds a solid from y = 0 to 4, between two heights.
+func (s stage) slab(x, width, bottom, top float64) systems.Handle[c.Solid] {
+	shape, _ := s.block(rect, x, 0, width, 4)
 	return s.solid(c.Solid{Shape: shape, Position: s.vec(0, 0, bottom), Height: (top - bottom) * s.space.UnitsPerMetre})
 }
 

@@ -33,6 +33,7 @@ type Layer struct {
 
 	frame      *Frame
 	regimes    int
+	regrouped  bool // waters have come or gone, and the rings' pools have yet to follow
 	tallestSea float64
 	swell      float64 // the greatest
 	members    []basin.Member
@@ -135,12 +136,16 @@ func (f *Frame) EachLayerNear(box geom.Box, visit func(*Layer)) {
 
 // take makes some waters the layer's, in z-order.
 func (l *Layer) take(waters []*Water) {
+	corner := l.Corner
+	l.regrouped = !slices.Equal(l.Waters, waters)
 	clear(l.Waters)
 	l.Waters, l.Origin = append(l.Waters[:0], waters...), geom.Point{}
 	if len(waters) == 1 {
 		l.Origin = waters[0].Origin
 	}
-	l.Corner = l.frame.Space.Metres(l.Origin)
+	if l.Corner = l.frame.Space.Metres(l.Origin); l.regrouped {
+		l.Rings.move(corner.Sub(l.Corner))
+	}
 	l.Lowest, l.Highest, l.Ebb, l.Flood, l.swell = math.Inf(1), math.Inf(-1), 0, 0, 0
 	for _, w := range waters {
 		w.Layer, l.swell = l, max(l.swell, w.Material.Swell)
@@ -210,6 +215,26 @@ func (l *Layer) classify(regimes *firsts[regime], looks *firsts[look]) {
 	}
 	l.Basin.Update(l.members)
 	l.openings.forget()
+	if l.regrouped {
+		l.renamePools()
+	}
+}
+
+// renamePools keeps the rings on their pools, which other waters may have renamed, until a tick makes them afresh.
+func (l *Layer) renamePools() {
+	l.regrouped = false
+	for i := range l.Rings.All {
+		ring := &l.Rings.All[i]
+		wet := ring.Centre.Mul(l.Basin.PerMetre())
+		if !l.frame.Space.SideOn() {
+			ring.Pool = l.Basin.PoolAt(wet)
+			continue
+		}
+		wet.Y += l.gap()
+		if ring.Pool = l.Basin.PoolAt(wet); !ring.Pool.Dry() {
+			ring.Centre.Y = l.OpeningOver(ring.Pool, wet).Ledge
+		}
+	}
 }
 
 // fitSurf sizes every water's breakers to its sea.

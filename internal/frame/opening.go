@@ -51,6 +51,12 @@ func (l *Layer) BrimOf(o *Opening) float64 {
 	return max(o.Ledge*l.Basin.PerMetre(), l.Basin.ExtentOf(o.Pool).Brim)
 }
 
+// OpenAt reports whether air lies on the edge of the shape under an opening, at a Y just inside that. It does
+// on a top that has drained to its bed too.
+func (l *Layer) OpenAt(o *Opening, y float64) bool {
+	return (!o.Roofed || o.Level > o.Ledge) && y < l.BrimOf(o)+2*l.gap()
+}
+
 // LedgeOver returns the ledge at the top of the water over a point of a pool.
 func (l *Layer) LedgeOver(pool basin.Pool, p geom.Point) Ledge {
 	extent := l.Basin.ExtentOf(pool)

@@ -86,6 +86,14 @@ func (r *Rings) Add(ring Ring) {
 	r.farthest = max(r.farthest, r.reach)
 }
 
+// move adds an offset to every centre.
+func (r *Rings) move(by geom.Point) {
+	for i := range r.All {
+		r.All[i].Centre = r.All[i].Centre.Add(by)
+	}
+	r.byLedge, r.indexed = r.byLedge[:0], false
+}
+
 func cellsPerMetre(grid int) float64 { return 1 / float64(int64(1)<<grid) }
 
 func (c ringCell) hash(buckets int) int {

@@ -66,7 +66,8 @@ func (l *Layer) lowerLevel(ledge Ledge, extent *basin.Extent, x float64) (level 
 	}
 	w := l.Waters[member]
 	// The grids of a chunked map are one map. Any other water has a surface along its own top.
-	if own := w.Shape.Bounds().Min.Y + w.Origin.Y - l.Origin.Y; math.Abs(own-ledge.Y) < l.gap() && !(w.gridded() && l.Waters[extent.Topmost].gridded()) {
+	oneMap := w.gridded() && l.Waters[extent.Topmost].gridded()
+	if own := w.Shape.Bounds().Min.Y + w.Origin.Y - l.Origin.Y; math.Abs(own-ledge.Y) < l.gap() && !oneMap {
 		if w.Tide < 0 && l.solidAt(x, ledge.Y-l.gap()) {
 			return ledge.Y + sealedDrop(-w.Tide)*metre, -w.Tide > brimAllowance
 		}

@@ -58,7 +58,8 @@ func (a Area) Each(box geom.Box, visit func(int) bool) {
 // Has reports whether a member is part of the area.
 func (a Area) Has(member int) bool {
 	m := &a.set.members[member]
-	return m.Top >= a.low && m.Bottom <= a.high && !(a.fixed && m.Riding) && (a.only == 0 || a.only == member+1) && a.except != member+1
+	leftOut := a.fixed && m.Riding || a.only != 0 && a.only != member+1 || a.except == member+1
+	return m.Top >= a.low && m.Bottom <= a.high && !leftOut
 }
 
 // Near reports whether any member's bounds touch a box.
