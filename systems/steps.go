@@ -97,9 +97,11 @@ func (w *World) runThrough(last step) {
 		w.tick.next = (current + 1) % steps
 		switch current {
 		case watersStep:
+			w.bodies.board()
 			w.solids.update()
 			w.waters.update(&w.weather.spell)
 		case bodiesStep:
+			w.solids.followBodies() // the game may have moved them since the last step
 			w.bodies.update(w.tick.dt)
 			w.solids.followBodies()
 		case ripplesStep:

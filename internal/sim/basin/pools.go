@@ -58,6 +58,9 @@ type contacts struct {
 	links           []link
 	changed, traced uint64 // the versions at which the member last did, and was
 	tangled         bool
+	// stirred says that its neighbours must look again, though the log may show nothing near them: it has been
+	// flooded, or has changed in size and so in which of them it is for it to look at.
+	stirred bool
 	// joins and whole are set anew each time: it has a joined pool, and all its pools are one.
 	joins, whole bool
 }
@@ -81,8 +84,9 @@ func (p *pools) carry(b *Basin, members []Member) {
 		c := contacts{changed: b.version}
 		if last, kept := b.find(next.Serial); kept {
 			m := &b.members[last]
-			if c = p.contacts[last]; m.placed() != next.placed() || m.Flooded != next.Flooded {
+			if c = p.contacts[last]; m.pooled() != next.pooled() {
 				c.changed = b.version
+				c.stirred = c.stirred || m.Flooded != next.Flooded || m.Shape.Bounds() != next.Shape.Bounds()
 			}
 		}
 		p.spare = append(p.spare, c)
@@ -189,14 +193,19 @@ func (b *Basin) join() {
 	}
 	p.version, p.joined = b.version, p.joined[:0]
 	clear(p.index)
-	b.set.Changes.Read(&p.seen, func(box geom.Box) {
+	retrace := func(box geom.Box) {
 		b.Shapes().Each(box.Grow(b.set.Gap), func(member int) bool {
 			p.contacts[member].traced = 0
 			return true
 		})
-	})
+	}
+	b.set.Changes.Read(&p.seen, retrace)
 	for i := range p.contacts {
-		p.contacts[i].joins, p.contacts[i].whole = false, false
+		c := &p.contacts[i]
+		if c.stirred {
+			retrace(b.BoundsOf(i))
+		}
+		c.joins, c.whole, c.stirred = false, false, false
 	}
 	for i := range p.contacts {
 		if b.stale(&p.contacts[i]) {
@@ -244,11 +253,20 @@ func (b *Basin) findContacts(member int) {
 	}
 }
 
+// pooled returns the area that the member's own pools cover.
+func (m *Member) pooled() union.Member {
+	pooled := m.placed()
+	if m.Flooded {
+		pooled.Bed = nil
+	}
+	return pooled
+}
+
 // findLinks looks on both sides of every edge where two members meet. It reports false if there are too many.
 func (b *Basin) findLinks(member, other int) bool {
 	p, c := &b.pools, &b.pools.contacts[member]
 	p.pair.Gap = b.set.Gap
-	pair := [2]union.Member{b.placed[min(member, other)], b.placed[max(member, other)]}
+	pair := [2]union.Member{b.members[min(member, other)].pooled(), b.members[max(member, other)].pooled()}
 	p.pair.Update(pair[:])
 	shared := b.BoundsOf(member).Grow(2 * b.set.Gap).Intersect(b.BoundsOf(other).Grow(2 * b.set.Gap)).Finite()
 	if !p.pair.All().WithBeds().Trace(&p.edges, shared, mostJoinEdges) {
