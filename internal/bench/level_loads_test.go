@@ -22,6 +22,7 @@ func levelLoads() []load {
 		{"marina", above, marina},
 		{"digging", side, digging},
 		{"brush", above, brush},
+		{"bucket", above, bucket},
 		{"cuts128", above, cuts(128)},
 		{"cuts4096", above, cuts(4096)},
 		{"stairs16", solid, terraces(16, 1)},
@@ -143,6 +144,15 @@ func brush(g *game) {
 		var err error
 		water.Get().Shape, err = water.Get().Shape.WithMask(2*tick%940, 260+int(200*math.Sin(float64(tick)/40)), dab)
 		expect.NoError(g.tb, err)
+	}
+}
+
+// bucket carries a small water over the map of lakes.
+func bucket(g *game) {
+	g.water(c.Water{Shape: c.Cells(512, 512, 32, lakes)})
+	carried := g.water(c.Water{Shape: c.Rect(0, 0, 50, 50), Material: c.Swamp()})
+	g.step = func(tick int) {
+		carried.Get().Position = c.Vec{float64(3 * tick % 1900), 500 + 300*math.Sin(float64(tick)/70)}
 	}
 }
 

@@ -1,16 +1,11 @@
 package frame
 
 import (
-	"cmp"
 	"math"
 	"slices"
-	"sort"
 
-	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/basin"
-	"github.com/squall/squall/internal/sim/flow"
-	"github.com/squall/squall/internal/sim/ocean"
 	"github.com/squall/squall/internal/sim/shore"
 	"github.com/squall/squall/internal/sim/union"
 )
@@ -37,6 +32,7 @@ type Layer struct {
 	tallestSea float64
 	swell      float64 // the greatest
 	members    []basin.Member
+	lookByID   map[int]*Water
 	openings   openings
 }
 
@@ -66,15 +62,6 @@ func (l *Layer) Tidal() bool { return l.Ebb != l.Flood }
 
 // Obstructed reports whether the world has any solid or shelter.
 func (f *Frame) Obstructed() bool { return f.Solids.Len()+f.Roofs.Len() > 0 }
-
-// Look returns the water that one of the basin's looks stands for, or nil.
-func (l *Layer) Look(look int) *Water {
-	i, found := sort.Find(len(l.Waters), func(i int) int { return cmp.Compare(uint64(look), l.Waters[i].Serial) })
-	if !found {
-		return nil
-	}
-	return l.Waters[i]
-}
 
 // HomeAt returns the topmost water whose shape and bed hold a point of the map, under the present tide.
 // It knows nothing of solids, or side-on of the tide.
@@ -151,72 +138,6 @@ func (l *Layer) take(waters []*Water) {
 		w.Layer, l.swell = l, max(l.swell, w.Material.Swell)
 		l.Lowest, l.Highest = min(l.Lowest, w.Level), max(l.Highest, w.Level)
 		l.Ebb, l.Flood = min(l.Ebb, w.Tide), max(l.Flood, w.Tide)
-	}
-}
-
-// regime is all that decides how a water's surface moves.
-type regime struct {
-	sea        *ocean.Sea
-	foreshore  *shore.Foreshore
-	waves      components.Waves
-	current    flow.Current
-	flowOrigin geom.Point
-	tide       float64
-	swell      float64
-}
-
-// look is all that decides how a water is shaded.
-type look struct {
-	regime      *Water
-	level, tide float64
-	material    components.Material
-}
-
-func (w *Water) look() look { return look{w.Regime, w.Level, w.Tide, w.Material} }
-
-func (w *Water) regime(sideOn bool) regime {
-	r := regime{sea: w.Sea, current: w.Current}
-	if w.Sea.Active() {
-		r.foreshore, r.waves, r.tide = w.foreshore, w.Waves, w.Tide
-	}
-	if w.Current.Field() != nil {
-		r.flowOrigin = w.Origin
-	}
-	if sideOn {
-		r.swell = w.Material.Swell
-	}
-	return r
-}
-
-// classify finds the waters' regimes and looks, and brings the basin up to date.
-func (l *Layer) classify(regimes *firsts[regime], looks *firsts[look]) {
-	sideOn := l.frame.Space.SideOn()
-	clear(l.Looks)
-	l.Looks, l.members, l.regimes = l.Looks[:0], l.members[:0], 0
-	for _, w := range l.Waters {
-		if w.Regime = regimes.of(w.regime(sideOn), w); w.Regime == w {
-			l.regimes++
-		}
-		if w.Look = looks.of(w.look(), w); w.Look == w {
-			l.Looks, w.LookBounds = append(l.Looks, w), geom.Nowhere()
-		}
-		origin := w.Origin.Sub(l.Origin)
-		w.Look.LookBounds = w.Look.LookBounds.Union(w.Shape.Bounds().Move(origin))
-		l.members = append(l.members, basin.Member{
-			Serial: w.Serial, Shape: w.Shape, Depth: w.Depth, Origin: origin,
-			Look: int(w.Look.Serial), Sharp: w.Sharp, Flooded: w.Tide > 0 && w.Depth.Bed() != nil,
-		})
-	}
-	regimes.forget()
-	looks.forget()
-	slices.SortStableFunc(l.Looks, func(a, b *Water) int { return cmp.Compare(a.Regime.Serial, b.Regime.Serial) })
-	for i, w := range l.Looks {
-		w.LookIndex = i
-	}
-	l.Basin.Update(l.members)
-	l.openings.forget()
-	if l.regrouped {
-		l.renamePools()
 	}
 }
 

@@ -40,11 +40,34 @@ func (r *Ring) addTo(wave *Wave, offset geom.Point, share float64) {
 		return
 	}
 	sin, cos := math.Sincos(r.Frequency*r.Width*x - r.Phase)
-	envelope := share * math.Exp(-x*x)
+	r.superpose(wave, offset.Mul(1/max(distance, 1e-9)), x, share*math.Exp(-x*x), sin, cos)
+}
+
+// superpose takes the way out from the centre, the widths past the crest, and the envelope and the sine there.
+func (r *Ring) superpose(wave *Wave, outwards geom.Point, x, envelope, sin, cos float64) {
 	slope := r.Amplitude * envelope * (r.Frequency*cos - 2*x/r.Width*sin)
 	wave.Height += r.Amplitude * envelope * sin
-	wave.Slope = wave.Slope.Add(offset.Mul(slope / max(distance, 1e-9)))
+	wave.Slope = wave.Slope.Add(outwards.Mul(slope))
 	wave.Rise += envelope*(r.Growth*sin-r.Amplitude*r.Frequency*r.Slip*cos) - r.Speed*slope
+}
+
+// addAlong is addTo for a row of waves on one side of the centre, from an offset along X. The envelope and
+// the sine each follow from the last by multiplying, which is many times quicker than finding them afresh.
+func (r *Ring) addAlong(waves []Wave, offset, spacing, share float64) {
+	side := math.Copysign(1, offset+spacing*float64(len(waves)-1)/2)
+	x, step := (side*offset-r.Radius)/r.Width, side*spacing/r.Width
+	if len(waves) < 4 || math.Abs(step) > 1 {
+		for i := range waves {
+			r.addTo(&waves[i], geom.Pt(offset+float64(i)*spacing, 0), share)
+		}
+		return
+	}
+	envelope, ratio, ratioStep := share*math.Exp(-x*x), math.Exp(-step*(2*x+step)), math.Exp(-2*step*step)
+	phase, turn := geom.Heading(r.Frequency*r.Width*x-r.Phase), geom.Rotate(r.Frequency*r.Width*step)
+	for i := range waves {
+		r.superpose(&waves[i], geom.Pt(side, 0), x, envelope, phase.Y, phase.X)
+		x, envelope, ratio, phase = x+step, envelope*ratio, ratio*ratioStep, turn.Direction(phase)
+	}
 }
 
 // Rings is the live ripples of one layer, oldest first, with a spatial hash that is built by the

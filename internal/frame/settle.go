@@ -13,6 +13,7 @@ type settler struct {
 	tree          geom.Tree
 	stack         stacker
 	spare         []*Layer
+	lookIDs       int // dealt out so far
 
 	seas       firsts[ocean.State]
 	regimes    firsts[regime]

@@ -150,9 +150,8 @@ func (s *Surface) addEchoingRings(probe Probe, waves []Wave) {
 		}
 		felt := ocean.Felt(ring.Frequency, probe.Radius)
 		s.Opening.fronts(ring, func(source float64, lit Span) {
-			from, to := probe.Within(lit, len(waves))
-			for i := from; i < to; i++ {
-				ring.addTo(&waves[i], geom.Pt(probe.Centre(i).X-source, 0), felt)
+			if from, to := probe.Within(lit, len(waves)); from < to {
+				ring.addAlong(waves[from:to], probe.Centre(from).X-source, probe.Spacing, felt)
 			}
 		})
 	}

@@ -42,12 +42,15 @@ type Water struct {
 	// Regime is the layer's first water whose surface moves as this one's does. Look is the first of
 	// those that is shaded as it is too.
 	Regime, Look *Water
-	// LookBounds holds the waters whose Look this one is, in the layer's coordinates.
-	LookBounds geom.Box
-	LookIndex  int // its place in the layer's Looks, if it has one
+	// A water that is a Look has these: an ID that lasts, its place in the layer's Looks, and a box round
+	// its waters in the layer's coordinates.
+	LookID, LookIndex int
+	LookBounds        geom.Box
 
-	foreshore *shore.Foreshore
-	rough     bool // its sea had waves when its regime was found
+	lastLookID int
+	oldestLook int // the least ID in its regime, if it is a Regime
+	foreshore  *shore.Foreshore
+	rough      bool // its sea had waves when its regime was found
 }
 
 // Bounds holds the water on the map.

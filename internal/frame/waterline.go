@@ -54,8 +54,9 @@ func (l *Layer) topWaterline(extent *basin.Extent, x float64) waterline {
 	return waterline{top + drop*metre, true}
 }
 
-// sealedDrop returns how far water that has rock on it falls with the tide. It starts late, and catches up.
-func sealedDrop(drop float64) float64 { return geom.Clamp(2*(drop-brimAllowance), 0, drop) }
+// sealedDrop returns how far water that has rock on it falls with the tide. It starts late, and soon
+// catches up.
+func sealedDrop(drop float64) float64 { return geom.Clamp(10*(drop-brimAllowance), 0, drop) }
 
 // lowerLevel returns the level of a lower ledge, and whether it has air on it if no solid is in the way.
 func (l *Layer) lowerLevel(ledge Ledge, extent *basin.Extent, x float64) (level float64, open bool) {
@@ -67,7 +68,7 @@ func (l *Layer) lowerLevel(ledge Ledge, extent *basin.Extent, x float64) (level 
 	w := l.Waters[member]
 	// The grids of a chunked map are one map. Any other water has a surface along its own top.
 	oneMap := w.gridded() && l.Waters[extent.Topmost].gridded()
-	if own := w.Shape.Bounds().Min.Y + w.Origin.Y - l.Origin.Y; math.Abs(own-ledge.Y) < l.gap() && !oneMap {
+	if l.isOwnTop(w, ledge.Y) && !oneMap {
 		if w.Tide < 0 && l.solidAt(x, ledge.Y-l.gap()) {
 			return ledge.Y + sealedDrop(-w.Tide)*metre, -w.Tide > brimAllowance
 		}
@@ -76,6 +77,31 @@ func (l *Layer) lowerLevel(ledge Ledge, extent *basin.Extent, x float64) (level 
 	level = ledge.Y - geom.Clamp(w.Tide, -brimAllowance, brimAllowance)*metre
 	level = max(level, l.topWaterline(extent, x).level)
 	return level, l.frame.Solids.Len() > 0 && !l.solidAt(x, ledge.Y-l.gap())
+}
+
+// MayHaveAir is a quick test of an edge of the shapes' outline. It reports false for most that have no surface.
+func (l *Layer) MayHaveAir(edge union.Edge) bool {
+	w, gap := l.Waters[edge.Owner], l.gap()
+	if math.Abs(edge.A.Y-edge.B.Y) > gap/64 || l.Basin.Shapes().Inward(edge).Y < 0 {
+		return false
+	}
+	if l.isOwnTop(w, edge.A.Y) || l.frame.Solids.Len() == 0 {
+		return l.isOwnTop(w, edge.A.Y)
+	}
+	lift, cuts, solids := l.Origin.Sub(geom.Pt(0, gap)), &l.openings.cuts, l.frame.Solids.All()
+	over := geom.Segment{A: edge.A.Add(lift), B: edge.B.Add(lift)}
+	cuts.Reset()
+	solids.Cut(cuts, over)
+	for near, far := range cuts.Pieces {
+		if !solids.Holds(over.At((near + far) / 2)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *Layer) isOwnTop(w *Water, y float64) bool {
+	return math.Abs(w.Shape.Bounds().Min.Y+w.Origin.Y-l.Origin.Y-y) < l.gap()
 }
 
 func (w *Water) gridded() bool {

@@ -3,7 +3,6 @@ package flat
 import (
 	"cmp"
 	"image"
-	"math"
 	"slices"
 
 	"github.com/squall/squall/internal/frame"
@@ -85,7 +84,7 @@ func (s *section) findStrips(layer *frame.Layer, box geom.Box) {
 		return
 	}
 	for _, edge := range s.edges.Outline {
-		if math.Abs(edge.A.Y-edge.B.Y) > gap/64 {
+		if !layer.MayHaveAir(edge) {
 			continue
 		}
 		pool := layer.Basin.PoolAt(edge.At(0.5).Add(geom.Pt(0, gap/2)))

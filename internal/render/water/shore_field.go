@@ -33,8 +33,8 @@ type ShoreField struct {
 	scales
 	layer  *frame.Layer
 	labels *Labels
-	looks  []uint64 // the serials of those that its blocks number
-	seen   uint64   // of the basin's changes
+	looks  []int  // the IDs of those that its blocks number
+	seen   uint64 // of the basin's changes
 	// overflow is how far past the bank water is drawn, in the game's units.
 	overflow  float64
 	obstacles obstacleState
@@ -58,12 +58,12 @@ type scales struct {
 // NodeAxes returns the map from nodes to a basin's coordinates, given the pixels to one of its units
 // along each axis. Nodes keep to the basin's own lattice, halved or doubled, so that its edges stay sharp.
 func NodeAxes(b *basin.Basin, pixels geom.Point) geom.Affine {
-	spacing := func(pitch, pixels float64) float64 {
-		wanted := geom.Clamp(pitch*pixels, NodePixels/2.0, NodePixels)
+	spacing := func(pitch, finest, pixels float64) float64 {
+		wanted := geom.Clamp(finest*pixels, NodePixels/2.0, NodePixels)
 		return pitch * math.Exp2(math.Ceil(math.Log2(wanted/(pitch*pixels))-1e-9))
 	}
-	lattice := b.Lattice()
-	axes := geom.ScaleAxes(geom.Pt(spacing(lattice.Pitch.X, pixels.X), spacing(lattice.Pitch.Y, pixels.Y)))
+	lattice, finest := b.Lattice(), b.Finest()
+	axes := geom.ScaleAxes(geom.Pt(spacing(lattice.Pitch.X, finest.X, pixels.X), spacing(lattice.Pitch.Y, finest.Y, pixels.Y)))
 	axes.Origin = lattice.Origin
 	return axes
 }
@@ -104,10 +104,10 @@ func (f *ShoreField) Update(d *Draw, workshop *Workshop, labels *Labels, toLayer
 func (f *ShoreField) numberLooks() (renumbered bool) {
 	for i, look := range f.layer.Looks {
 		if i == len(f.looks) {
-			f.looks = append(f.looks, look.Serial)
+			f.looks = append(f.looks, look.LookID)
 		}
-		renumbered = renumbered || f.looks[i] != look.Serial
-		f.looks[i] = look.Serial
+		renumbered = renumbered || f.looks[i] != look.LookID
+		f.looks[i] = look.LookID
 	}
 	f.looks = f.looks[:len(f.layer.Looks)]
 	return renumbered

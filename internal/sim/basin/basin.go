@@ -50,6 +50,8 @@ type summary struct {
 	surveyed, varied              bool
 	banks                         geom.Box
 	lattice                       region.Lattice
+	finest                        geom.Point
+	coarsest                      float64 // of the members' pitches
 }
 
 // New returns an empty basin, in a game with perMetre units to the metre.
@@ -103,6 +105,8 @@ func (b *Basin) find(serial uint64) (int, bool) {
 
 func (b *Basin) summarise() {
 	s := summary{banks: geom.Nowhere(), lattice: region.Everywhere{}.Lattice()}
+	s.finest = s.lattice.Pitch
+	largest := 0.0
 	for i := range b.members {
 		m := &b.members[i]
 		s.deepest, s.highest = max(s.deepest, m.Depth.deepest), max(s.highest, m.Depth.highest)
@@ -117,37 +121,16 @@ func (b *Basin) summarise() {
 			}
 			banks, lattice = m.Depth.bed.Area.Move(m.Origin), m.Depth.bed.Lattice()
 		}
-		lattice.Origin = lattice.Origin.Add(m.Origin)
-		if s.banks.Empty() {
-			s.lattice = lattice
-		} else {
-			s.lattice = b.commonLattice(s.lattice, lattice)
+		s.finest = geom.Pt(min(s.finest.X, lattice.Pitch.X), min(s.finest.Y, lattice.Pitch.Y))
+		s.banks, s.coarsest = s.banks.Union(banks), max(s.coarsest, lattice.Pitch.Len())
+		// The largest is the least likely to move. Chunks of one map have one lattice, whichever are there.
+		if size := banks.Finite().Size().Len(); !banks.Empty() && size > largest {
+			origin := lattice.Origin.Add(m.Origin)
+			lattice.Origin = geom.Pt(geom.Wrap(origin.X, lattice.Pitch.X), geom.Wrap(origin.Y, lattice.Pitch.Y))
+			s.lattice, largest = lattice, size
 		}
-		s.banks = s.banks.Union(banks)
 	}
 	b.summary = s
-}
-
-// commonLattice returns one that has the nodes of two, as chunks of a map do, or else the finer.
-func (b *Basin) commonLattice(first, second region.Lattice) region.Lattice {
-	finest := b.perMetre / 16
-	divisor := func(x, y float64) float64 {
-		for y = math.Abs(y); y > b.set.Gap/8; {
-			x, y = y, math.Abs(math.Remainder(x, y))
-		}
-		return x
-	}
-	offset := second.Origin.Sub(first.Origin)
-	pitch := geom.Pt(
-		divisor(divisor(first.Pitch.X, second.Pitch.X), offset.X),
-		divisor(divisor(first.Pitch.Y, second.Pitch.Y), offset.Y))
-	switch {
-	case min(pitch.X, pitch.Y) >= finest:
-		return region.Lattice{Origin: first.Origin, Pitch: pitch}
-	case second.Pitch.Len() < first.Pitch.Len()/2:
-		return second
-	}
-	return first
 }
 
 // PerMetre returns the game's units in a metre.
@@ -185,6 +168,9 @@ func (b *Basin) Surveyed() bool { return b.summary.surveyed }
 
 // Lattice returns the grid on which the banks are best sampled.
 func (b *Basin) Lattice() region.Lattice { return b.summary.lattice }
+
+// Finest returns the width and the height that no feature of a bank is under.
+func (b *Basin) Finest() geom.Point { return b.summary.finest }
 
 // MemberAt returns the topmost member that is wet at p, or else one that a tide could bring there, or
 // else union.None.

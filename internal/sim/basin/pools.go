@@ -171,7 +171,7 @@ func (b *Basin) ownExtent(own Pool) Extent {
 // PoolBounds holds all of one pool.
 func (b *Basin) PoolBounds(pool Pool) geom.Box {
 	// A mask's bank can pass its last wet cell by most of a cell.
-	return b.ExtentOf(pool).Bounds.Grow(min(b.Lattice().Pitch.Len(), b.perMetre))
+	return b.ExtentOf(pool).Bounds.Grow(min(b.summary.coarsest, b.perMetre))
 }
 
 // Divided reports whether there may be more than one pool.

@@ -48,7 +48,7 @@ func (b *Basin) sharesAmong(with *probe, seams []union.Edge, p geom.Point, holde
 	with.shares = append(with.shares[:0], Share{Member: holder, Weight: 1, fromSeam: 1})
 	for i := range seams {
 		seam, reach := &seams[i], BlendReach*b.perMetre
-		sharp := b.members[seam.Owner].Sharp || b.members[seam.Other].Sharp
+		sharp := b.members[seam.Owner].Sharp || b.members[seam.Other].Sharp || b.members[holder].Sharp
 		if sharp {
 			reach = sharpReach
 		}

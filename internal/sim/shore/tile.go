@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	// TileCells is the cells along a side of a tile. It has a node more, so that it can be filtered alone.
+	// TileCells is the cells along a side of a tile.
 	TileCells = 32
+	// TileNodes is one more, so that it can be filtered alone.
 	TileNodes = TileCells + 1
 	// MostRun is the most that a texel records of the metres that the shore moves for a metre of tide.
 	MostRun = 512
