@@ -73,6 +73,7 @@ func (l *Layer) classify(regimes *firsts[regime], looks *firsts[look]) {
 	}
 	l.Basin.Update(l.members)
 	l.openings.forget()
+	l.openings.era++
 	if l.regrouped {
 		l.renamePools()
 	}

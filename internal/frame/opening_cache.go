@@ -43,10 +43,10 @@ type knownOpening struct {
 
 func (o *openings) forget() {
 	clear(o.first)
-	o.known, o.era = o.known[:0], o.era+1
+	o.known = o.known[:0]
 }
 
-// OpeningsEra differs after any change to where the openings are.
+// OpeningsEra differs after any change to the waters that could move their openings. Solids keep a log of their own.
 func (l *Layer) OpeningsEra() uint64 {
 	l.earshot()
 	return l.openings.era
@@ -63,7 +63,7 @@ func (l *Layer) earshot() float64 {
 	}
 	if o := &l.openings; o.earshot != metres {
 		o.forget()
-		o.earshot = metres
+		o.earshot, o.era = metres, o.era+1
 	}
 	return metres * l.Basin.PerMetre()
 }

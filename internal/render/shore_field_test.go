@@ -3,11 +3,15 @@ package render_test
 import (
 	"testing"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/render"
 	"github.com/squall/squall/internal/render/flat"
 	"github.com/squall/squall/internal/render/viewport"
 	"github.com/squall/squall/internal/testutil/expect"
+	"github.com/squall/squall/store"
 	"github.com/squall/squall/systems"
 )
 
@@ -19,17 +23,47 @@ func TestOneTileRebuildsOnlyNearIt(t *testing.T) {
 	s, call := newStage(t, systems.Options{}, lake(-1), 1024, 640), from(geom.Identity())
 	pass := flat.NewPass(programs, nil)
 	defer pass.Close()
-	blocksBuilt := func() int {
-		s.Update(0)
-		s.draw(call)
-		port := viewport.New(s.target, s.frame, call.Settings)
-		area, _ := flat.Place(&port, s.frame, s.frame.Layers[0])
-		return pass.Shore(&area).Built()
-	}
-	all := blocksBuilt()
-	expect.Equal(t, "blocks built for an unchanged water", blocksBuilt(), all)
+	all := s.blocksBuilt(pass, call)
+	expect.Equal(t, "blocks built for an unchanged water", s.blocksBuilt(pass, call), all)
 
 	*s.water.Get() = lake(30)
-	expect.Under(t, "share of blocks rebuilt", float64(blocksBuilt()-all)/float64(all), 0.15)
+	expect.Under(t, "share of blocks rebuilt", float64(s.blocksBuilt(pass, call)-all)/float64(all), 0.15)
 	expect.Equal(t, "gap from a fresh view", s.gapToAFreshView(call), 0)
+}
+
+func TestAFieldKeepsItsBlocks(t *testing.T) {
+	for name, change := range map[string]func(*stage){
+		"as it grows": func(s *stage) { s.target = ebiten.NewImage(1040, 320) },
+		"when a far water goes, and so renames the pools": func(s *stage) { s.water.Remove() },
+		"when the tide moves": func(s *stage) {
+			s.Stores().Water.Each(func(_ store.ID, water *components.Water) { water.Level = -0.3 })
+		},
+	} {
+		chunk := func(x float64) components.Water {
+			ponds := components.Cells(64, 32, 16, func(col, row int) bool { return col%9 > 2 && row%7 > 1 })
+			return components.Water{Shape: ponds, Position: components.Vec{x}, Level: -0.1}
+		}
+		s, call := newStage(t, systems.Options{}, chunk(-3072), 920, 320), from(geom.Identity())
+		for _, x := range []float64{-1024, 0} {
+			_, err := s.AddWater(chunk(x))
+			expect.NoError(t, err)
+		}
+		s.Splash(components.Vec{90, 70}, 0.19)
+		s.Update(0.7)
+		pass := flat.NewPass(programs, nil)
+		before := s.blocksBuilt(pass, call)
+		change(s)
+		expect.Under(t, "share of blocks made again "+name, float64(s.blocksBuilt(pass, call)-before)/float64(before), 0.2)
+		expect.Equal(t, "gap from a fresh view "+name, s.gapToAFreshView(call), 0)
+		pass.Close()
+	}
+}
+
+// blocksBuilt updates and draws, and returns how many a pass's field has ever made.
+func (s *stage) blocksBuilt(pass *flat.Pass, call render.Call) int {
+	s.Update(0)
+	s.draw(call)
+	port := viewport.New(s.target, s.frame, call.Settings)
+	area, _ := flat.Place(&port, s.frame, s.frame.Layers[0])
+	return pass.Shore(&area).Built()
 }

@@ -19,8 +19,10 @@ type section struct {
 	strips   []strip
 
 	// It is true to these.
-	covered geom.Box
-	era     uint64
+	covered   geom.Box
+	era       uint64
+	seen      uint64 // of the changes to the solids
+	hasSolids bool
 
 	edges union.Edges
 	found []frame.Opening
@@ -37,13 +39,35 @@ type strip struct {
 	opening [1]frame.Opening
 }
 
-func (s *section) update(layer *frame.Layer, shore *water.ShoreField) {
-	blocks := shore.Visible()
-	covered := shore.BoxOf(blocks.Min).Union(shore.BoxOf(blocks.Max.Sub(image.Pt(1, 1))))
-	if s.covered == covered && s.era == layer.OpeningsEra() {
+func (s *section) update(d *water.Draw, shore *water.ShoreField) {
+	layer, blocks, changes := d.Layer, shore.Visible(), &d.Frame.Solids.Changes
+	metre, covered := layer.Basin.PerMetre(), shore.BoxOf(blocks.Min).Union(shore.BoxOf(blocks.Max.Sub(image.Pt(1, 1))))
+	lit, hasSolids := covered.Grow(daylightReach*metre), d.Frame.Solids.Len() > 0
+	switch {
+	case s.covered != covered || s.era != layer.OpeningsEra() || s.hasSolids != hasSolids:
+		s.covered, s.era, s.seen, s.hasSolids = covered, layer.OpeningsEra(), changes.Count(), hasSolids
+		s.findPools(layer, shore)
+		s.strips = s.strips[:0]
+		s.findStrips(layer, lit)
+	case s.seen != changes.Count():
+		// A moving platform changes only the surfaces that it passes, which a tide may have taken off their ledges.
+		margin := (max(layer.Flood, -layer.Ebb) + 4*basin.Gap) * metre
+		changes.Read(&s.seen, func(box geom.Box) { s.renewStrips(layer, box.Move(layer.Origin.Mul(-1)).Grow(margin), lit) })
+	default:
 		return
 	}
-	s.covered, s.era, s.pools, s.openings, s.strips = covered, layer.OpeningsEra(), s.pools[:0], s.openings[:0], s.strips[:0]
+	s.findTops(layer, covered.Grow(layer.RunUp*metre))
+	// Lower strips go over higher ones.
+	order := func(a, b strip) int {
+		return cmp.Or(cmp.Compare(a.ledge.Y, b.ledge.Y), cmp.Compare(a.opening[0].From, b.opening[0].From))
+	}
+	slices.SortFunc(s.strips, order)
+	s.strips = slices.CompactFunc(s.strips, func(a, b strip) bool { return order(a, b) == 0 })
+}
+
+func (s *section) findPools(layer *frame.Layer, shore *water.ShoreField) {
+	blocks := shore.Visible()
+	s.pools = s.pools[:0]
 	for y := blocks.Min.Y; y < blocks.Max.Y; y++ {
 		for x := blocks.Min.X; x < blocks.Max.X; x++ {
 			s.addPools(shore.Block(image.Pt(x, y)))
@@ -51,22 +75,32 @@ func (s *section) update(layer *frame.Layer, shore *water.ShoreField) {
 	}
 	slices.SortFunc(s.pools, func(a, b sectionPool) int { return a.top.Pool.Compare(b.top.Pool) })
 	s.pools = slices.Compact(s.pools)
-	reach := covered.Grow(layer.RunUp * layer.Basin.PerMetre())
 	for i := range s.pools {
-		pool := &s.pools[i]
-		bounds := layer.Basin.PoolBounds(pool.top.Pool).Intersect(reach)
-		pool.top, pool.first = layer.TopLedge(pool.top.Pool), len(s.openings)
+		s.pools[i].top = layer.TopLedge(s.pools[i].top.Pool)
+	}
+}
+
+func (s *section) findTops(layer *frame.Layer, within geom.Box) {
+	s.openings = s.openings[:0]
+	for i := range s.pools {
+		pool, first := &s.pools[i], len(s.openings)
+		bounds := layer.Basin.PoolBounds(pool.top.Pool).Intersect(within)
 		s.openings = layer.AppendOpenings(s.openings, pool.top, frame.Span{From: bounds.Min.X, To: bounds.Max.X})
-		pool.end = len(s.openings)
+		pool.first, pool.end = first, len(s.openings)
 	}
-	if layer.MayHaveLowerOpenings() {
-		s.findStrips(layer, covered.Grow(daylightReach*layer.Basin.PerMetre()))
-	}
-	// Lower strips go over higher ones.
-	slices.SortFunc(s.strips, func(a, b strip) int {
-		return cmp.Or(cmp.Compare(a.ledge.Y, b.ledge.Y), cmp.Compare(a.opening[0].From, b.opening[0].From))
+}
+
+// renewStrips finds again those that a change touches.
+func (s *section) renewStrips(layer *frame.Layer, change, within geom.Box) {
+	metre, stale := layer.Basin.PerMetre(), change
+	s.strips = slices.DeleteFunc(s.strips, func(old strip) bool {
+		ledge := geom.Box{Min: geom.Pt(old.opening[0].From*metre, old.ledge.Y), Max: geom.Pt(old.opening[0].To*metre, old.ledge.Y)}
+		if ledge.Touches(change) {
+			stale = stale.Union(ledge)
+		}
+		return ledge.Touches(change)
 	})
-	s.strips = slices.Compact(s.strips)
+	s.findStrips(layer, stale.Intersect(within))
 }
 
 func (s *section) addPools(block *water.Block) {
@@ -80,7 +114,7 @@ func (s *section) addPools(block *water.Block) {
 func (s *section) findStrips(layer *frame.Layer, box geom.Box) {
 	const mostEdges = 1 << 15 // past which the ledges are too small to see
 	gap := basin.Gap * layer.Basin.PerMetre()
-	if !layer.Basin.Shapes().Trace(&s.edges, box, mostEdges) {
+	if box.Empty() || !layer.MayHaveLowerOpenings() || !layer.Basin.Shapes().Trace(&s.edges, box, mostEdges) {
 		return
 	}
 	for _, edge := range s.edges.Outline {

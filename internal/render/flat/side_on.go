@@ -27,7 +27,7 @@ func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
 	p.pieces = p.pieces[:0]
 
 	section := &p.shores.Of(layer).section
-	section.update(layer, shore)
+	section.update(&a.Draw, shore)
 	for i := range section.pools {
 		pool := &section.pools[i]
 		extent := layer.Basin.ExtentOf(pool.top.Pool).Bounds.Grow(margin)

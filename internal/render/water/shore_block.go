@@ -38,9 +38,7 @@ type Block struct {
 	obstacles          blockObstacles
 	shore, wall, depth interval
 	leastRun           float64
-	// Its patches were last found in this version of the basin, and labelled in this era.
-	version uint64
-	era     int
+	version            uint64 // of the basin, when its patches were last labelled
 }
 
 // Patch is some nodes of a block that are in one pool.
@@ -90,16 +88,17 @@ func (f *ShoreField) KindOf(b *Block, look *frame.Water) BlockKind {
 // labelsHold brings a block's pools up to date, and reports whether its labels still are.
 func (f *ShoreField) labelsHold(b *Block) bool {
 	basin, hold := f.layer.Basin, true
-	if b.version == basin.Version() && b.era == f.labels.era {
+	if b.version == basin.Version() {
 		return true
 	}
 	for i := range b.Patches {
 		patch := &b.Patches[i]
-		patch.Pool = basin.PoolAt(patch.at)
-		label := f.labels.Of(patch.Pool)
-		hold, patch.label = hold && label == patch.label, label
+		pool := basin.PoolAt(patch.at)
+		label := f.labels.inherit(pool, patch.Pool, patch.label)
+		hold = hold && label == patch.label
+		patch.Pool, patch.label = pool, label
 	}
-	b.version, b.era = basin.Version(), f.labels.era
+	b.version = basin.Version()
 	return hold
 }
 

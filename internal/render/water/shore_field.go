@@ -77,18 +77,15 @@ func Overflow(f *frame.Frame, l *frame.Layer) float64 {
 func (f *ShoreField) Update(d *Draw, workshop *Workshop, labels *Labels, toLayer geom.Affine, inSight geom.Box) {
 	layer, metre := d.Layer, d.Frame.Space.UnitsPerMetre
 	f.layer, f.workshop, f.labels, f.overflow = layer, workshop, labels, Overflow(d.Frame, layer)*metre
-	labels.prune()
+	labels.follow(layer.Basin)
 	wanted := scales{
 		toLayer:    toLayer,
 		reach:      max((openWater+gpu.If(layer.Coast != nil, shore.MaxRunUp))*metre, 3*toLayer.Stretch()),
 		depthRange: math.Exp2(math.Ceil(math.Log2(max(layer.Basin.Deepest(), layer.Basin.Highest())))),
 	}
 	f.visible = blocksOver(toLayer, inSight.Grow(toLayer.Stretch()))
-	replaced := f.planes.fit(f.visible.Size(), [planeKinds]bool{true, layer.Tidal() && !d.Frame.Space.SideOn(), len(layer.Looks) > 1, d.Frame.Obstructed()})
-	if replaced {
-		f.blocks = make([]Block, f.planes.size.X*f.planes.size.Y)
-	}
-	if renumbered := f.numberLooks(); replaced || renumbered || f.scales != wanted {
+	lacking := f.fit([planeKinds]bool{true, layer.Tidal() && !d.Frame.Space.SideOn(), len(layer.Looks) > 1, d.Frame.Obstructed()})
+	if renumbered := f.numberLooks(); lacking || renumbered || f.scales != wanted {
 		f.scales, f.seen = wanted, layer.Basin.Changes().Count()
 		for i := range f.blocks {
 			f.blocks[i].made = false
@@ -98,6 +95,25 @@ func (f *ShoreField) Update(d *Draw, workshop *Workshop, labels *Labels, toLayer
 	layer.Basin.Changes().Read(&f.seen, func(box geom.Box) { f.eachBlockOver(box.Grow(sway), func(b *Block) { b.made = false }) })
 	f.followObstacles(d)
 	f.cover(d)
+}
+
+// fit makes room for the visible blocks in some planes. It reports whether its blocks lack any of the ground's.
+func (f *ShoreField) fit(wanted [planeKinds]bool) (lacking bool) {
+	old, blocks := f.planes, f.blocks
+	if !f.planes.fit(f.visible.Size(), wanted) {
+		return false
+	}
+	f.blocks = make([]Block, f.planes.size.X*f.planes.size.Y)
+	if f.planes.size.X >= old.size.X && f.planes.size.Y >= old.size.Y && 16*len(blocks) >= len(f.blocks) {
+		f.planes.repeat(&old)
+		for i := range blocks {
+			if blocks[i].made {
+				*f.Block(blocks[i].at) = blocks[i]
+			}
+		}
+	}
+	gpu.Release(&old.image)
+	return f.planes.has[tidePlane] != old.has[tidePlane] || f.planes.has[blendPlane] != old.has[blendPlane]
 }
 
 // numberLooks reports whether the place of any look in the layer's list has changed.

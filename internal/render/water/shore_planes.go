@@ -32,7 +32,8 @@ type planes struct {
 	corners [planeKinds]image.Point
 }
 
-// fit makes room for so many blocks of some planes. It reports whether what they held is lost.
+// fit makes room for so many blocks of some planes. It reports whether that took a new image, and
+// leaves the old one to the caller.
 func (p *planes) fit(blocks image.Point, wanted [planeKinds]bool) (replaced bool) {
 	const worthShrinking = 1024 // blocks
 	if room := p.size.X * p.size.Y; room > worthShrinking && room > 64*(blocks.X+1)*(blocks.Y+1) {
@@ -55,9 +56,21 @@ func (p *planes) fit(blocks image.Point, wanted [planeKinds]bool) (replaced bool
 			whole, count = whole.Union(geom.RectAt(p.corners[kind], side)), count+1
 		}
 	}
-	gpu.Release(&p.image)
 	p.image = gpu.NewImage(whole.Max)
 	return true
+}
+
+// repeat tiles each plane with that of a smaller image, which puts every block of it in its new slot.
+func (p *planes) repeat(old *planes) {
+	var mesh gpu.Mesh
+	side := old.size.Mul(BlockNodes)
+	for kind, had := range old.has {
+		for i := 0; had && i < p.size.X/old.size.X*(p.size.Y/old.size.Y); i++ {
+			across := p.size.X / old.size.X
+			to := geom.RectAt(p.corners[kind].Add(image.Pt(i%across*side.X, i/across*side.Y)), side)
+			mesh.Copy(p.image, geom.BoxOf(to), old.image, geom.BoxOf(geom.RectAt(old.corners[kind], side)), ebiten.FilterNearest, ebiten.BlendCopy)
+		}
+	}
 }
 
 func (p *planes) slot(at image.Point) image.Point {
