@@ -351,3 +351,20 @@ func TestAWarmLevelAllocatesNothing(t *testing.T) {
 		})
 	})
 }
+
+// Waters that do not touch are drawn as one layer, whatever their heights.
+func TestABridgeIsABankOnlyOfTheWaterThatReachesIt(t *testing.T) {
+	s := newStage(t, plugin.Options{Space: c.TopDown(32)},
+		c.Water{Shape: c.Rect(0, 0, 80, 128), Position: c.Vec{0, 0, 64}, Material: paint(0, 0, 200)},
+		c.Water{Shape: c.Rect(112, 0, 80, 128), Material: paint(0, 0, 200)})
+	s.solid(t, c.Solid{Shape: c.Rect(0, 40, 192, 48), Position: c.Vec{0, 0, 16}, Height: 16})
+	for _, test := range []struct {
+		level float64
+		wet   bool
+	}{{0, true}, {0.4, true}, {0.7, false}, {0.9, false}, {1.2, true}, {0.6, false}} {
+		s.water.Get().Level = test.level
+		s.Update(0.1)
+		picture := s.shot()
+		expect.Equal(t, "water at the bridge, in the high pool and the low", [2]bool{picture.RGBAAt(40, 64).R == 0, picture.RGBAAt(150, 64).R == 0}, [2]bool{true, test.wet})
+	}
+}

@@ -33,7 +33,7 @@ func TestOneTileRebuildsOnlyNearIt(t *testing.T) {
 
 func TestAFieldKeepsItsBlocks(t *testing.T) {
 	for name, change := range map[string]func(*stage){
-		"as it grows": func(s *stage) { s.target = ebiten.NewImage(1040, 320) },
+		"as the target grows":                             func(s *stage) { s.target = ebiten.NewImage(1040, 320) },
 		"when a far water goes, and so renames the pools": func(s *stage) { s.water.Remove() },
 		"when the tide moves": func(s *stage) {
 			s.Stores().Water.Each(func(_ store.ID, water *components.Water) { water.Level = -0.3 })

@@ -95,6 +95,10 @@ func (p *Pass) Shore(a *Area) *water.ShoreField {
 		axes = geom.Scale(2).Then(axes) // only an extreme camera needs so many
 	}
 	s := p.shores.Of(a.Layer)
+	if screen := a.Port.Bounds(); screen.In(a.Pixels) {
+		s.latest.Reserve(&a.Draw, screen.Size())
+		s.other.Reserve(&a.Draw, screen.Size())
+	}
 	if s.latest.ToLayer() != axes {
 		s.latest, s.other = s.other, s.latest
 	}

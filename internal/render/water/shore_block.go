@@ -178,11 +178,19 @@ func (w *builder) build(f *ShoreField, b *Block, texels *blockTexels) {
 	}
 
 	perDepth, perReach := 1/f.depthRange, 1/f.reach
+	var texel [4]byte // land and deep water repeat the last
+	depth, shore := math.NaN(), math.NaN()
 	for node := range &texels[groundPlane] {
-		texel, from := &texels[groundPlane][node], measuredNode(node)
-		gpu.PutSignedPair(texel[:], gpu.SignedRoot(chart.Depth[from]*perDepth))
-		texel[2] = gpu.SignedByte(gpu.SignedRoot(chart.Shore.Distance[from] * perReach))
-		texel[3] = uint8(min(w.patchOf[from]+1, math.MaxUint8))
+		from := measuredNode(node)
+		if chart.Depth[from] != depth {
+			depth = chart.Depth[from]
+			gpu.PutSignedPair(texel[:], gpu.SignedRoot(depth*perDepth))
+		}
+		if chart.Shore.Distance[from] != shore {
+			shore = chart.Shore.Distance[from]
+			texel[2] = gpu.SignedByte(gpu.SignedRoot(shore * perReach))
+		}
+		texels[groundPlane][node] = [4]byte{texel[0], texel[1], texel[2], uint8(min(w.patchOf[from]+1, math.MaxUint8))}
 	}
 	if f.planes.has[tidePlane] {
 		chart.FindRuns()

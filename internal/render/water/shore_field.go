@@ -3,7 +3,6 @@ package water
 import (
 	"image"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -20,8 +19,12 @@ const (
 	BlockNodes = 16
 	// MostNodes is the most that a field can cover along a side.
 	MostNodes = 124 * BlockNodes
+	// mostReserved is the blocks along a side that a field takes before it needs them.
+	mostReserved = 63
 	// NodePixels is the least spacing of nodes on the screen, unless the shape has finer features.
 	NodePixels = 3
+	// finestNodePixels is the least even then.
+	finestNodePixels = 2
 	// openWater is the metres from the bank beyond which it changes nothing in the picture.
 	openWater = 1.2
 )
@@ -39,13 +42,14 @@ type ShoreField struct {
 	overflow  float64
 	obstacles obstacleState
 
-	planes  planes
-	blocks  []Block
-	visible image.Rectangle
-	built   int
+	planes   planes
+	blocks   []Block
+	reserved image.Point // blocks
+	visible  image.Rectangle
+	built    int
 
-	stale, obstructed []*Block
-	workshop          *Workshop
+	stale    []*Block
+	workshop *Workshop
 }
 
 // scales is all that the bytes of a field depend on, besides the world.
@@ -59,7 +63,7 @@ type scales struct {
 // along each axis. Nodes keep to the basin's own lattice, halved or doubled, so that its edges stay sharp.
 func NodeAxes(b *basin.Basin, pixels geom.Point) geom.Affine {
 	spacing := func(pitch, finest, pixels float64) float64 {
-		wanted := geom.Clamp(finest*pixels, NodePixels/2.0, NodePixels)
+		wanted := geom.Clamp(finest*pixels, finestNodePixels, NodePixels)
 		return pitch * math.Exp2(math.Ceil(math.Log2(wanted/(pitch*pixels))-1e-9))
 	}
 	lattice, finest := b.Lattice(), b.Finest()
@@ -84,8 +88,8 @@ func (f *ShoreField) Update(d *Draw, workshop *Workshop, labels *Labels, toLayer
 		depthRange: math.Exp2(math.Ceil(math.Log2(max(layer.Basin.Deepest(), layer.Basin.Highest())))),
 	}
 	f.visible = blocksOver(toLayer, inSight.Grow(toLayer.Stretch()))
-	lacking := f.fit([planeKinds]bool{true, layer.Tidal() && !d.Frame.Space.SideOn(), len(layer.Looks) > 1, d.Frame.Obstructed()})
-	if renumbered := f.numberLooks(); lacking || renumbered || f.scales != wanted {
+	f.fit(d, f.visible.Size())
+	if renumbered := f.numberLooks(); renumbered || f.scales != wanted {
 		f.scales, f.seen = wanted, layer.Basin.Changes().Count()
 		for i := range f.blocks {
 			f.blocks[i].made = false
@@ -97,14 +101,24 @@ func (f *ShoreField) Update(d *Draw, workshop *Workshop, labels *Labels, toLayer
 	f.cover(d)
 }
 
-// fit makes room for the visible blocks in some planes. It reports whether its blocks lack any of the ground's.
-func (f *ShoreField) fit(wanted [planeKinds]bool) (lacking bool) {
+// Reserve makes room for a picture of some size at any zoom. A driver can take milliseconds over a large new
+// image, which would be a hitch in the middle of one.
+func (f *ShoreField) Reserve(d *Draw, pixels image.Point) {
+	f.reserved = geom.Shrink(pixels, finestNodePixels*BlockNodes).Add(image.Pt(2, 2))
+	f.reserved = image.Pt(min(f.reserved.X, mostReserved), min(f.reserved.Y, mostReserved))
+	f.fit(d, f.visible.Size())
+}
+
+// fit makes room for so many blocks, in the planes that a layer needs.
+func (f *ShoreField) fit(d *Draw, size image.Point) {
 	old, blocks := f.planes, f.blocks
-	if !f.planes.fit(f.visible.Size(), wanted) {
-		return false
+	wanted := [planeKinds]bool{true, d.Layer.Tidal() && !d.Frame.Space.SideOn(), len(d.Layer.Looks) > 1, d.Frame.Obstructed()}
+	if !f.planes.fit(image.Pt(max(size.X, f.reserved.X), max(size.Y, f.reserved.Y)), wanted) {
+		return
 	}
 	f.blocks = make([]Block, f.planes.size.X*f.planes.size.Y)
-	if f.planes.size.X >= old.size.X && f.planes.size.Y >= old.size.Y && 16*len(blocks) >= len(f.blocks) {
+	grown := f.planes.size.X >= old.size.X && f.planes.size.Y >= old.size.Y && 16*len(blocks) >= len(f.blocks)
+	if grown && f.planes.has[tidePlane] == old.has[tidePlane] && f.planes.has[blendPlane] == old.has[blendPlane] {
 		f.planes.repeat(&old)
 		for i := range blocks {
 			if blocks[i].made {
@@ -113,7 +127,6 @@ func (f *ShoreField) fit(wanted [planeKinds]bool) (lacking bool) {
 		}
 	}
 	gpu.Release(&old.image)
-	return f.planes.has[tidePlane] != old.has[tidePlane] || f.planes.has[blendPlane] != old.has[blendPlane]
 }
 
 // numberLooks reports whether the place of any look in the layer's list has changed.
@@ -152,23 +165,22 @@ func (f *ShoreField) eachBlockOver(box geom.Box, visit func(*Block)) {
 // cover makes the visible blocks that are missing or out of date, and sends them to the GPU.
 func (f *ShoreField) cover(d *Draw) {
 	labelled := d.Frame.Space.SideOn() || f.layer.Basin.Divided()
-	f.stale, f.obstructed = f.stale[:0], f.obstructed[:0]
+	f.stale = f.stale[:0]
 	for y := f.visible.Min.Y; y < f.visible.Max.Y; y++ {
 		for x := f.visible.Min.X; x < f.visible.Max.X; x++ {
 			block := f.Block(image.Pt(x, y))
 			if block.at != image.Pt(x, y) {
-				block.at, block.made, block.obstacles.made = image.Pt(x, y), false, [obstacleKinds]bool{}
+				block.at, block.made, block.obstacles = image.Pt(x, y), false, blockObstacles{texels: block.obstacles.texels}
 			}
 			if !block.made || labelled && !f.labelsHold(block) {
 				f.stale = append(f.stale, block)
 			}
-			if slices.Contains(block.obstacles.made[:], false) && f.planes.has[obstaclePlane] {
-				f.obstructed = append(f.obstructed, block)
-			}
 		}
 	}
 	f.buildGround()
-	f.buildObstacles(d.Frame)
+	if f.planes.has[obstaclePlane] {
+		f.buildObstacles(d.Frame)
+	}
 }
 
 // ToLayer returns the map from nodes to the layer's coordinates.

@@ -1,13 +1,13 @@
 package water
 
 import (
+	"image"
 	"math"
 	"slices"
 
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
-	"github.com/squall/squall/internal/sim/union"
 )
 
 // The kinds of obstacle, which are the channels of their plane.
@@ -25,21 +25,22 @@ const dripLine = 0.3
 type blockObstacles struct {
 	made, near [obstacleKinds]bool
 	texels     *[BlockNodes * BlockNodes][4]byte
+	// levels is those of its waters when it was measured. While they stay within steady, no obstacle's top or
+	// underside passes them.
+	levels, steady interval
 }
 
 // obstacleState is what the obstacles in a field's blocks were measured against.
 type obstacleState struct {
-	toLayer   geom.Affine
-	origin    geom.Point // of the layer
-	low, high float64    // its levels
+	toLayer geom.Affine
+	origin  geom.Point // of the layer
 	// reaches is how far each kind is measured to, in the game's units, or zero if it does not show.
 	reaches [obstacleKinds]float64
 	seen    [obstacleKinds]uint64 // of their changes
 }
 
-// areas returns the solids and the dry shelters that stand in the surface, and the roofs over it.
-func (s *obstacleState) areas(f *frame.Frame) [obstacleKinds]union.Area {
-	return [...]union.Area{f.Solids.Between(s.low, s.high), f.Dry.Between(s.low, s.high), f.Roofs.Between(s.low, math.Inf(1))}
+func obstacleSets(f *frame.Frame) [obstacleKinds]*frame.Prisms {
+	return [...]*frame.Prisms{&f.Solids, &f.Dry, &f.Roofs}
 }
 
 // obstacleReaches goes as far as any look's foam or refraction, in steps so that a fade rebuilds little.
@@ -57,9 +58,9 @@ func obstacleReaches(d *Draw, nodeSpacing float64) [obstacleKinds]float64 {
 // followObstacles marks the blocks whose obstacles have changed.
 func (f *ShoreField) followObstacles(d *Draw) {
 	before, now := f.obstacles, &f.obstacles
-	now.toLayer, now.origin, now.low, now.high = f.toLayer, d.Layer.Origin, d.Layer.Lowest, d.Layer.Highest
+	now.toLayer, now.origin = f.toLayer, d.Layer.Origin
 	now.reaches = obstacleReaches(d, f.toLayer.Stretch())
-	for kind, prisms := range [...]*frame.Prisms{&d.Frame.Solids, &d.Frame.Dry, &d.Frame.Roofs} {
+	for kind, prisms := range obstacleSets(d.Frame) {
 		drop := func(onMap geom.Box) {
 			if reach := max(before.reaches[kind], now.reaches[kind]); reach > 0 && f.planes.has[obstaclePlane] {
 				f.eachBlockOver(onMap.Move(now.origin.Mul(-1)).Grow(reach), func(b *Block) { b.obstacles.made[kind] = false })
@@ -69,27 +70,51 @@ func (f *ShoreField) followObstacles(d *Draw) {
 			drop(geom.Plane())
 		}
 		prisms.Changes.Read(&now.seen[kind], drop)
-		if before.low == now.low && before.high == now.high {
-			continue
-		}
-		last, next := before.areas(d.Frame)[kind], now.areas(d.Frame)[kind]
-		for member := range prisms.Len() {
-			if last.Has(member) != next.Has(member) {
-				drop(prisms.BoundsOf(member))
-			}
-		}
+	}
+}
+
+// obstaclesHold reports whether a block's are up to date. A tide may have carried its water past one.
+func (f *ShoreField) obstaclesHold(b *Block) bool {
+	kept, levels := &b.obstacles, interval{math.Inf(1), math.Inf(-1)}
+	for _, look := range b.Looks {
+		level := f.layer.Looks[look].Level
+		levels = interval{min(levels.least, level), max(levels.most, level)}
+	}
+	if levels != kept.levels && !(levels.least > kept.steady.least && levels.most < kept.steady.most) {
+		kept.made, kept.steady = [obstacleKinds]bool{}, interval{math.Inf(-1), math.Inf(1)}
+	}
+	kept.levels = levels
+	return !slices.Contains(kept.made[:], false)
+}
+
+// narrow keeps the top or the underside of an obstacle out of the steady range.
+func (o *blockObstacles) narrow(height float64) {
+	if height <= o.levels.most {
+		o.steady.least = max(o.steady.least, height)
+	}
+	if height >= o.levels.least {
+		o.steady.most = min(o.steady.most, height)
 	}
 }
 
 type obstacleJob struct {
 	batch
-	areas [obstacleKinds]union.Area
+	sets [obstacleKinds]*frame.Prisms
 }
 
+// buildObstacles measures those of the visible blocks that are out of date, after their ground.
 func (f *ShoreField) buildObstacles(in *frame.Frame) {
+	f.stale = f.stale[:0]
+	for y := f.visible.Min.Y; y < f.visible.Max.Y; y++ {
+		for x := f.visible.Min.X; x < f.visible.Max.X; x++ {
+			if block := f.Block(image.Pt(x, y)); !f.obstaclesHold(block) {
+				f.stale = append(f.stale, block)
+			}
+		}
+	}
 	job := &f.workshop.obstacles
-	for blocks := range slices.Chunk(f.obstructed, stagedBlocks) {
-		*job = obstacleJob{f.batchOf(blocks), f.obstacles.areas(in)}
+	for blocks := range slices.Chunk(f.stale, stagedBlocks) {
+		*job = obstacleJob{f.batchOf(blocks), obstacleSets(in)}
 		f.workshop.builders.Do(job, len(blocks), 2*blocksPerCore)
 		job.upload(obstaclePlane)
 	}
@@ -109,8 +134,16 @@ func (j *obstacleJob) Do(with *builder, i int) {
 		}
 		kept.made[kind], kept.near[kind] = true, false
 		value, varies := gpu.SignedByte(1), false
-		if reach > 0 && j.areas[kind].Near(nodes.Bounds().Grow(reach)) {
-			field.Measure(j.areas[kind], nodes, reach)
+		set, near := j.sets[kind], false
+		set.All().Each(nodes.Bounds().Grow(reach), func(member int) bool {
+			kept.narrow(set.Member(member).Bottom)
+			kept.narrow(set.Member(member).Top)
+			near = true
+			return true
+		})
+		if near && reach > 0 {
+			// Solids and dry shelters count where they stand in the surface, and roofs anywhere over it.
+			field.Measure(set.Between(kept.levels.least, kept.levels.most+gpu.If(kind == roofs, math.Inf(1))), nodes, reach)
 			value, varies = gpu.SignedByte(-field.Distance[0]/reach), !field.Uniform
 			kept.near[kind] = intervalOf(field.Distance).most > -reach
 		}

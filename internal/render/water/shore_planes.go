@@ -57,6 +57,8 @@ func (p *planes) fit(blocks image.Point, wanted [planeKinds]bool) (replaced bool
 		}
 	}
 	p.image = gpu.NewImage(whole.Max)
+	// Without this, the engine and the driver would put off making it until its first block.
+	gpu.Part(p.image, image.Rect(0, 0, 1, 1)).WritePixels(make([]byte, 4))
 	return true
 }
 
