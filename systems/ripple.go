@@ -8,7 +8,6 @@ import (
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/sim/basin"
 	"github.com/squall/squall/store"
 )
 
@@ -25,21 +24,6 @@ type rippleSystem struct {
 	waitingSplashes backlog[splash]
 	target          *components.Ripples // where new ripples go, during settle; nil if none is valid
 	sprayRandom     *rand.PCG
-}
-
-// mooring ties the ripple in a slot to the pool where it began.
-type mooring struct {
-	centre components.Vec // with start, tells whether the slot still holds the same ripple
-	start  float64
-	water  store.ID
-	// pool, and side-on local, were looked up in this version of this basin.
-	basin   *basin.Basin
-	version uint64
-	pool    basin.Pool
-	origin  geom.Point // of the water, when centre was last brought up to date
-	tick    uint64     // in which the current last carried it
-	local   geom.Point // the ring's centre, in metres from the water's origin
-	ledge   float64    // side-on, that of its opening
 }
 
 // backlog keeps the newest limit values, so that a paused game cannot grow it without end.
@@ -186,102 +170,6 @@ func (s *rippleSystem) makeRings(slots *components.Ripples, moorings *[]mooring,
 		}
 		ring.Wake = slots == &s.wake
 		water.Layer.Rings.Add(ring)
-	}
-}
-
-// follow keeps a ripple with its water, and returns that water, or nil if it is gone from under it.
-func (s *rippleSystem) follow(m *mooring, ripple *components.Ripple) *frame.Water {
-	space := s.world.frame.Space
-	if m.water == 0 || m.centre != ripple.Centre || m.start != ripple.Start {
-		*m, _ = s.moor(ripple.Centre)
-		m.start = ripple.Start
-	}
-	water := s.world.waters.active(m.water)
-	if water == nil {
-		return nil
-	}
-	if water.Origin != m.origin {
-		ripple.Centre = ripple.Centre.Add(space.Join(water.Origin.Sub(m.origin), 0))
-		m.centre, m.origin = ripple.Centre, water.Origin
-	}
-	if b := water.Layer.Basin; b != m.basin || b.Version() != m.version {
-		fresh, wet := s.moorIn(water.Layer, ripple.Centre)
-		if !wet {
-			return nil
-		}
-		fresh.start, fresh.tick = m.start, m.tick
-		*m = fresh
-		return s.world.waters.active(m.water)
-	}
-	return water
-}
-
-// cross hands a ripple to the water that a current has carried it into.
-func (m *mooring) cross(space frame.Space, from *frame.Water) *frame.Water {
-	if len(from.Layer.Waters) == 1 {
-		return from
-	}
-	onMap, _ := space.Split(m.centre)
-	home := from.Layer.HomeAt(onMap)
-	if home.Pool != m.pool {
-		return from
-	}
-	m.water, m.origin, m.local = home.Water.ID, home.Water.Origin, space.Metres(onMap.Sub(home.Water.Origin))
-	return home.Water
-}
-
-// moor finds the pool that a ripple at this position would be in.
-func (s *rippleSystem) moor(centre components.Vec) (mooring, bool) {
-	f := &s.world.frame
-	onMap, up := f.Space.Split(centre)
-	if f.Space.SideOn() {
-		if f.Settle(); len(f.Layers) == 0 || f.Solids.All().Holds(onMap) || f.Dry.All().Fixed().Holds(onMap) {
-			return mooring{}, false
-		}
-		return s.moorIn(f.Layers[0], centre)
-	}
-	home := homeOfPoint(f, onMap, up)
-	if home.Water == nil || f.Solids.At(home.Water.Level).Holds(onMap) || f.Dry.At(home.Water.Level).Fixed().Holds(onMap) {
-		return mooring{}, false
-	}
-	return mooringOf(f.Space, home, centre), true
-}
-
-// moorIn looks in one layer.
-func (s *rippleSystem) moorIn(layer *frame.Layer, centre components.Vec) (mooring, bool) {
-	f := &s.world.frame
-	onMap, _ := f.Space.Split(centre)
-	if !f.Space.SideOn() {
-		home := layer.HomeAt(onMap)
-		if home.Water == nil {
-			return mooring{}, false
-		}
-		return mooringOf(f.Space, home, centre), true
-	}
-	home, wet := f.HomeUnder(onMap, splashReach*f.Space.UnitsPerMetre)
-	if home.Water == nil {
-		return mooring{}, false
-	}
-	opening, found := home.SurfaceOver(wet).Opening, true
-	if opening.Roofed && wet == onMap {
-		opening, found = layer.NearestOpening(home.Pool, wet.X-layer.Origin.X)
-	}
-	local := f.Space.Metres(onMap.Sub(layer.Origin))
-	if !found || opening.Roofed || local.Y < opening.Level-splashReach {
-		return mooring{}, false
-	}
-	m := mooringOf(f.Space, home, centre)
-	m.local = geom.Pt(opening.Clamp(local.X), opening.Level).Add(f.Space.Metres(layer.Origin.Sub(home.Water.Origin)))
-	m.ledge = opening.Ledge
-	return m, true
-}
-
-func mooringOf(space frame.Space, home frame.Home, centre components.Vec) mooring {
-	water := home.Water
-	onMap, _ := space.Split(centre)
-	return mooring{
-		centre: centre, water: water.ID, basin: water.Layer.Basin, version: water.Layer.Basin.Version(), pool: home.Pool,
-		origin: water.Origin, local: space.Metres(onMap.Sub(water.Origin)),
 	}
 }
 

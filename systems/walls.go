@@ -68,7 +68,7 @@ func (k *collider) drop(first int, unwanted func(geom.Wall) bool) {
 
 // addWalls adds the outline of an area whose origin is on the map, facing in or out.
 func (k *collider) addWalls(area union.Area, origin geom.Point, box geom.Box, inwards bool) bool {
-	if !area.Trace(&k.edges, box.Move(origin.Mul(-1)), mostWalls) {
+	if !area.TraceOutline(&k.edges, box.Move(origin.Mul(-1)), mostWalls) {
 		return false
 	}
 	for _, edge := range k.edges.Outline {

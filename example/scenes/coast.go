@@ -89,6 +89,7 @@ func (c *coast) Update(in Input) error {
 	}
 	boat := c.boat()
 	boat.Velocity = steer(&c.heading, boat.Velocity.Vec2(), in.Move, 6*coastScale).Vec3(boat.Velocity.Z())
+	boat.Heading = c.heading
 	for _, f := range c.floaters[:len(c.floaters)-1] {
 		body := f.body.Get()
 		if f.anchor != nil {

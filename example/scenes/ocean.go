@@ -71,6 +71,7 @@ func (o *ocean) Update(in Input) error {
 	boat := o.boat.Get()
 	helm := components.Point{helmRound(flatOf(boat.Position), components.Point{52, 44}, 0.5, o.heading), -1}
 	velocity := steer(&o.heading, flatOf(boat.Velocity), helm, 2.4)
+	boat.Heading = o.heading
 	boat.Velocity = components.Vec{velocity[0], boat.Velocity.Y(), velocity[1]}
 	fx.Update(Tick)
 	// The sun goes from noon to dusk and back in four minutes.

@@ -115,6 +115,7 @@ func (v *voyage) Update(in Input) error {
 		in.Move = art.Point{max(-1, min(3*(in.Cursor[0]/v.stage.sight.Centre[0]-1), 1)), -1}
 	}
 	velocity := steer(&v.heading, flatOf(boat.Velocity), in.Move, 7.5)
+	boat.Heading = v.heading
 
 	// The boat bounces off the shallows, and they cost points.
 	bow := boat.Position.Add(components.Vec{math.Cos(v.heading), 0, math.Sin(v.heading)}.Mul(3))

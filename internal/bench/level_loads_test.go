@@ -18,6 +18,7 @@ func levelLoads() []load {
 		{"dyes200", above, dyes},
 		{"chunks", above, chunks},
 		{"stars2000", c.TopDown(8), stars},
+		{"blots", above, blots},
 		{"tide", c.TopDown(16), tide},
 		{"marina", above, marina},
 		{"digging", side, digging},
@@ -83,6 +84,31 @@ func stars(g *game) {
 		}
 	}
 	g.also(func(tick int) { g.look(-1500+3*float64(tick%400), -540, 1, 0) })
+}
+
+// blots spills a round water among 20 floaters at every tenth tick, until hundreds overlap.
+func blots(g *game) {
+	var outline []c.Point
+	for corner := range 24 {
+		sin, cos := math.Sincos(float64(corner) * math.Pi / 12)
+		outline = append(outline, c.Point{cos, sin}.Mul(70))
+	}
+	blot, random := c.Polygon(outline), rand.New(rand.NewPCG(5, 6))
+	spill := func() c.Vec {
+		at := c.Vec{1920 * random.Float64(), 1080 * random.Float64()}
+		g.water(c.Water{Shape: blot, Position: at, Current: c.Stream(c.Point{0.3, 0})})
+		return at
+	}
+	for i := range 200 {
+		if at := spill(); i%10 == 0 {
+			g.body(c.Body{Position: at, Size: c.Vec{12, 12, 12}, Floats: true})
+		}
+	}
+	g.step = func(tick int) {
+		if tick%10 == 0 && tick < 5000 {
+			spill()
+		}
+	}
 }
 
 // tide rises and falls on a windy coast.

@@ -114,7 +114,7 @@ func (s *section) addPools(block *water.Block) {
 func (s *section) findStrips(layer *frame.Layer, box geom.Box) {
 	const mostEdges = 1 << 15 // past which the ledges are too small to see
 	gap := basin.Gap * layer.Basin.PerMetre()
-	if box.Empty() || !layer.MayHaveLowerOpenings() || !layer.Basin.Shapes().Trace(&s.edges, box, mostEdges) {
+	if box.Empty() || !layer.MayHaveLowerOpenings() || !layer.Basin.Shapes().TraceOutline(&s.edges, box, mostEdges) {
 		return
 	}
 	for _, edge := range s.edges.Outline {

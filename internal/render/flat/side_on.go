@@ -43,7 +43,8 @@ func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
 		extent := geom.Box{Min: geom.Pt(o.From, min(o.Level, o.Ledge)), Max: geom.Pt(o.To, o.Level+mirrorDepth+layer.TallestCrest())}
 		extent = geom.Box{Min: extent.Min.Mul(metre).Sub(geom.Pt(margin, margin+crest)), Max: extent.Max.Mul(metre).Add(geom.Pt(margin, 0))}
 		if visible := extent.Intersect(inSight); !visible.Empty() {
-			p.line.trace(layer, strip.ledge, strip.opening[:], frame.Span{From: visible.Min.X, To: visible.Max.X})
+			stretch := extent.Intersect(inSight.Grow((mirrorDepth + 2*water.Tuck) * metre)) // its ends fade
+			p.line.trace(layer, strip.ledge, strip.opening[:], frame.Span{From: stretch.Min.X, To: stretch.Max.X})
 			p.addLine(a, shore, strip.ledge, visible, 1+i)
 		}
 	}
@@ -58,6 +59,7 @@ func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
 		bindShafts(program, &a.Draw)
 		program.SetImage("Surface", lines)
 		program.Set("SamplesPerMetre", 1/p.line.spacing)
+		program.SetBool("HasAir", a.Frame.Solids.Len() > 0)
 		program.SetTexel("DaylightCorner", daylight.Texels.Min)
 		program.Set("DaylightTexels", daylight.TexelsPerPixel())
 		program.Set("HeightRange", p.line.heightRange)

@@ -38,7 +38,9 @@ type Block struct {
 	obstacles          blockObstacles
 	shore, wall, depth interval
 	leastRun           float64
-	version            uint64 // of the basin, when its patches were last labelled
+	builds             int
+	lookOf             []int32 // the main one of each node, if it has several
+	version            uint64  // of the basin, when its patches were last labelled
 }
 
 // Patch is some nodes of a block that are in one pool.
@@ -49,6 +51,8 @@ type Patch struct {
 }
 
 type interval struct{ least, most float64 }
+
+func (i interval) holds(inner interval) bool { return inner.least > i.least && inner.most < i.most }
 
 func intervalOf(values []float64) interval {
 	i := interval{values[0], values[0]}
@@ -169,7 +173,7 @@ func measuredNode(node int) int { return node + node/BlockNodes }
 func (w *builder) build(f *ShoreField, b *Block, texels *blockTexels) {
 	chart, metre := &w.chart, f.layer.Basin.PerMetre()
 	chart.Measure(f.layer.Basin, f.nodesOf(b), f.reach)
-	b.made, b.version = true, 0
+	b.made, b.version, b.builds = true, 0, b.builds+1
 	b.shore, b.wall, b.depth = intervalOf(chart.Shore.Distance), intervalOf(chart.Wall), intervalOf(chart.Depth)
 	w.points = chart.Patches(w.patchOf[:], w.points, Tuck*metre+f.toLayer.Stretch())
 	b.Patches = b.Patches[:0]
@@ -213,7 +217,7 @@ func (w *builder) blendLooks(f *ShoreField, b *Block, texels *blockTexels) {
 		return 0
 	}
 	only := indexOf(w.chart.Look)
-	b.Looks, b.Blended = append(b.Looks[:0], only), false
+	b.Looks, b.lookOf, b.Blended = append(b.Looks[:0], only), b.lookOf[:0], false
 	if len(w.chart.Blends) == 0 {
 		for node := 0; node < BlockNodes*BlockNodes && f.planes.has[blendPlane]; node++ {
 			texels[blendPlane][node] = packBlend(only, only, 0, false)
@@ -230,6 +234,7 @@ func (w *builder) blendLooks(f *ShoreField, b *Block, texels *blockTexels) {
 		b.Blended = b.Blended || blend.Share > 0
 		if col, row := from%measuredNodes, from/measuredNodes; col < BlockNodes && row < BlockNodes {
 			texels[blendPlane][row*BlockNodes+col] = packBlend(first, second, blend.Share, blend.Sharp)
+			b.lookOf = append(b.lookOf, int32(first))
 		}
 	}
 	slices.Sort(b.Looks)

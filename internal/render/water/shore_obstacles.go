@@ -28,6 +28,7 @@ type blockObstacles struct {
 	// levels is those of its waters when it was measured. While they stay within steady, no obstacle's top or
 	// underside passes them.
 	levels, steady interval
+	ground         int // the block's builds then
 }
 
 // obstacleState is what the obstacles in a field's blocks were measured against.
@@ -80,10 +81,10 @@ func (f *ShoreField) obstaclesHold(b *Block) bool {
 		level := f.layer.Looks[look].Level
 		levels = interval{min(levels.least, level), max(levels.most, level)}
 	}
-	if levels != kept.levels && !(levels.least > kept.steady.least && levels.most < kept.steady.most) {
+	if !kept.steady.holds(levels) && (levels != kept.levels || len(b.Looks) > 1 && kept.ground != b.builds) {
 		kept.made, kept.steady = [obstacleKinds]bool{}, interval{math.Inf(-1), math.Inf(1)}
 	}
-	kept.levels = levels
+	kept.levels, kept.ground = levels, b.builds
 	return !slices.Contains(kept.made[:], false)
 }
 
@@ -122,37 +123,47 @@ func (f *ShoreField) buildObstacles(in *frame.Frame) {
 }
 
 func (j *obstacleJob) Do(with *builder, i int) {
-	f, kept, field := j.field, &j.blocks[i].obstacles, &with.obstacles
-	nodes := f.nodesOf(j.blocks[i])
-	nodes.First = nodes.First.Add(f.layer.Origin)
+	kept := &j.blocks[i].obstacles
 	if kept.texels == nil {
 		kept.texels = new([BlockNodes * BlockNodes][4]byte)
 	}
-	for kind, reach := range f.obstacles.reaches {
-		if kept.made[kind] {
-			continue
-		}
-		kept.made[kind], kept.near[kind] = true, false
-		value, varies := gpu.SignedByte(1), false
-		set, near := j.sets[kind], false
-		set.All().Each(nodes.Bounds().Grow(reach), func(member int) bool {
-			kept.narrow(set.Member(member).Bottom)
-			kept.narrow(set.Member(member).Top)
-			near = true
-			return true
-		})
-		if near && reach > 0 {
-			// Solids and dry shelters count where they stand in the surface, and roofs anywhere over it.
-			field.Measure(set.Between(kept.levels.least, kept.levels.most+gpu.If(kind == roofs, math.Inf(1))), nodes, reach)
-			value, varies = gpu.SignedByte(-field.Distance[0]/reach), !field.Uniform
-			kept.near[kind] = intervalOf(field.Distance).most > -reach
-		}
-		for node := range kept.texels {
-			if varies {
-				value = gpu.SignedByte(gpu.SignedRoot(-field.Distance[measuredNode(node)] / reach))
-			}
-			kept.texels[node][kind] = value
+	for kind, set := range j.sets {
+		if !kept.made[kind] {
+			with.measureObstacles(j.field, j.blocks[i], kind, set)
 		}
 	}
 	j.texels[i][obstaclePlane] = *kept.texels
+}
+
+func (w *builder) measureObstacles(f *ShoreField, b *Block, kind int, set *frame.Prisms) {
+	kept, nodes, reach, near := &b.obstacles, f.nodesOf(b), f.obstacles.reaches[kind], false
+	nodes.First = nodes.First.Add(f.layer.Origin)
+	set.All().Each(nodes.Bounds().Grow(reach), func(member int) bool {
+		kept.narrow(set.Member(member).Bottom)
+		kept.narrow(set.Member(member).Top)
+		near = true
+		return true
+	})
+	kept.made[kind], kept.near[kind] = true, false
+	if !near || reach == 0 {
+		for node := range kept.texels {
+			kept.texels[node][kind] = math.MaxUint8
+		}
+		return
+	}
+	looks := b.Looks
+	if kept.steady.holds(kept.levels) { // they all meet the same ones
+		looks = looks[:1]
+	}
+	for _, look := range looks {
+		// Solids and dry shelters count where they stand in the surface, and roofs anywhere over it.
+		level := f.layer.Looks[look].Level
+		w.obstacles.Measure(set.Between(level, level+gpu.If(kind == roofs, math.Inf(1))), nodes, reach)
+		kept.near[kind] = kept.near[kind] || intervalOf(w.obstacles.Distance).most > -reach
+		for node := range kept.texels {
+			if len(looks) == 1 || int(b.lookOf[node]) == look {
+				kept.texels[node][kind] = gpu.SignedByte(gpu.SignedRoot(-w.obstacles.Distance[measuredNode(node)] / reach))
+			}
+		}
+	}
 }

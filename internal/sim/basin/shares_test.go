@@ -34,7 +34,8 @@ func TestSharesAddUpAndBelongToWatersNearby(t *testing.T) {
 		for _, share := range b.SharesAt(p, holder) {
 			m := &members[share.Member]
 			if expect.Near(t, "a weight", share.Weight, 0.5, 0.5); share.Weight > 0 {
-				expect.Over(t, "the distance into one that has a share", region.Distance(m.Shape, p.Sub(m.Origin), 9), -basin.BlendReach)
+				_, near := m.Shape.Bank(p.Sub(m.Origin), basin.BlendReach)
+				expect.Equal(t, "one that has a share is within reach", near || m.Shape.Holds(p.Sub(m.Origin)), true)
 			}
 			sum, depth = sum+share.Weight, depth+share.Weight*m.Depth.OnShelf(0)
 		}

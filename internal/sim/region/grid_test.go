@@ -121,7 +121,7 @@ func TestTileDistanceMatchesBruteForce(t *testing.T) {
 			if !s.wet(own, b) {
 				want = -want
 			}
-			expect.Near(t, "distance", Distance(r, p, limit), want, 1e-9)
+			expect.Near(t, "distance", signedDistance(r, p, limit), want, 1e-9)
 		}
 	})
 }
@@ -144,7 +144,7 @@ func TestEdgesAreTheBoundaryOfHoldsAndBank(t *testing.T) {
 				expect.Equal(t, "too many are refused", !whole && len(some) < len(edges), true)
 			}
 			edges, _ = r.AppendEdges(nil, geom.Around(path.A).Grow(12), math.MaxInt)
-			expect.Near(t, "distance", math.Abs(Distance(r, path.A, 12)), min(distanceTo(edges, path.A), 12), 1e-9)
+			expect.Near(t, "distance", math.Abs(signedDistance(r, path.A, 12)), min(distanceTo(edges, path.A), 12), 1e-9)
 		}
 	})
 }
@@ -202,13 +202,13 @@ func TestStraightBanksAreOneEdgeAndAMaskKeepsItsCorners(t *testing.T) {
 		expect.Equal(t, "bounds", r.Bounds(), area)
 		for _, corner := range area.Corners() {
 			expect.Equal(t, "just inside a corner", r.Holds(corner.Towards(area.Centre(), 1e-9)), true)
-			expect.Near(t, "a corner's distance", Distance(r, corner, 1), 0, 1e-9)
+			expect.Near(t, "a corner's distance", signedDistance(r, corner, 1), 0, 1e-9)
 		}
 		open := r.Opened()
 		edges, _ = open.AppendEdges(nil, area.Grow(1e9), 100)
 		expect.Equal(t, "open edges", len(edges), 0)
 		expect.Equal(t, "one surface", ClosedAbove(open), ClosedAbove(open))
-		expect.Near(t, "depth under it, far away", Distance(ClosedAbove(open), geom.Pt(-1e9, 500), math.Inf(1)), 500, 1e-6)
+		expect.Near(t, "depth under it, far away", signedDistance(ClosedAbove(open), geom.Pt(-1e9, 500), math.Inf(1)), 500, 1e-6)
 	}
 }
 

@@ -36,18 +36,6 @@ type Region interface {
 	Costs() budget.Costs
 }
 
-// Distance returns the distance from p to the bank, positive inside and clamped to ±limit.
-func Distance(r Region, p geom.Point, limit float64) float64 {
-	distance := limit
-	if bank, ok := r.Bank(p, limit); ok {
-		distance = bank.Sub(p).Len()
-	}
-	if !r.Holds(p) {
-		return -distance
-	}
-	return distance
-}
-
 // search is a branch-and-bound hunt for the bank nearest to a point.
 type search struct {
 	from    geom.Point

@@ -40,7 +40,7 @@ func TestAnnularShapesMatchTheirFormula(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := drawPoint(t, -60, 60)
 		for _, r := range regions {
-			expect.Near(t, "distance", Distance(r, p, 100), annulus(p), 0.03)
+			expect.Near(t, "distance", signedDistance(r, p, 100), annulus(p), 0.03)
 		}
 	})
 }
@@ -63,9 +63,21 @@ func TestQueriesAllocateNothing(t *testing.T) {
 		expect.Equal(t, "allocations", testing.AllocsPerRun(3, func() {
 			p := geom.Pt(11, 11)
 			edited.Extent(edited.PoolAt(p))
-			Distance(ClosedAbove(edited), p, 50)
+			signedDistance(ClosedAbove(edited), p, 50)
 			edited.AppendEdges(edges, geom.Around(p).Grow(9), cap(edges))
 			Changes(r, edited, func(geom.Box) { boxes++ })
 		}), 0)
 	}
+}
+
+// signedDistance returns the distance from p to the bank, positive inside and clamped to ±limit.
+func signedDistance(r Region, p geom.Point, limit float64) float64 {
+	distance := limit
+	if bank, ok := r.Bank(p, limit); ok {
+		distance = bank.Sub(p).Len()
+	}
+	if !r.Holds(p) {
+		return -distance
+	}
+	return distance
 }

@@ -137,6 +137,9 @@ func (a Area) Distance(s *Scratch, p geom.Point, limit float64) float64 {
 
 // Nearest returns the nearest point of the outline that is closer to p than limit.
 func (a Area) Nearest(s *Scratch, p geom.Point, limit float64) (nearest geom.Point, found bool) {
+	if a.crowded(geom.Box{Min: p, Max: p}.Grow(min(limit, tileGaps*a.set.Gap))) && limit <= 4*tileGaps*a.set.Gap {
+		return a.nearestPastSeams(s, p, limit/8, limit, math.MaxInt)
+	}
 	gap, sources := limit, 0
 	a.Each(geom.Box{Min: p, Max: p}.Grow(limit), func(i int) bool {
 		m := &a.set.members[i]
@@ -163,15 +166,14 @@ func (a Area) Nearest(s *Scratch, p geom.Point, limit float64) (nearest geom.Poi
 			return nearest, true
 		}
 	}
-	return a.nearestPastSeams(s, p, gap, limit)
+	return a.nearestPastSeams(s, p, gap, limit, 2048)
 }
 
 // nearestPastSeams searches ever wider squares. If one has too many edges, the outline is taken to be at its side.
-func (a Area) nearestPastSeams(s *Scratch, p geom.Point, least, limit float64) (nearest geom.Point, found bool) {
-	const mostEdges = 2048
+func (a Area) nearestPastSeams(s *Scratch, p geom.Point, least, limit float64, mostEdges int) (nearest geom.Point, found bool) {
 	for reach := max(2*least, limit/16); ; reach *= 4 {
 		reach = min(reach, limit)
-		if !a.Trace(&s.traced, geom.Box{Min: p, Max: p}.Grow(reach), mostEdges) {
+		if !a.TraceOutline(&s.traced, geom.Box{Min: p, Max: p}.Grow(reach), mostEdges) {
 			return p.Add(geom.Pt(reach, 0)), reach < limit
 		}
 		gap := reach
@@ -199,7 +201,7 @@ func (a Area) Cast(s *Scratch, from, direction geom.Point, limit float64) float6
 		length := min(stride, limit-start)
 		line := geom.Segment{A: rest.A, B: rest.A.Add(direction.Mul(length))}
 		s.Cuts.Reset()
-		a.Cut(&s.Cuts, line)
+		a.cutOutline(s, line)
 		for near, far := range s.Cuts.Pieces {
 			if a.Holds(line.At((near+far)/2)) != inside {
 				return start + near*length
@@ -207,6 +209,21 @@ func (a Area) Cast(s *Scratch, from, direction geom.Point, limit float64) float6
 		}
 	}
 	return math.Inf(1)
+}
+
+// cutOutline adds the places at which the outline meets a line, and maybe others.
+func (a Area) cutOutline(s *Scratch, line geom.Segment) {
+	box := line.Bounds().Grow(a.set.Gap)
+	over, few := a.set.tilesOver(box)
+	if !few || !a.crowded(box) || !a.traceTiles(&s.traced, over, box, math.MaxInt, false) {
+		a.Cut(&s.Cuts, line)
+		return
+	}
+	s.Cuts.edges = s.Cuts.edges[:0]
+	for _, edge := range s.traced.Outline {
+		s.Cuts.edges = append(s.Cuts.edges, edge.Segment)
+	}
+	s.Cuts.cross(line)
 }
 
 // Scratch is the memory that queries work in. Its zero value is ready, and it serves one goroutine.

@@ -9,7 +9,7 @@ import (
 type Edge struct {
 	geom.Segment
 	Owner int
-	Other int // across a seam, the topmost member
+	Other int // across a seam; the topmost there, or in a pile one that buries it
 }
 
 // Edges is an area's boundaries within a box. It keeps its memory from one Trace to the next.
@@ -20,6 +20,7 @@ type Edges struct {
 	raw     []geom.Segment
 	sources []source
 	cuts    Cuts
+	tiles   []*tile
 }
 
 // source is one region of a member, and the end of its edges among the raw ones.
@@ -44,8 +45,24 @@ func (m *placed) appendEdges(edges []geom.Segment, r region.Region, box geom.Box
 	return edges[:kept], whole
 }
 
-// Trace finds the edges in a finite box. It reports false, having done little, if there are more than most.
-func (a Area) Trace(e *Edges, box geom.Box, most int) (whole bool) {
+// Trace finds the edges in a finite box. It reports false if there are more than most. Pieces may overlap a little.
+func (a Area) Trace(e *Edges, box geom.Box, most int) bool { return a.trace(e, box, most, true) }
+
+// TraceOutline may leave out the seams, which is quicker.
+func (a Area) TraceOutline(e *Edges, box geom.Box, most int) bool {
+	return a.trace(e, box, most, false)
+}
+
+func (a Area) trace(e *Edges, box geom.Box, most int, seams bool) bool {
+	if a.crowded(box) {
+		if over, few := a.set.tilesOver(box); few {
+			return a.traceTiles(e, over, box, most, seams)
+		}
+	}
+	return a.traceAfresh(e, box, most)
+}
+
+func (a Area) traceAfresh(e *Edges, box geom.Box, most int) (whole bool) {
 	e.Outline, e.Seams, e.raw, e.sources = e.Outline[:0], e.Seams[:0], e.raw[:0], e.sources[:0]
 	whole = true
 	a.Each(box.Grow(a.set.Gap), func(i int) bool {
@@ -102,6 +119,13 @@ func (a Area) gatherRound(e *Edges, edge geom.Segment, own source) (others bool)
 
 // sort cuts an edge wherever another meets it, and files each piece by what is on its two sides.
 func (a Area) sort(e *Edges, edge geom.Segment, from source) {
+	const pile = 16 // sources
+	if len(e.sources) > pile {
+		if over := a.burier(edge, from.member); over != None {
+			e.Seams = append(e.Seams, Edge{edge, from.member, over})
+			return
+		}
+	}
 	e.cuts.Reset()
 	if !a.gatherRound(e, edge, from) {
 		e.Outline = append(e.Outline, Edge{Segment: edge, Owner: from.member})
@@ -128,6 +152,20 @@ func (a Area) sort(e *Edges, edge geom.Segment, from source) {
 			e.Outline = append(e.Outline, piece)
 		}
 	}
+}
+
+// burier returns the topmost member that has the whole of another's edge well inside it, or None. Such an edge needs no cutting.
+func (a Area) burier(edge geom.Segment, owner int) int {
+	middle, reach, found := edge.At(0.5), edge.B.Sub(edge.A).Len()/2+2*a.set.Gap, None
+	a.Each(geom.Around(middle), func(i int) bool {
+		if m := &a.set.members[i]; i != owner && i > found && m.Bed == nil && a.set.members[owner].Bed == nil && a.MemberHolds(i, middle) {
+			if _, crossed := m.Shape.Bank(m.toLocal(middle), reach); !crossed {
+				found = i
+			}
+		}
+		return true
+	})
+	return found
 }
 
 // Inward returns the unit normal of an edge of the outline, on the side of the area.

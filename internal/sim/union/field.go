@@ -72,7 +72,7 @@ func (f *Field) Measure(a Area, nodes Nodes, limit float64) {
 	}
 	f.Uniform = false
 	// Past so many edges it is quicker to search from each node.
-	if !a.Trace(&f.Edges, box.Grow(min(limit, math.Abs(fromCentre)+radius)), 64+8*nodes.Len()) {
+	if !a.TraceOutline(&f.Edges, box.Grow(min(limit, math.Abs(fromCentre)+radius)), 64+8*nodes.Len()) {
 		for i := range f.Distance {
 			f.Distance[i] = a.Distance(&f.scratch, nodes.Node(i), limit)
 		}

@@ -75,6 +75,8 @@ type Set struct {
 	members, spare []placed
 	tree           geom.Tree
 	refits         int
+	tiles          tiles
+	varied         bool // some member rides, or has a top or a bottom
 }
 
 // refitsPerBuild is how long the tree may loosen for.
@@ -85,22 +87,29 @@ func (s *Set) Update(members []Member) {
 	if s.holdsJust(members) {
 		return
 	}
+	seen, renumbered := s.Changes.Count(), false
+	s.varied = false
 	old, next, sameList := s.members, s.spare[:0], len(members) == len(s.members)
 	for _, m := range members {
 		for ; len(old) > 0 && old[0].Serial < m.Serial; old = old[1:] {
 			s.Changes.Add(old[0].bounds)
+			renumbered = true
 		}
+		s.varied = s.varied || m.Riding || !math.IsInf(m.Bottom, -1) || !math.IsInf(m.Top, 1)
 		next = append(next, place(m))
 		if now := &next[len(next)-1]; len(old) > 0 && old[0].Serial == m.Serial {
 			s.compare(&old[0], now)
 			old = old[1:]
 		} else {
 			s.Changes.Add(now.bounds)
-			sameList = false
+			sameList, renumbered = false, renumbered || len(old) > 0
 		}
 	}
 	for i := range old {
 		s.Changes.Add(old[i].bounds)
+	}
+	if s.Changes.Read(&seen, s.forget); renumbered {
+		s.forget(geom.Plane())
 	}
 	clear(s.members)
 	s.members, s.spare = next, s.members
