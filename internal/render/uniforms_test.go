@@ -88,6 +88,7 @@ func drawEvery3DShader(t *testing.T) {
 	_, noSea := s.AddCloudSea(components.CloudSea{Layer: layer})
 	_, noBolt := s.Strike(components.Vec{0, 3, -9}, components.Vec{0, 0, -9})
 	expect.NoError(t, errors.Join(noSea, noBolt, s.SetWeather(components.Conditions{WindSpeed: 2, Cover: 1, Rain: 1}, 0)))
+	s.draw(render.Call{Settings: viewport.Settings{Camera: components.Camera{Target: components.Vec{0, 0, -1}}}})
 	_, err := s.AddSolid(components.Solid{Shape: components.Rect(2, -9, 1, 1)})
 	expect.NoError(t, err)
 	s.Splash(components.Vec{0, 0, -2}, 3)

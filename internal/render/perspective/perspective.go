@@ -38,6 +38,7 @@ const (
 type shadingKey struct {
 	water.Style
 	side side
+	Bare bool // there is no obstacle and no other look, which is quicker
 }
 
 func (k shadingKey) File() gpu.File {
@@ -57,8 +58,9 @@ func Effect() gpu.Effect {
 		Constants: gpu.Constants{"chopStride": chopStride, "maskStride": maskStride, "maxScanRows": maxScanRows},
 	}
 	for _, side := range []side{over, under} {
-		water.AddStyles(&effect, func(style water.Style) shadingKey { return shadingKey{style, side} })
+		water.AddStyles(&effect, func(style water.Style) shadingKey { return shadingKey{Style: style, side: side} })
 	}
+	effect.Shaders = append(effect.Shaders, shadingKey{side: over, Bare: true})
 	return effect
 }
 

@@ -70,7 +70,9 @@ func (p *Pass) shadeSide(w *Placement, surface *Surface, mirror gpu.Layer, side 
 }
 
 func (p *Pass) loadShading(w *Placement, surface *Surface, mirror gpu.Layer, side side, stride int, step water.BlendStep) *gpu.Program {
-	program := gpu.Load(p.programs, shadingKey{p.shading.Style(&w.Draw), side})
+	key := shadingKey{Style: p.shading.Style(&w.Draw), side: side}
+	key.Bare = key == shadingKey{side: over} && !needsCover(w.Frame, w.Layer)
+	program := gpu.Load(p.programs, key)
 	program.SetImage("Scene", p.scene.Image)
 	p.shading.Bind(program, &w.Draw)
 	w.bindRayCast(program, surface, side, stride)
