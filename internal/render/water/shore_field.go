@@ -177,6 +177,7 @@ func (f *ShoreField) cover(d *Draw) {
 			}
 		}
 	}
+	f.layer.Basin.Tidy()
 	f.buildGround()
 	if f.planes.has[obstaclePlane] {
 		f.buildObstacles(d.Frame)

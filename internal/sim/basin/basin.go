@@ -42,6 +42,7 @@ type Basin struct {
 	summary summary
 	pools   pools
 	probe   probe
+	knots   knotTiles
 }
 
 // summary is what follows from all the members.
@@ -70,6 +71,7 @@ func (b *Basin) Update(members []Member) {
 	for i := range members {
 		b.placed = append(b.placed, members[i].placed())
 	}
+	seen := b.set.Changes.Count()
 	b.set.Update(b.placed)
 	b.version++
 	b.pools.carry(b, members)
@@ -80,6 +82,7 @@ func (b *Basin) Update(members []Member) {
 	}
 	b.members = append(b.members[:0], members...)
 	b.summarise()
+	b.followKnots(seen)
 }
 
 func (m *Member) placed() union.Member {

@@ -20,14 +20,14 @@ type Chart struct {
 	Blends []Blend
 	Look   int
 
-	basin               *Basin
-	nodes               union.Nodes
-	limit               float64
-	knotsAcross         int
-	alongRow            []float64
-	shore, walls, knots union.Field
-	shelves             []float64 // the widths of those near that have splines
-	probe               probe
+	basin                   *Basin
+	nodes                   union.Nodes
+	limit                   float64
+	alongRow                []float64
+	shore, walls, knotField union.Field
+	knots                   []float64
+	shelves                 []float64 // the widths of those near that have splines
+	probe                   probe
 }
 
 // Blend is the two looks that have most of a node.
@@ -93,19 +93,6 @@ func (c *Chart) survey(box geom.Box) neighbourhood {
 	return near
 }
 
-// soundKnots measures all the knots that the nodes read of a shelf's spline, which is far quicker than
-// one by one. It returns the first.
-func (c *Chart) soundKnots(shelf float64) (first geom.Point) {
-	b, box := c.basin, c.nodes.Bounds()
-	spacing := b.knotSpacing(shelf)
-	first = box.Min.Mul(1 / spacing).Add(geom.Square(0.5)).Floor().Sub(geom.Square(1))
-	size := box.Max.Mul(1 / spacing).Add(geom.Square(0.5)).Floor().Sub(first).Add(geom.Square(2))
-	knots := union.Nodes{First: first.Mul(spacing), Step: geom.Square(spacing), Cols: int(size.X), Rows: int(size.Y)}
-	c.knots.Measure(b.Wet(), knots, farthestSounding*spacing)
-	c.knotsAcross = knots.Cols
-	return first
-}
-
 func (c *Chart) soundOne(member int) {
 	b, m := c.basin, &c.basin.members[member]
 	if m.Depth.bed == nil && (m.Depth.shelf == 0 || c.shore.Uniform && c.shore.Distance[0] < 0) {
@@ -132,18 +119,18 @@ func fill(values []float64, with float64) {
 
 // soundShelf evaluates a shelf's spline down the columns of knots, and then along each row.
 func (c *Chart) soundShelf(depth Depth) {
-	first, spacing := c.soundKnots(depth.shelf), c.basin.knotSpacing(depth.shelf)
-	if c.knots.Uniform && c.shore.Uniform {
+	first, across := c.soundKnots(depth.shelf)
+	spacing := c.basin.knotSpacing(depth.shelf)
+	if c.shore.Uniform && slices.Min(c.knots) >= depth.shelf*c.basin.perMetre {
 		fill(c.Depth, depth.deepest)
 		return
 	}
-	across := c.knotsAcross
 	c.alongRow = slices.Grow(c.alongRow[:0], across)[:across]
 	start, step := c.nodes.First.Mul(1/spacing).Sub(first), c.nodes.Step.Mul(1/spacing)
 	for row := range c.nodes.Rows {
 		y := start.Y + float64(row)*step.Y
-		middle := min(max(int(y+0.5), 1), len(c.knots.Distance)/across-2)
-		knots := c.knots.Distance[(middle-1)*across:]
+		middle := min(max(int(y+0.5), 1), len(c.knots)/across-2)
+		knots := c.knots[(middle-1)*across:]
 		for col := range c.alongRow {
 			c.alongRow[col] = spline(y-float64(middle), knots[col], knots[across+col], knots[2*across+col])
 		}
@@ -166,8 +153,8 @@ func (c *Chart) soundMany(near neighbourhood) {
 	}
 	for _, shelf := range c.shelves {
 		if !near.oneBed {
-			first := c.soundKnots(shelf)
-			c.probe.remember(b, b.knotSpacing(shelf), first, c.knots.Distance, c.knotsAcross)
+			first, across := c.soundKnots(shelf)
+			c.probe.remember(b, b.knotSpacing(shelf), first, c.knots, across)
 		}
 	}
 	mixed := false

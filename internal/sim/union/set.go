@@ -72,11 +72,11 @@ type Set struct {
 	// Changes is where updates have changed it.
 	Changes Log
 
-	members, spare []placed
-	tree           geom.Tree
-	refits         int
-	tiles          tiles
-	varied         bool // some member rides, or has a top or a bottom
+	members, spare       []placed
+	tree                 geom.Tree
+	refits               int
+	shapeTiles, bedTiles Cache[tile] // of the members alone, and with their beds
+	varied               bool        // some member rides, or has a top or a bottom
 }
 
 // refitsPerBuild is how long the tree may loosen for.

@@ -2,7 +2,6 @@ package union
 
 import (
 	"image"
-	"sync"
 
 	"github.com/squall/squall/internal/geom"
 )
@@ -14,25 +13,12 @@ const (
 	tileGaps = 1024
 	// A query over more tiles than mostQueried finds its edges afresh.
 	mostQueried   = 144
-	mostKept      = 1 << 14
 	mostTileEdges = 1 << 16
 )
-
-type tileKey struct {
-	at   image.Point
-	beds bool
-}
 
 type tile struct {
 	outline, seams []Edge
 	whole          bool // it has no more than mostTileEdges
-}
-
-// tiles is safe for concurrent use between a set's updates.
-type tiles struct {
-	lock  sync.RWMutex
-	kept  map[tileKey]*tile
-	spare []*tile
 }
 
 // toTiles is off the origin by a share that no game's lattice has, so that no edge runs along a border.
@@ -50,32 +36,13 @@ func (s *Set) tilesOver(box geom.Box) (over image.Rectangle, few bool) {
 
 // forget drops the tiles that a change touches.
 func (s *Set) forget(change geom.Box) {
-	t := &s.tiles
-	if len(t.kept) == 0 {
-		return
+	if change = change.Grow(8 * s.Gap); !change.Endless() {
+		change = s.toTiles().Cover(change)
+	} else {
+		change = geom.Plane()
 	}
-	drop := func(key tileKey) {
-		if old := t.kept[key]; old != nil {
-			t.spare = append(t.spare, old)
-			delete(t.kept, key)
-		}
-	}
-	change = change.Grow(8 * s.Gap)
-	over, few := s.tilesOver(change)
-	for y := over.Min.Y; y < over.Max.Y; y++ {
-		for x := over.Min.X; x < over.Max.X; x++ {
-			drop(tileKey{image.Pt(x, y), false})
-			drop(tileKey{image.Pt(x, y), true})
-		}
-	}
-	if few {
-		return
-	}
-	for key := range t.kept {
-		if s.boxOf(key.at).Touches(change) {
-			drop(key)
-		}
-	}
+	s.shapeTiles.Forget(change)
+	s.bedTiles.Forget(change)
 }
 
 func (s *Set) boxOf(at image.Point) geom.Box {
@@ -98,29 +65,15 @@ func (a Area) crowded(box geom.Box) bool {
 
 // tileAt works in e if it has to make one.
 func (a Area) tileAt(e *Edges, at image.Point) *tile {
-	t, key := &a.set.tiles, tileKey{at, a.beds}
-	t.lock.RLock()
-	found := t.kept[key]
-	t.lock.RUnlock()
-	if found != nil {
-		return found
+	cache := &a.set.shapeTiles
+	if a.beds {
+		cache = &a.set.bedTiles
 	}
-	// Tiles overlap, since a piece shorter than a gap is left out.
-	whole := a.traceAfresh(e, a.set.boxOf(at).Grow(2*a.set.Gap), mostTileEdges)
-
-	t.lock.Lock()
-	defer t.lock.Unlock()
-	if t.kept == nil || len(t.kept) >= mostKept {
-		t.kept = map[tileKey]*tile{}
-	}
-	if last := len(t.spare) - 1; last >= 0 {
-		found, t.spare = t.spare[last], t.spare[:last]
-	} else {
-		found = new(tile)
-	}
-	*found = tile{append(found.outline[:0], e.Outline...), append(found.seams[:0], e.Seams...), whole}
-	t.kept[key] = found
-	return found
+	return cache.Get(at, func(t *tile) {
+		// Tiles overlap, since a piece shorter than a gap is left out.
+		whole := a.traceAfresh(e, a.set.boxOf(at).Grow(2*a.set.Gap), mostTileEdges)
+		*t = tile{append(t.outline[:0], e.Outline...), append(t.seams[:0], e.Seams...), whole}
+	})
 }
 
 // traceTiles is Trace from the tiles over a box.
