@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -66,4 +67,20 @@ func (s *stage) blocksBuilt(pass *flat.Pass, call render.Call) int {
 	port := viewport.New(s.target, s.frame, call.Settings)
 	area, _ := flat.Place(&port, s.frame, s.frame.Layers[0])
 	return pass.Shore(&area).Built()
+}
+
+func TestAZoomLeavesNoTrace(t *testing.T) {
+	ponds := components.Cells(200, 200, 32, func(col, row int) bool { return col%9 > 2 && row%7 > 1 })
+	s := newStage(t, systems.Options{}, components.Water{Shape: ponds}, 320, 200)
+	gate, err := s.AddSolid(components.Solid{Shape: components.Rect(130, 90, 300, 40)})
+	expect.NoError(t, err)
+	s.Splash(components.Vec{190, 170}, 0.19)
+	for frame := range 24 { // out over two levels and back, each of which is made ahead
+		gate.Get().Position[1] += 3
+		s.water.Get().Shape, err = s.water.Get().Shape.WithCell(frame%12, 4, frame >= 12)
+		expect.NoError(t, err)
+		s.Update(0.05)
+		call := from(geom.Scale(math.Pow(0.88, 12-math.Abs(float64(frame-12)))))
+		expect.Equal(t, "gap from a fresh view", s.gapToAFreshView(call), 0)
+	}
 }

@@ -3,6 +3,7 @@ package flat
 
 import (
 	"image"
+	"math"
 
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
@@ -75,6 +76,7 @@ func (p *Pass) Close() {
 type shore struct {
 	labels        water.Labels
 	latest, other water.ShoreField
+	zoom          float64 // of the last picture
 	section       section
 }
 
@@ -89,11 +91,7 @@ func (p *Pass) Shore(a *Area) *water.ShoreField {
 	if a.Frame.Space.SideOn() { // a crest looks down to its level for walls
 		inSight.Max.Y += (a.Layer.TallestCrest() + a.Layer.Flood) * a.Frame.Space.UnitsPerMetre
 	}
-	axes := water.NodeAxes(a.Layer.Basin, geom.Pt(a.FromLayer.X.Len(), a.FromLayer.Y.Len()))
-	mostInAll := max(2*a.Port.Size.X*a.Port.Size.Y, 1<<18)
-	for nodes := axes.Inverse().Direction(inSight.Size()); max(nodes.X, nodes.Y) > water.MostNodes || nodes.X*nodes.Y > mostInAll; nodes = nodes.Mul(0.5) {
-		axes = geom.Scale(2).Then(axes) // only an extreme camera needs so many
-	}
+	axes := a.nodeAxes(inSight, 1)
 	s := p.shores.Of(a.Layer)
 	if screen := a.Port.Bounds(); screen.In(a.Pixels) {
 		s.latest.Reserve(&a.Draw, screen.Size())
@@ -103,5 +101,25 @@ func (p *Pass) Shore(a *Area) *water.ShoreField {
 		s.latest, s.other = s.other, s.latest
 	}
 	s.latest.Update(&a.Draw, &p.workshop, &s.labels, axes, inSight)
+
+	// A zoom makes the level that it is coming to over several frames, and not all in the one that needs it.
+	const lookAhead = 1.3
+	zoom := a.FromLayer.Stretch()
+	if s.zoom != 0 && math.Abs(zoom/s.zoom-1) > 1e-6 {
+		if next := a.nodeAxes(inSight, math.Pow(lookAhead, math.Copysign(1, zoom-s.zoom))); next != axes {
+			s.other.Prefetch(&a.Draw, &p.workshop, &s.labels, next, inSight)
+		}
+	}
+	s.zoom = zoom
 	return &s.latest
+}
+
+// nodeAxes returns those of a field over a box, at a multiple of the area's zoom.
+func (a *Area) nodeAxes(box geom.Box, zoom float64) geom.Affine {
+	axes := water.NodeAxes(a.Layer.Basin, geom.Pt(a.FromLayer.X.Len(), a.FromLayer.Y.Len()).Mul(zoom))
+	mostInAll := max(2*a.Port.Size.X*a.Port.Size.Y, 1<<18)
+	for nodes := axes.Inverse().Direction(box.Size()); max(nodes.X, nodes.Y) > water.MostNodes || nodes.X*nodes.Y > mostInAll; nodes = nodes.Mul(0.5) {
+		axes = geom.Scale(2).Then(axes) // only an extreme camera needs so many
+	}
+	return axes
 }

@@ -79,6 +79,19 @@ func Overflow(f *frame.Frame, l *frame.Layer) float64 {
 
 // Update lays the field on a grid, and brings it up to date over a box of the layer's coordinates.
 func (f *ShoreField) Update(d *Draw, workshop *Workshop, labels *Labels, toLayer geom.Affine, inSight geom.Box) {
+	f.lay(d, workshop, labels, toLayer, inSight)
+	f.build(d, len(f.stale))
+}
+
+// Prefetch does a part of that, so that a few calls leave little for Update.
+func (f *ShoreField) Prefetch(d *Draw, workshop *Workshop, labels *Labels, toLayer geom.Affine, inSight geom.Box) {
+	const calls = 6
+	f.lay(d, workshop, labels, toLayer, inSight)
+	f.build(d, min(len(f.stale), f.visible.Dx()*f.visible.Dy()/calls+1))
+}
+
+// lay lists the blocks that are stale.
+func (f *ShoreField) lay(d *Draw, workshop *Workshop, labels *Labels, toLayer geom.Affine, inSight geom.Box) {
 	layer, metre := d.Layer, d.Frame.Space.UnitsPerMetre
 	f.layer, f.workshop, f.labels, f.overflow = layer, workshop, labels, Overflow(d.Frame, layer)*metre
 	labels.follow(layer.Basin)
@@ -98,7 +111,7 @@ func (f *ShoreField) Update(d *Draw, workshop *Workshop, labels *Labels, toLayer
 	sway := max(f.reach, layer.Basin.Influence()) + SharpNodes*toLayer.Stretch()
 	layer.Basin.Changes().Read(&f.seen, func(box geom.Box) { f.eachBlockOver(box.Grow(sway), func(b *Block) { b.made = false }) })
 	f.followObstacles(d)
-	f.cover(d)
+	f.findStale(d)
 }
 
 // Reserve makes room for a picture of some size at any zoom. A driver can take milliseconds over a large new
@@ -162,8 +175,8 @@ func (f *ShoreField) eachBlockOver(box geom.Box, visit func(*Block)) {
 	}
 }
 
-// cover makes the visible blocks that are missing or out of date, and sends them to the GPU.
-func (f *ShoreField) cover(d *Draw) {
+// findStale lists the visible blocks that are missing or out of date.
+func (f *ShoreField) findStale(d *Draw) {
 	labelled := d.Frame.Space.SideOn() || f.layer.Basin.Divided()
 	f.stale = f.stale[:0]
 	for y := f.visible.Min.Y; y < f.visible.Max.Y; y++ {
@@ -173,13 +186,19 @@ func (f *ShoreField) cover(d *Draw) {
 				block.at, block.made, block.obstacles = image.Pt(x, y), false, blockObstacles{texels: block.obstacles.texels}
 			}
 			if !block.made || labelled && !f.labelsHold(block) {
-				f.stale = append(f.stale, block)
+				block.made, f.stale = false, append(f.stale, block)
 			}
 		}
 	}
+}
+
+// build makes so many of those, and sends them to the GPU. Obstacles wait until that is all.
+func (f *ShoreField) build(d *Draw, count int) {
+	all := count == len(f.stale)
+	f.stale = f.stale[:count]
 	f.layer.Basin.Tidy()
 	f.buildGround()
-	if f.planes.has[obstaclePlane] {
+	if all && f.planes.has[obstaclePlane] {
 		f.buildObstacles(d.Frame)
 	}
 }
