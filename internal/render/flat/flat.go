@@ -103,7 +103,7 @@ func (p *Pass) Shore(a *Area) *water.ShoreField {
 	s.latest.Update(&a.Draw, &p.workshop, &s.labels, axes, inSight)
 
 	// A zoom makes the level that it is coming to over several frames, and not all in the one that needs it.
-	const lookAhead = 1.3
+	const lookAhead = 1.35
 	zoom := a.FromLayer.Stretch()
 	if s.zoom != 0 && math.Abs(zoom/s.zoom-1) > 1e-6 {
 		if next := a.nodeAxes(inSight, math.Pow(lookAhead, math.Copysign(1, zoom-s.zoom))); next != axes {

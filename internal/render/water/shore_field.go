@@ -85,7 +85,7 @@ func (f *ShoreField) Update(d *Draw, workshop *Workshop, labels *Labels, toLayer
 
 // Prefetch does a part of that, so that a few calls leave little for Update.
 func (f *ShoreField) Prefetch(d *Draw, workshop *Workshop, labels *Labels, toLayer geom.Affine, inSight geom.Box) {
-	const calls = 6
+	const calls = 8
 	f.lay(d, workshop, labels, toLayer, inSight)
 	f.build(d, min(len(f.stale), f.visible.Dx()*f.visible.Dy()/calls+1))
 }
