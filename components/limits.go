@@ -15,8 +15,9 @@ const (
 // LeastSegmentsPerKey is what a key of lightning counts for in that total, however few segments grow from it.
 const LeastSegmentsPerKey = 16
 
-// The gravity that bodies feel, in metres a second squared: the default, and the most.
+// The gravity that bodies feel, in metres a second squared: the default, the least and the most.
 const (
 	EarthGravity = 9.81
+	MinGravity   = 0.01
 	MaxGravity   = 1000
 )

@@ -21,7 +21,7 @@ import (
 
 // The bytes that a world counts for a sample, and for a tile.
 const (
-	sampleBytes = 4
+	sampleBytes = region.SampleBytes
 	tileBytes   = region.CellBytes
 )
 

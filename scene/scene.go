@@ -104,12 +104,9 @@ func (s *Scene) Validate() error {
 	return s.checkFor(empty)
 }
 
-// leastGravity is that which World.SetGravity takes.
-const leastGravity = 0.01
-
 func (s *Scene) checkFor(w *systems.World) error {
 	f := check.Fields{Of: "Scene"}
-	f.ZeroOrRange("Gravity", s.Gravity, leastGravity, components.MaxGravity)
+	f.ZeroOrRange("Gravity", s.Gravity, components.MinGravity, components.MaxGravity)
 	errs := []error{s.Light.Validate(), f.Err}
 	if s.Weather != nil {
 		errs = append(errs, s.Weather.Validate())

@@ -10,7 +10,6 @@ import (
 	c "github.com/squall/squall/components"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/opaque"
-	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/systems"
 )
 
@@ -218,14 +217,10 @@ func (s stage) roughest(x, y, seconds float64) (tallest float64) {
 
 func (f *fixture) solid(solid c.Solid) systems.Handle[c.Solid] {
 	f.t.Helper()
-	handle, err := f.AddSolid(solid)
-	expect.NoError(f.t, err)
-	return handle
+	return mustAdd(f.t, f.AddSolid, solid)
 }
 
 func (f *fixture) shelter(shelter c.Shelter) systems.Handle[c.Shelter] {
 	f.t.Helper()
-	handle, err := f.AddShelter(shelter)
-	expect.NoError(f.t, err)
-	return handle
+	return mustAdd(f.t, f.AddShelter, shelter)
 }

@@ -10,9 +10,12 @@ import (
 
 // cutAtBrim parts each sloping roof, from a first wall on, where it rises into its pool's brim.
 func (k *collider) cutAtBrim(f *frame.Frame, layer *frame.Layer, first int) {
+	if f.Solids.Len() > 0 { // they are then the only roofs
+		return
+	}
 	gap := basin.Gap * f.Space.UnitsPerMetre
 	for i, wall := range k.walls[first:] {
-		if wall.Out.Y <= 0 || wall.A.Y == wall.B.Y || f.Solids.Len() > 0 {
+		if wall.Out.Y <= 0 || wall.A.Y == wall.B.Y {
 			continue
 		}
 		home := layer.HomeAt(wall.At(0.5).Add(wall.Out.Mul(gap / 2)))

@@ -108,7 +108,7 @@ func (w *World) Space() components.Space { return components.Space(w.frame.Space
 // Waves keep to the Earth's.
 func (w *World) SetGravity(gravity float64) error {
 	f := check.Fields{Of: "SetGravity"}
-	f.ZeroOrRange("gravity", gravity, 0.01, components.MaxGravity)
+	f.ZeroOrRange("gravity", gravity, components.MinGravity, components.MaxGravity)
 	if f.Err == nil {
 		w.frame.Gravity = cmp.Or(gravity, components.EarthGravity)
 	}

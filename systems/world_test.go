@@ -67,18 +67,21 @@ func newFixture(t *testing.T, options systems.Options, waters ...c.Water) *fixtu
 	return f
 }
 
+func mustAdd[T any](t *testing.T, add func(T) (systems.Handle[T], error), component T) systems.Handle[T] {
+	t.Helper()
+	handle, err := add(component)
+	expect.NoError(t, err)
+	return handle
+}
+
 func (f *fixture) water(water c.Water) systems.Handle[c.Water] {
 	f.t.Helper()
-	handle, err := f.AddWater(water)
-	expect.NoError(f.t, err)
-	return handle
+	return mustAdd(f.t, f.AddWater, water)
 }
 
 func (f *fixture) body(body c.Body) systems.Handle[c.Body] {
 	f.t.Helper()
-	handle, err := f.AddBody(body)
-	expect.NoError(f.t, err)
-	return handle
+	return mustAdd(f.t, f.AddBody, body)
 }
 
 func (f *fixture) at(position ...float64) systems.Sample {

@@ -42,8 +42,10 @@ func (l *Layer) EndsInSolid(o *Opening, end, outwards float64) bool {
 }
 
 // TopLedge returns a pool's.
-func (l *Layer) TopLedge(pool basin.Pool) Ledge {
-	return Ledge{Pool: pool, Y: l.Basin.ExtentOf(pool).Bounds.Min.Y, Top: true}
+func (l *Layer) TopLedge(pool basin.Pool) Ledge { return topOf(pool, l.Basin.ExtentOf(pool)) }
+
+func topOf(pool basin.Pool, extent basin.Extent) Ledge {
+	return Ledge{Pool: pool, Y: extent.Bounds.Min.Y, Top: true}
 }
 
 // BrimOf returns the Y down to which the edge of the shape under an opening may dip, as it was not drawn quite level.
@@ -66,13 +68,13 @@ func (l *Layer) LedgeOver(pool basin.Pool, p geom.Point) Ledge {
 			return l.LedgeAt(pool, p.Y-rise)
 		}
 	}
-	return Ledge{Pool: pool, Y: extent.Bounds.Min.Y, Top: true}
+	return topOf(pool, extent)
 }
 
 // LedgeAt returns a pool's ledge at the Y of a level edge.
 func (l *Layer) LedgeAt(pool basin.Pool, y float64) Ledge {
 	if extent := l.Basin.ExtentOf(pool); y <= extent.Brim {
-		return Ledge{Pool: pool, Y: extent.Bounds.Min.Y, Top: true}
+		return topOf(pool, extent)
 	}
 	return Ledge{Pool: pool, Y: l.snap(y, 1.0/16)}
 }

@@ -85,8 +85,8 @@ func (l *Layer) MayHaveAir(edge union.Edge) bool {
 	if math.Abs(edge.A.Y-edge.B.Y) > gap/64 || l.Basin.Shapes().Inward(edge).Y < 0 {
 		return false
 	}
-	if l.isOwnTop(w, edge.A.Y) || l.frame.Solids.Len() == 0 {
-		return l.isOwnTop(w, edge.A.Y)
+	if ownTop := l.isOwnTop(w, edge.A.Y); ownTop || l.frame.Solids.Len() == 0 {
+		return ownTop
 	}
 	lift, cuts, solids := l.Origin.Sub(geom.Pt(0, gap)), &l.openings.cuts, l.frame.Solids.All()
 	over := geom.Segment{A: edge.A.Add(lift), B: edge.B.Add(lift)}

@@ -44,10 +44,11 @@ func (r Rectangle) Overlap(centre Point, w *Wall) (out Point, depth float64) {
 		if low >= 0 || high <= 0 {
 			return Point{}, 0
 		}
-		if facing := axis.Dot(w.Out); facing > -1e-9 && high < depth {
+		facing := axis.Dot(w.Out)
+		if facing > -1e-9 && high < depth {
 			out, depth = axis, high
 		}
-		if facing := axis.Dot(w.Out); facing < 1e-9 && -low < depth {
+		if facing < 1e-9 && -low < depth {
 			out, depth = axis.Mul(-1), -low
 		}
 	}

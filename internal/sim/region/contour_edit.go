@@ -71,7 +71,7 @@ func (o *overlay) set(col, row int, value float32, original *overlay) {
 			for i := range own {
 				own[i] = float32(math.NaN())
 			}
-			o.cost.GridBytes += sampleBytes * len(own)
+			o.cost.GridBytes += SampleBytes * len(own)
 		}
 		o.shelves[inOverlay][inShelf] = own
 	}

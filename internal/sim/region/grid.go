@@ -55,13 +55,14 @@ type Samples struct {
 	outlines weakmap.Map[threshold, outline]
 }
 
-const sampleBytes = 4
+// SampleBytes is what a world counts for each.
+const SampleBytes = 4
 
 type extremes struct{ least, most float32 }
 
 // NewSamples keeps values, which are row by row.
 func NewSamples(cols int, values []float32) *Samples {
-	s := &Samples{Cols: cols, Rows: len(values) / cols, Values: values, Cost: budget.Cost{GridBytes: sampleBytes * len(values)}}
+	s := &Samples{Cols: cols, Rows: len(values) / cols, Values: values, Cost: budget.Cost{GridBytes: SampleBytes * len(values)}}
 	s.whole, s.words = extremes{values[0], values[0]}, make([]extremes, 0, s.Rows*wordsIn(cols))
 	for row := range slices.Chunk(values, cols) {
 		for word := range slices.Chunk(row, wordCells) {

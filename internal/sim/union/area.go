@@ -143,8 +143,8 @@ func (a Area) Nearest(s *Scratch, p geom.Point, limit float64) (nearest geom.Poi
 	gap, sources := limit, 0
 	a.Each(geom.Box{Min: p, Max: p}.Grow(limit), func(i int) bool {
 		m := &a.set.members[i]
-		local := m.toLocal(p)
-		for _, r := range a.regions(m) {
+		local, regions := m.toLocal(p), a.regions(m)
+		for _, r := range regions {
 			if r == nil {
 				continue
 			}
@@ -152,7 +152,7 @@ func (a Area) Nearest(s *Scratch, p geom.Point, limit float64) (nearest geom.Poi
 				nearest, gap, found = m.toMap(bank), bank.Sub(local).Len(), true
 			}
 		}
-		if sources++; a.regions(m)[0] != nil && a.regions(m)[1] != nil {
+		if sources++; regions[0] != nil && regions[1] != nil {
 			sources++
 		}
 		return true

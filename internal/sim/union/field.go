@@ -66,11 +66,11 @@ func (f *Field) Measure(a Area, nodes Nodes, limit float64) {
 	box := nodes.Bounds()
 	radius := box.Size().Len() / 2
 	fromCentre := a.Distance(&f.scratch, box.Centre(), limit+radius)
-	f.Fill(nodes, math.Copysign(limit, fromCentre))
-	if math.Abs(fromCentre) >= limit+radius {
+	if f.Uniform = math.Abs(fromCentre) >= limit+radius; f.Uniform {
+		f.fill(nodes, math.Copysign(limit, fromCentre))
 		return
 	}
-	f.Uniform = false
+	f.fill(nodes, limit)
 	// Past so many edges it is quicker to search from each node.
 	if !a.TraceOutline(&f.Edges, box.Grow(min(limit, math.Abs(fromCentre)+radius)), 64+8*nodes.Len()) {
 		for i := range f.Distance {
@@ -78,13 +78,13 @@ func (f *Field) Measure(a Area, nodes Nodes, limit float64) {
 		}
 		return
 	}
-	f.MeasureTo(f.Edges.Outline, nodes, limit)
+	f.measureToOutline(limit)
 	f.sign(a)
 }
 
-// Fill gives every node one distance.
-func (f *Field) Fill(nodes Nodes, distance float64) {
-	f.nodes, f.Uniform = nodes, true
+// fill gives every node one distance.
+func (f *Field) fill(nodes Nodes, distance float64) {
+	f.nodes = nodes
 	f.Distance = slices.Grow(f.Distance[:0], nodes.Len())[:nodes.Len()]
 	f.Nearest = slices.Grow(f.Nearest[:0], nodes.Len())[:nodes.Len()]
 	for i := range f.Distance {
@@ -92,9 +92,9 @@ func (f *Field) Fill(nodes Nodes, distance float64) {
 	}
 }
 
-// MeasureTo fills the field with the distance to some edges, which has no sign.
-func (f *Field) MeasureTo(edges []Edge, nodes Nodes, limit float64) {
-	f.Fill(nodes, limit)
+// measureToOutline lowers each node from the limit to its distance from the traced edges, which has no sign.
+func (f *Field) measureToOutline(limit float64) {
+	edges, nodes := f.Edges.Outline, f.nodes
 	f.Uniform = len(edges) == 0
 	f.segments, f.candidates = f.segments[:0], f.candidates[:0]
 	for i := range edges {
