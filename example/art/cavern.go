@@ -5,14 +5,37 @@ import "math"
 // CavernScenery is the cavern's layers and sprites.
 type CavernScenery struct{ Back, Rock, Hero, Foot Sprite }
 
-// PaintCavern paints a tile map. solid must answer for tiles off the map too.
-func PaintCavern(size Point, tile float64, solid func(col, row int) bool) CavernScenery {
-	// inRock is the distance into the rock, as far as the neighbouring tiles tell.
-	inRock := tabulated(size, 2, func(p Point) float64 {
+// PaintCavern paints a tile map. solid and flooded must answer for tiles off the map too.
+func PaintCavern(size Point, tile float64, solid, flooded func(col, row int) bool) CavernScenery {
+	inRock, inWater := distanceInto(size, tile, solid), distanceInto(size, tile, flooded)
+	back, rock := newCanvas(Point{}, size, 1), newCanvas(Point{}, size, 1.5)
+	paintBackWall(back, inRock)
+	paintRockFace(rock, inRock, inWater)
+	for row := range int(size[1] / tile) {
+		for col := range int(size[0] / tile) {
+			plants := rock
+			if flooded(col, row) { // behind the water, which then tints and sways them
+				plants = back
+			}
+			switch corner := (Point{float64(col), float64(row)}).Mul(tile); {
+			case solid(col, row):
+			case solid(col, row+1):
+				paintFloor(back, plants, corner.Add(Point{0, tile}), tile)
+			case solid(col, row-1):
+				paintCeiling(back, plants, corner, tile)
+			}
+		}
+	}
+	return CavernScenery{Back: back.sprite(), Rock: rock.sprite(), Hero: paintHero(), Foot: paintFoot()}
+}
+
+// distanceInto returns the signed distance into some tiles, as far as the neighbouring ones tell.
+func distanceInto(size Point, tile float64, picked func(col, row int) bool) func(Point) float64 {
+	return tabulated(size, 2, func(p Point) float64 {
 		col, row := int(math.Floor(p[0]/tile)), int(math.Floor(p[1]/tile))
-		here, nearest := solid(col, row), 2*tile
+		here, nearest := picked(col, row), 2*tile
 		for n := range 25 {
-			if x, y := col+n%5-2, row+n/5-2; solid(x, y) != here {
+			if x, y := col+n%5-2, row+n/5-2; picked(x, y) != here {
 				dx, dy := max(math.Abs(p[0]-(float64(x)+0.5)*tile)-tile/2, 0), max(math.Abs(p[1]-(float64(y)+0.5)*tile)-tile/2, 0)
 				nearest = min(nearest, math.Sqrt(dx*dx+dy*dy))
 			}
@@ -22,21 +45,6 @@ func PaintCavern(size Point, tile float64, solid func(col, row int) bool) Cavern
 		}
 		return -nearest
 	})
-	back, rock := newCanvas(Point{}, size, 1), newCanvas(Point{}, size, 1.5)
-	paintBackWall(back, inRock)
-	paintRockFace(rock, inRock)
-	for row := range int(size[1] / tile) {
-		for col := range int(size[0] / tile) {
-			switch corner := (Point{float64(col), float64(row)}).Mul(tile); {
-			case solid(col, row):
-			case solid(col, row+1):
-				paintFloor(back, rock, corner.Add(Point{0, tile}), tile)
-			case solid(col, row-1):
-				paintCeiling(back, rock, corner, tile)
-			}
-		}
-	}
-	return CavernScenery{Back: back.sprite(), Rock: rock.sprite(), Hero: paintHero(), Foot: paintFoot()}
 }
 
 // daylight is how much of the light from the hole in the roof reaches a point.
@@ -58,7 +66,7 @@ func paintBackWall(c *canvas, inRock func(Point) float64) {
 	})
 }
 
-func paintRockFace(c *canvas, inRock func(Point) float64) {
+func paintRockFace(c *canvas, inRock, inWater func(Point) float64) {
 	c.fill(func(p Point) (Color, float64) {
 		inside := inRock(p)
 		if inside < -9 {
@@ -67,7 +75,9 @@ func paintRockFace(c *canvas, inRock func(Point) float64) {
 		q := Point{p[0] / 34, p[1] / 23}.Add(Point{0.4, 0.4}.Mul(Noise(p.Mul(0.05))))
 		stone := cellAt(q)
 		tone := 0.75 + 0.25*stone.tone + 0.3*(Clouds(p.Mul(0.16), 2)-0.5) + 0.4*(stone.centre[1]-q[1]) + 0.15*(stone.centre[0]-q[0])
-		color := mix(Hex(0x544c5c), Hex(0x94826c), daylight(p)).Mul(tone * (0.4 + 0.6*smooth(0, 0.16, stone.gap)))
+		dry, wet := mix(Hex(0x544c5c), Hex(0x94826c), daylight(p)), mix(Hex(0x26445a), Hex(0x3c6c74), daylight(p))
+		soaked := smooth(-46, -8, inWater(p.Sub(Point{0, 12}))+10*(stone.tone-0.5))
+		color := mix(dry, wet, 0.85*soaked).Mul(tone * (0.4 + 0.6*smooth(0, 0.16, stone.gap)))
 		// The stones bulge past the tiles, and so hide the water's straight sides.
 		return mix(color, Hex(0x100f1a), 0.93*smooth(0, 58, inside)), c.edge(inside + 1 + 5*smooth(0, 0.4, stone.gap))
 	})
@@ -107,8 +117,7 @@ func paintFloor(back, front *canvas, left Point, width float64) {
 
 func paintCeiling(back, front *canvas, left Point, width float64) {
 	root := left.Add(Point{back.between(0, width), -2})
-	tone := mix(Hex(0x2c3046), Hex(0x6a6a62), daylight(root))
-	back.stroke(root, root.Add(Point{back.between(-3, 3), 20 + 90*back.Float64()*back.Float64()}), back.between(14, 26), 1, tone.Mul(0.55), tone)
+	paintStalactite(back, root, Point{back.between(-3, 3), 20 + 90*back.Float64()*back.Float64()}, back.between(14, 26))
 	if front.Float64() > 0.15+0.6*daylight(root) {
 		return
 	}
@@ -120,6 +129,21 @@ func paintCeiling(back, front *canvas, left Point, width float64) {
 		front.lump(next.Add(Point{side * 3, 0}), Point{4, 2.2}, side*0.7, green, 0)
 		p = next
 	}
+}
+
+// paintStalactite hangs a knobbly cone, lit from the side of the daylight.
+func paintStalactite(c *canvas, root, toTip Point, width float64) {
+	stone, toLight := mix(Hex(0x4c4858), Hex(0x94826c), daylight(root)), math.Copysign(1, 520-root[0])
+	c.paint(root.Add(toTip.Mul(0.5)), toTip[1]/2+width, func(p Point) (Color, float64) {
+		down := (p[1] - root[1]) / toTip[1]
+		if down < 0 || down >= 1 {
+			return stone, 0
+		}
+		knobs := Noise(Point{root[0], p[1] * 0.17})
+		radius, across := 0.6*width*math.Pow(1-down, 1.3)*(0.75+0.5*knobs)+0.7, p[0]-root[0]-toTip[0]*down
+		tone := (0.72 + 0.4*toLight*across/radius) * (0.7 + 0.3*knobs + 0.3*down)
+		return stone.Mul(tone), c.edge(radius - math.Abs(across))
+	})
 }
 
 // paintHero faces +X.

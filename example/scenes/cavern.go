@@ -42,6 +42,8 @@ func cavernAt(col, row int) byte {
 
 func isRock(col, row int) bool { return cavernAt(col, row) == '#' }
 
+func isFlooded(col, row int) bool { return cavernAt(col, row) == '~' }
+
 // cavern is a platformer. One water holds both pools, one solid all the rock, and the hero is a body.
 type cavern struct {
 	stage        Stage
@@ -60,9 +62,9 @@ func cavernSize() art.Point { return art.Point{cavernCols * cavernTile, cavernRo
 func newCavern(stage Stage) (Scene, error) {
 	var err error
 	c := &cavern{stage: stage, at: art.Point{430, 290}, facing: 1}
-	c.scenery = art.PaintCavern(cavernSize(), cavernTile, isRock)
+	c.scenery = art.PaintCavern(cavernSize(), cavernTile, isRock, isFlooded)
 	c.water, err = stage.FX.AddWater(components.Water{
-		Shape:    components.Cells(cavernCols, cavernRows, cavernTile, func(col, row int) bool { return cavernAt(col, row) == '~' }),
+		Shape:    components.Cells(cavernCols, cavernRows, cavernTile, isFlooded),
 		Material: components.Lake(),
 		Level:    -0.2, // a little under the brim
 	})
