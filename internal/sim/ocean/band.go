@@ -1,6 +1,7 @@
 package ocean
 
 import (
+	"encoding/binary"
 	"math"
 
 	"github.com/squall/squall/internal/geom"
@@ -19,11 +20,17 @@ type Band struct {
 	Frame   int
 	Weights [4]float32
 
-	rates [4]float32 // of the weights, per second
-	rate  float64    // frames a second
+	rate   float64 // frames a second
+	number float64 // radians a metre
 	// What every reading needs: the four frames, and the heading over the size of the tile.
 	frames [4]*[Size * Size]Texel
 	axis   geom.Point
+	// weights is Weights, rates their change in a second, and middleWeights stands in for them with only
+	// the middle two frames.
+	weights, rates [4]float64
+	middleWeights  [2]float64
+	// long is 1 if its slope holds for as far as a rough inversion can miss by, and falls to 0 for short waves.
+	long float64
 }
 
 // Tiles returns the place in the tile of a point, which is in metres.
@@ -56,141 +63,112 @@ func (b *Band) seek(texels []Texel, frame float64) {
 	for i := range b.frames {
 		b.frames[i] = (*[Size * Size]Texel)(texels[(b.Loop*Frames+(b.Frame+i-1)&(Frames-1))*Size*Size:])
 	}
-	t, rate := float32(frame-math.Floor(frame)), float32(b.rate)
-	b.Weights = [4]float32{((2-t)*t - 1) * t / 2, ((3*t-5)*t*t + 2) / 2, ((4-3*t)*t + 1) * t / 2, (t - 1) * t * t / 2}
-	b.rates = [4]float32{rate * ((4-3*t)*t - 1) / 2, rate * (9*t - 10) * t / 2, rate * ((8-9*t)*t + 1) / 2, rate * (3*t - 2) * t / 2}
+	b.number = 2 * math.Pi / b.Wavelength
+	t, rate := frame-math.Floor(frame), b.rate
+	w := [4]float64{((2-t)*t - 1) * t / 2, ((3*t-5)*t*t + 2) / 2, ((4-3*t)*t + 1) * t / 2, (t - 1) * t * t / 2}
+	b.weights, b.Weights = w, [4]float32{float32(w[0]), float32(w[1]), float32(w[2]), float32(w[3])}
+	b.rates = [4]float64{rate * ((4-3*t)*t - 1) / 2, rate * (9*t - 10) * t / 2, rate * ((8-9*t)*t + 1) / 2, rate * (3*t - 2) * t / 2}
+	// A band is nearly of one frequency, so the frames on each side of one add up to a fixed multiple of it.
+	const multiple = 1.343 // 2 cos(2π Periods / Frames)
+	b.middleWeights = [2]float64{w[1] + multiple*w[0] - w[3], w[2] + multiple*w[3] - w[0]}
 }
 
-// reading is a texel in standard deviations, turned to the map's axes.
+// The channels of a Texel.
+const (
+	heightChannel = iota
+	alongChannel
+	acrossChannel
+	foamChannel
+)
+
+// Filtering is in fixed point, with so many bits for a place between two texels.
+const (
+	fractionBits = 12
+	wholeTexel   = 1 << fractionBits
+	// perFiltered is the standard deviations in a unit of what filter returns.
+	perFiltered = Range / 127 / (wholeTexel * wholeTexel)
+)
+
+// place returns where a point is in the tile, in fixed-point texels.
+func (b *Band) place(p geom.Point) (x, y uint64) {
+	const scale = Size * wholeTexel
+	return uint64(int64((b.axis.X*p.X + b.axis.Y*p.Y + b.Offset.X) * scale)), uint64(int64((b.axis.X*p.Y - b.axis.Y*p.X + b.Offset.Y) * scale))
+}
+
+// pair is where two texels that lie side by side are in a frame.
+type pair struct{ left, right uint16 }
+
+// pairsAt returns the four texels round a place. An index wraps as the frame does.
+func pairsAt(x, y uint64) (upper, lower pair) {
+	row, col := uint16(y>>fractionBits*Size), uint16(x>>fractionBits)
+	upper = pair{row + col%Size, row + (col+1)%Size}
+	return upper, pair{upper.left + Size, upper.right + Size}
+}
+
+// load returns the pair in the halves of a word, with the left texel low.
+func (p pair) load(frame *[Size * Size]Texel) uint64 {
+	left, right := &frame[p.left%(Size*Size)], &frame[p.right%(Size*Size)]
+	return uint64(binary.LittleEndian.Uint32(left[:])) | uint64(binary.LittleEndian.Uint32(right[:]))<<32
+}
+
+// bilinear is the weights of two pairs, each with the left texel's high. So the high half of the product
+// of a pair and its weights is their dot product.
+type bilinear struct{ upper, lower uint64 }
+
+func bilinearAt(x, y uint64) bilinear {
+	x, y = x%wholeTexel, y%wholeTexel
+	row := (wholeTexel-x)<<32 | x
+	return bilinear{row * (wholeTexel - y), row * y}
+}
+
+// filter blends one channel of two loaded pairs.
+func (w bilinear) filter(upper, lower uint64, channel int) float64 {
+	const lowBytes, middle = 0xff<<32 | 0xff, 128 * wholeTexel * wholeTexel
+	sum := upper>>(8*channel)&lowBytes*w.upper + lower>>(8*channel)&lowBytes*w.lower
+	return float64(int64(sum>>32) - middle)
+}
+
+// toMap turns a vector from along and across the heading to the map's axes.
+func (b *Band) toMap(along, across float64) geom.Point {
+	return geom.Pt(b.Heading.X*along-b.Heading.Y*across, b.Heading.Y*along+b.Heading.X*across)
+}
+
+// reading is a band at a point, in units of perFiltered and the map's axes.
 type reading struct {
 	height, foam float64
 	slope        geom.Point
 }
 
-// square is where four texels are in a frame, and their weights, which add up to 2²⁴.
-type square struct {
-	at      [4]uint16
-	weights [4]uint64
-}
-
-func (s *square) find(b *Band, p geom.Point) {
-	at := b.Tiles(p).Mul(Size * 4096)
-	x, y := uint64(int64(math.Floor(at.X))), uint64(int64(math.Floor(at.Y)))
-	tx, ty, x0, y0 := x&4095, y&4095, uint16(x>>12&(Size-1)), uint16(y>>12&(Size-1)*Size)
-	x1, y1 := (x0+1)&(Size-1), y0+Size
-	s.at[0], s.at[1], s.at[2], s.at[3] = y0+x0, y0+x1, y1+x0, y1+x1
-	s.weights[0], s.weights[1], s.weights[2], s.weights[3] = (4096-tx)*(4096-ty), tx*(4096-ty), (4096-tx)*ty, tx*ty
-}
-
-// corners returns the square's texels in a frame.
-func (s *square) corners(frame *[Size * Size]Texel) (a, b, c, d *Texel) {
-	const last = Size*Size - 1
-	return &frame[s.at[0]&last], &frame[s.at[1]&last], &frame[s.at[2]&last], &frame[s.at[3]&last]
-}
-
-// blend filters two channels at once, in the halves of a word.
-func (s *square) blend(a, b, c, d uint64) (float32, float32) {
-	const middle = 128 << 24
-	sum := a*s.weights[0] + b*s.weights[1] + c*s.weights[2] + d*s.weights[3]
-	return float32(int32(uint32(sum)-middle)) / (1 << 24), float32(int32(uint32(sum>>32)-middle)) / (1 << 24)
-}
-
-func slopes(texel *Texel) uint64 { return uint64(texel[1]) | uint64(texel[2])<<32 }
-
-func heightAndFoam(texel *Texel) uint64 { return uint64(texel[0]) | uint64(texel[3])<<32 }
-
-// read returns the band at a point, and its rate of change.
+// read returns the band at a point, and the rate of change of all but its foam.
 func (b *Band) read(p geom.Point) (now, rate reading) {
-	var s square
-	s.find(b, p)
-	var value, change [4]float32
-	for i, weight := range &b.Weights {
-		t0, t1, t2, t3 := s.corners(b.frames[i])
-		height, foam := s.blend(heightAndFoam(t0), heightAndFoam(t1), heightAndFoam(t2), heightAndFoam(t3))
-		along, across := s.blend(slopes(t0), slopes(t1), slopes(t2), slopes(t3))
-		value[0], value[1], value[2], value[3] = value[0]+weight*height, value[1]+weight*along, value[2]+weight*across, value[3]+weight*foam
-		change[0], change[1], change[2] = change[0]+b.rates[i]*height, change[1]+b.rates[i]*along, change[2]+b.rates[i]*across
+	x, y := b.place(p)
+	upperPair, lowerPair := pairsAt(x, y)
+	weights := bilinearAt(x, y)
+	for i := range b.frames {
+		upper, lower := upperPair.load(b.frames[i]), lowerPair.load(b.frames[i])
+		weight, change := b.weights[i], b.rates[i]
+		height := weights.filter(upper, lower, heightChannel)
+		now.height += weight * height
+		rate.height += change * height
+		slope := geom.Pt(weights.filter(upper, lower, alongChannel), weights.filter(upper, lower, acrossChannel))
+		now.slope = now.slope.Add(slope.Mul(weight))
+		rate.slope = rate.slope.Add(slope.Mul(change))
+		now.foam += weight * weights.filter(upper, lower, foamChannel)
 	}
-	return b.turned(&value), b.turned(&change)
+	now.slope, rate.slope = b.toMap(now.slope.X, now.slope.Y), b.toMap(rate.slope.X, rate.slope.Y)
+	return now, rate
 }
 
-// chop returns how far the band moves the water that rests at a point.
-func (b *Band) chop(p geom.Point) geom.Point {
-	var s square
-	s.find(b, p)
-	var value [4]float32
-	for i, weight := range &b.Weights {
-		t0, t1, t2, t3 := s.corners(b.frames[i])
-		along, across := s.blend(slopes(t0), slopes(t1), slopes(t2), slopes(t3))
-		value[1], value[2] = value[1]+weight*along, value[2]+weight*across
+// roughSlope is read's slope to within a few percent, from half as many frames.
+func (b *Band) roughSlope(p geom.Point) geom.Point {
+	x, y := b.place(p)
+	upperPair, lowerPair := pairsAt(x, y)
+	weights := bilinearAt(x, y)
+	var along, across float64
+	for i := range b.middleWeights {
+		upper, lower := upperPair.load(b.frames[i+1]), lowerPair.load(b.frames[i+1])
+		along += b.middleWeights[i] * weights.filter(upper, lower, alongChannel)
+		across += b.middleWeights[i] * weights.filter(upper, lower, acrossChannel)
 	}
-	return b.turned(&value).slope.Mul(b.Height * b.Chop)
-}
-
-func (b *Band) turned(bytes *[4]float32) reading {
-	const unit = Range / 127
-	along, across := float64(bytes[1])*unit, float64(bytes[2])*unit
-	return reading{
-		height: float64(bytes[0]) * unit, foam: float64(bytes[3]) * unit,
-		slope: geom.Pt(b.Heading.X*along-b.Heading.Y*across, b.Heading.Y*along+b.Heading.X*across),
-	}
-}
-
-// Surface is the sea over one point of the map, in metres and seconds.
-type Surface struct {
-	Height, Rise float64
-	Slope        geom.Point
-	Flow         geom.Point // of the water, sideways
-	Foam         float64    // in standard deviations over its mean
-}
-
-// Inversions is how many steps find the water that chop has carried to a point.
-const Inversions = 3
-
-// Chop crowds the water together, which steepens it.
-const (
-	// CrowdingAlongSlope is the share of that which is along the slope, for waves this spread out.
-	CrowdingAlongSlope = 0.75
-	// LeastStretch bounds the steepening where a crest would fold over.
-	LeastStretch = 0.35
-)
-
-// Felt returns the share of a wave of so many radians a metre that is left in its mean over a disc.
-// It is the Gaussian that fits the disc's 2J₁(kr)/kr, without the ringing.
-func Felt(number, radius float64) float64 {
-	if radius == 0 {
-		return 1
-	}
-	return math.Exp(-number * number * radius * radius / 8)
-}
-
-// At returns the mean of the sea over a disc, in metres. Zero is a point.
-func (s *Sea) At(p geom.Point, radius float64) Surface {
-	var sum Surface
-	rest, bands := p, s.Bands()
-	for len(bands) > 0 && bands[len(bands)-1].Wavelength < 1.2*radius { // under 3% of it is felt
-		bands = bands[:len(bands)-1]
-	}
-	for range Inversions {
-		var chop geom.Point
-		for i := range bands {
-			if b := &bands[i]; b.Chop > 0 {
-				chop = chop.Add(b.chop(rest))
-			}
-		}
-		rest = p.Sub(chop)
-	}
-	crowding := 0.0
-	for i := range bands {
-		b := &bands[i]
-		now, rate := b.read(rest)
-		height := b.Height * Felt(2*math.Pi/b.Wavelength, radius)
-		steepness := height * 2 * math.Pi / b.Wavelength
-		sum.Height, sum.Rise, sum.Foam = sum.Height+height*now.height, sum.Rise+height*rate.height, sum.Foam+b.Foam*now.foam
-		sum.Slope, sum.Flow = sum.Slope.Add(now.slope.Mul(steepness)), sum.Flow.Add(rate.slope.Mul(height*b.Chop))
-		crowding += steepness * b.Chop * now.height
-	}
-	sum.Slope = sum.Slope.Mul(1 / max(1-CrowdingAlongSlope*crowding, LeastStretch))
-	sum.Rise -= sum.Slope.Dot(sum.Flow)
-	return sum
+	return b.toMap(along, across)
 }

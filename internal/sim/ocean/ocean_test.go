@@ -55,7 +55,7 @@ func TestMeanFoamShowsNoTexelGrid(t *testing.T) {
 		for i := range perTexel * texels {
 			x := float64(i) / perTexel
 			now, _ := band.read(geom.Pt(x, 7.3))
-			foam := max(now.foam-0.8, 0)
+			foam := max(now.foam*perFiltered-0.8, 0)
 			atTexelPeriod, total = atTexelPeriod.Add(geom.Heading(2*math.Pi*x).Mul(foam)), total+foam
 		}
 	}

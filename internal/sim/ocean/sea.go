@@ -118,6 +118,7 @@ func (s *Sea) poseBands(shares geom.Point) {
 		for i := range voices {
 			band, share := voices[i].band(s.texels, cascade, wavelength, s.time, h.Stream.Mul(s.time)), voices[i].share/whole
 			band.Height, band.Chop, band.Foam = height*share, h.Eased.Choppiness*weight, steepness*share
+			band.long = geom.Smoothstep(0.7*s.Height, 2*s.Height, wavelength)
 			s.bands = append(s.bands, band)
 		}
 	}
