@@ -101,13 +101,28 @@ func (p *Polygon) Bounds() geom.Box { return p.boxes[1] }
 
 // PoolAt implements Region.
 func (p *Polygon) PoolAt(point geom.Point) Pool {
-	var parity Pool
-	p.visit(1, geom.Box{Min: point, Max: geom.Pt(p.Bounds().Max.X, point.Y)}, func(edge geom.Segment) {
-		if x, ok := crossing(edge, point.Y); ok && x > point.X {
-			parity ^= 1
-		}
-	})
-	return parity
+	if p.rectangle == nil {
+		return p.parity(1, point)
+	}
+	if box := &p.boxes[1]; point.X >= box.Min.X && point.X < box.Max.X && point.Y >= box.Min.Y && point.Y < box.Max.Y {
+		return 1
+	}
+	return Dry
+}
+
+// parity returns 1 if an odd number of the edges under a node pass to the right of a point, and else 0.
+func (p *Polygon) parity(node int, point geom.Point) Pool {
+	if box := &p.boxes[node]; box.Min.Y > point.Y || box.Max.Y <= point.Y || box.Max.X < point.X {
+		return 0
+	}
+	leaf := node - len(p.boxes)/2
+	if leaf < 0 {
+		return p.parity(2*node, point) ^ p.parity(2*node+1, point)
+	}
+	if x, ok := crossing(p.edges[leaf], point.Y); ok && x > point.X {
+		return 1
+	}
+	return 0
 }
 
 // Bank implements Region.
