@@ -10,14 +10,18 @@ import (
 // None is the index of the member that holds a point outside the area.
 const None = -1
 
-// Area is the union of some of a set's members.
+// Area is the union of some of a set's members. It is four words in four fields, which is the most that the
+// compiler keeps in registers.
 type Area struct {
 	set       *Set
 	low, high float64
-	beds      bool
-	fixed     bool
-	// only and except are one more than the index of the only member and of one left out, or zero.
-	only, except int
+	filter
+}
+
+type filter struct {
+	// singled is one more than the index of a member, or zero. That one is left out, unless it is the only one.
+	singled           int32
+	only, beds, fixed bool
 }
 
 // WithBeds returns the part of the area that the members' beds hold too.
@@ -38,15 +42,15 @@ func (a Area) Under(height float64) Area {
 	return a
 }
 
-// Only returns that of one member.
+// Only returns that of one member. It undoes Except.
 func (a Area) Only(member int) Area {
-	a.only = member + 1
+	a.singled, a.only = int32(member+1), true
 	return a
 }
 
-// Except returns that of all but one.
+// Except returns that of all but one. It undoes Only.
 func (a Area) Except(member int) Area {
-	a.except = member + 1
+	a.singled, a.only = int32(member+1), false
 	return a
 }
 
@@ -58,7 +62,7 @@ func (a Area) Each(box geom.Box, visit func(int) bool) {
 // Has reports whether a member is part of the area.
 func (a Area) Has(member int) bool {
 	m := &a.set.members[member]
-	leftOut := a.fixed && m.Riding || a.only != 0 && a.only != member+1 || a.except == member+1
+	leftOut := a.fixed && m.Riding || a.only != (int(a.singled) == member+1)
 	return m.Top >= a.low && m.Bottom <= a.high && !leftOut
 }
 
@@ -191,8 +195,12 @@ func (a Area) nearestPastSeams(s *Scratch, p geom.Point, least, limit float64, m
 // Cast returns how far a ray along a unit vector goes before it enters or leaves the area, or +Inf if
 // that is past limit.
 func (a Area) Cast(s *Scratch, from, direction geom.Point, limit float64) float64 {
-	inside, bounds := a.Holds(from), a.set.Bounds().Grow(a.set.Gap)
 	limit = min(limit, geom.Horizon)
+	holder := a.At(from)
+	if holder != None && a.convex(holder) && a.MemberHolds(holder, from) && a.MemberHolds(holder, from.Add(direction.Mul(limit))) {
+		return math.Inf(1)
+	}
+	inside, bounds := holder != None, a.set.Bounds().Grow(a.set.Gap)
 	for start, stride := 0.0, 1024*a.set.Gap; start < limit; start, stride = start+stride, 4*stride {
 		rest := geom.Segment{A: from.Add(direction.Mul(start)), B: from.Add(direction.Mul(limit))}
 		if !inside && !bounds.Touches(rest.Bounds()) {
@@ -209,6 +217,21 @@ func (a Area) Cast(s *Scratch, from, direction geom.Point, limit float64) float6
 		}
 	}
 	return math.Inf(1)
+}
+
+// convex reports whether a member is known to hold the line between any two of its points.
+func (a Area) convex(member int) bool {
+	m := &a.set.members[member]
+	if a.beds && m.Bed != nil {
+		return false
+	}
+	switch shape := m.Shape.(type) {
+	case region.Everywhere, region.Below:
+		return true
+	case *region.Polygon:
+		return shape.Rectangle() != nil
+	}
+	return false
 }
 
 // cutOutline adds the places at which the outline meets a line, and maybe others.

@@ -51,7 +51,7 @@ func (s *Set) boxOf(at image.Point) geom.Box {
 
 // crowded reports whether tiles serve a box.
 func (a Area) crowded(box geom.Box) bool {
-	filtered := a.only != 0 || a.except != 0 || a.set.varied && a != a.set.All() && a != a.set.All().WithBeds()
+	filtered := a.singled != 0 || a.set.varied && a != a.set.All() && a != a.set.All().WithBeds()
 	if filtered || len(a.set.members) < crowd {
 		return false
 	}
