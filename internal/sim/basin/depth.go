@@ -24,17 +24,20 @@ type probe struct {
 	soundings *[32][32]sounding
 	// patch is the nine round the last knot that was used.
 	patch  [3][3]float64
-	middle knot
+	middle geom.Point
+	grid   knotGrid
 }
 
-type knot struct {
-	col, row, spacing float64
-	basin             *Basin
-	changes           uint64
+// knotGrid is the knots at one spacing, until a basin changes. A knot is a column and a row of it.
+type knotGrid struct {
+	spacing float64
+	basin   *Basin
+	changes uint64
 }
 
 type sounding struct {
-	knot
+	grid     knotGrid
+	knot     geom.Point
 	distance float64
 }
 
@@ -116,45 +119,45 @@ func (d Depth) OnShelf(metres float64) float64 {
 // smoothDistance evaluates the quadratic B-spline.
 func (w *probe) smoothDistance(b *Basin, p geom.Point, spacing float64) float64 {
 	p = p.Mul(1 / spacing)
-	middle := knot{math.Floor(p.X + 0.5), math.Floor(p.Y + 0.5), spacing, b, b.set.Changes.Count()}
-	if middle != w.middle {
-		for i := range 9 {
-			at := middle
-			at.col, at.row = at.col+float64(i%3-1), at.row+float64(i/3-1)
-			w.patch[i/3][i%3] = w.sound(at)
+	grid, middle := knotGrid{spacing, b, b.set.Changes.Count()}, p.Add(geom.Square(0.5)).Floor()
+	if middle != w.middle || grid != w.grid {
+		for row := range 3 {
+			for col := range 3 {
+				w.patch[row][col] = w.sound(grid, middle.Add(geom.Pt(float64(col-1), float64(row-1))))
+			}
 		}
-		w.middle = middle
+		w.grid, w.middle = grid, middle
 	}
-	return spline(p.Y-middle.row,
-		spline(p.X-middle.col, w.patch[0][0], w.patch[0][1], w.patch[0][2]),
-		spline(p.X-middle.col, w.patch[1][0], w.patch[1][1], w.patch[1][2]),
-		spline(p.X-middle.col, w.patch[2][0], w.patch[2][1], w.patch[2][2]))
+	return spline(p.Y-middle.Y,
+		spline(p.X-middle.X, w.patch[0][0], w.patch[0][1], w.patch[0][2]),
+		spline(p.X-middle.X, w.patch[1][0], w.patch[1][1], w.patch[1][2]),
+		spline(p.X-middle.X, w.patch[2][0], w.patch[2][1], w.patch[2][2]))
 }
 
 func spline(t, before, middle, after float64) float64 {
 	return middle + ((0.5-t)*(0.5-t)*(before-middle)+(0.5+t)*(0.5+t)*(after-middle))/2
 }
 
-func (w *probe) slotOf(at knot) *sounding {
+func (w *probe) slotOf(knot geom.Point) *sounding {
 	if w.soundings == nil {
 		w.soundings = new([32][32]sounding)
 	}
-	return &w.soundings[int64(at.row)&31][int64(at.col)&31]
+	return &w.soundings[int64(knot.Y)&31][int64(knot.X)&31]
 }
 
-func (w *probe) sound(at knot) float64 {
-	s := w.slotOf(at)
-	if s.knot != at {
-		p := geom.Pt(at.col, at.row).Mul(at.spacing)
-		*s = sounding{at, at.basin.Wet().Distance(&w.scratch, p, farthestSounding*at.spacing)}
+func (w *probe) sound(grid knotGrid, knot geom.Point) float64 {
+	s := w.slotOf(knot)
+	if s.knot != knot || s.grid != grid {
+		*s = sounding{grid, knot, grid.basin.Wet().Distance(&w.scratch, knot.Mul(grid.spacing), farthestSounding*grid.spacing)}
 	}
 	return s.distance
 }
 
 // remember keeps the distances at rows of knots.
 func (w *probe) remember(b *Basin, spacing float64, first geom.Point, distances []float64, across int) {
+	grid := knotGrid{spacing, b, b.set.Changes.Count()}
 	for i, distance := range distances {
-		at := knot{first.X + float64(i%across), first.Y + float64(i/across), spacing, b, b.set.Changes.Count()}
-		*w.slotOf(at) = sounding{at, distance}
+		knot := first.Add(geom.Pt(float64(i%across), float64(i/across)))
+		*w.slotOf(knot) = sounding{grid, knot, distance}
 	}
 }
