@@ -51,7 +51,10 @@ type journey struct {
 	through        geom.Point // its velocity through the water, along the map, in metres a second
 }
 
-func (j *journey) position(share float64) components.Vec { return j.from.Add(j.step.Mul(share)) }
+// position goes by element, since Go copies an array through memory at each step.
+func (j *journey) position(share float64) components.Vec {
+	return components.Vec{j.from[0] + j.step[0]*share, j.from[1] + j.step[1]*share, j.from[2] + j.step[2]*share}
+}
 
 func (j *journey) hull(space frame.Space, share float64) hull {
 	return j.start.at(space, j.position(share))
@@ -99,22 +102,24 @@ func (s *bodySystem) move(m *bodyMember, body *components.Body, dt float64) {
 	f.Settle()
 	h.in, h.afloat = state.water, body.Floats || state.carried > f.Tick
 	h.wades = !body.Floats && f.Space.Axes == components.AxesTopDown
-	under := s.buoy(body, state, h, dt)
+	under := s.buoy(body, state, &h, dt)
 	ride := under.ride(f.Space, body.Position)
 	from := state.departure(f)
-	h = h.at(f.Space, from)
+	h.moveTo(f.Space, from)
 	water, _ := h.touching(f)
 	s.cross(m, water, state.position, 0)
 	if dt == 0 { // a move made while time stands still waits for the next tick, which gives it a speed
 		return
 	}
-	j := journey{from: from, step: body.Position.Sub(ride).Sub(from), start: h, time: max(f.Time-dt, 0), duration: dt}
-	travel := body.Position.Sub(ride).Sub(state.position.Sub(state.ride))
+	to := body.Position.Sub(ride)
+	j := journey{from: from, step: to.Sub(from), start: h, time: max(f.Time-dt, 0), duration: dt}
+	travel := to.Sub(state.position.Sub(state.ride))
 	j.speed = min(travel.Len()/f.Space.UnitsPerMetre/dt, math.MaxFloat32)
 	moved, _ := f.Space.Split(travel)
 	j.through = f.Space.Metres(moved).Mul(1 / dt).Sub(under.wave.Flow)
 	s.sweep(m, water, &j)
-	state.position, state.ride, state.berth = body.Position, ride, berthOf(f, h.at(f.Space, body.Position))
+	h.moveTo(f.Space, body.Position)
+	state.position, state.ride, state.berth = body.Position, ride, berthOf(f, &h)
 }
 
 // cross records the contacts of a body that is now in water, which may be nil.
@@ -144,20 +149,24 @@ func (s *bodySystem) cross(m *bodyMember, water *frame.Water, at components.Vec,
 func (s *bodySystem) sweep(m *bodyMember, water *frame.Water, j *journey) {
 	f, length := &s.world.frame, j.step.Len()
 	least, since := finestContact*f.Space.UnitsPerMetre, 0.0
+	h := j.start
+	touchingAt := func(share float64) *frame.Water {
+		h.moveTo(f.Space, j.position(share))
+		touched, _ := h.touching(f)
+		return touched
+	}
+	changed := func(share float64) bool { return touchingAt(share) != water }
 	for share, steps := 0.0, 0; share < 1 && length > 0; steps++ {
 		if steps > sweepSteps {
 			least *= 1.02
 		}
-		next := min(share+max(j.hull(f.Space, share).leeway(f, &s.collider.scratch, length), least)/length, 1)
-		changed := func(share float64) bool {
-			touched, _ := j.hull(f.Space, share).touching(f)
-			return touched != water
-		}
+		h.moveTo(f.Space, j.position(share))
+		next := min(share+max(h.leeway(f, &s.collider.scratch, length), least)/length, 1)
 		if changed(next) {
 			var before float64
 			before, next = bisect(share, next, changed)
 			s.trail(m, j, since, before)
-			entered, _ := j.hull(f.Space, next).touching(f)
+			entered := touchingAt(next)
 			// Leaving drags up less water than arriving throws, and a change of water throws none.
 			if water == nil {
 				s.splash(j, next, 1)
@@ -165,7 +174,8 @@ func (s *bodySystem) sweep(m *bodyMember, water *frame.Water, j *journey) {
 				s.splash(j, before, 0.4)
 			}
 			s.cross(m, entered, j.position(next), j.speed)
-			water, since, j.start.in = entered, next, m.state.water
+			water, since = entered, next
+			j.start.in, h.in = m.state.water, m.state.water
 		}
 		share = next
 	}

@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/squall/squall/components"
@@ -22,18 +21,23 @@ const (
 type bulk struct{ radius, height, volume float64 }
 
 // bulkOf gives a side of zero the mean of the others.
-func bulkOf(space frame.Space, body *components.Body) bulk {
-	size, sum, sides := body.Size, 0.0, 0.0
-	for _, side := range size {
+func bulkOf(space frame.Space, body *components.Body, axis geom.Point) bulk {
+	sum, sides := 0.0, 0.0
+	for _, side := range &body.Size {
 		if side > 0 {
 			sum, sides = sum+side, sides+1
 		}
 	}
-	for i := range size {
-		size[i] = max(cmp.Or(size[i], sum/max(sides, 1))/space.UnitsPerMetre, 0.01)
+	var size components.Vec
+	for i, side := range &body.Size {
+		if side == 0 {
+			side = sum / max(sides, 1)
+		}
+		size[i] = max(side/space.UnitsPerMetre, 0.01)
 	}
-	h := hullOf(space, components.Vec{}, size, body.Heading)
-	return bulk{radius: h.radius, height: 2 * h.halfHeight, volume: size[0] * size[1] * size[2]}
+	footprint, height := space.Split(size)
+	halfHeight, radius := extentOf(space, geom.Rectangle{Half: footprint.Mul(0.5), Axis: axis}, height)
+	return bulk{radius: radius, height: 2 * halfHeight, volume: size[0] * size[1] * size[2]}
 }
 
 // elevation returns how many metres a position is above the water's level at rest, or without water above zero.
@@ -72,12 +76,11 @@ func limited(v components.Vec) components.Vec {
 }
 
 // buoy moves a body if it floats, sets its outputs, and returns the water round it.
-func (s *bodySystem) buoy(body *components.Body, state *bodyState, h hull, dt float64) column {
+func (s *bodySystem) buoy(body *components.Body, state *bodyState, h *hull, dt float64) (c column) {
 	f := &s.world.frame
-	space, size := f.Space, bulkOf(f.Space, body)
-	var c column
+	space, size := f.Space, bulkOf(f.Space, body, h.Axis)
 	if body.Floats && dt > 0 {
-		c = s.float(body, state, h, size, dt)
+		c = s.float(body, state, *h, size, dt)
 	} else {
 		c = columnOf(f, h, size.radius, lookDown(f, body, size.height, dt))
 	}

@@ -20,12 +20,12 @@ type collider struct {
 }
 
 // outline returns the hull's box, with some thickness even if it is a point.
-func (h hull) outline(metre float64) geom.Rectangle {
+func (h *hull) outline(metre float64) geom.Rectangle {
 	return geom.Rectangle{Axis: h.Axis, Half: geom.Pt(max(h.Half.X, 2*skin*metre), max(h.Half.Y, 2*skin*metre))}
 }
 
 // surroundings holds all that the hull can touch as it is pushed out of a wall and then travels.
-func (h hull) surroundings(travel geom.Point, metre float64) geom.Box {
+func (h *hull) surroundings(travel geom.Point, metre float64) geom.Box {
 	return geom.Around(h.onMap).Grow(2*h.outline(metre).Half.Len() + travel.Len() + 2*skin*metre)
 }
 

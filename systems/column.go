@@ -36,8 +36,8 @@ func columnAt(f *frame.Frame, p geom.Point, up, reach float64) column {
 
 // columnOf returns that of a hull. It averages the waves over a radius in metres, so that a large body
 // ignores small ones.
-func columnOf(f *frame.Frame, h hull, radius, reach float64) column {
-	c := columnRound(f, h, radius, reach)
+func columnOf(f *frame.Frame, h *hull, radius, reach float64) (c column) {
+	c = columnRound(f, h, radius, reach)
 	if c.water == nil || h.keptDry(f, h.onMap, c.water) {
 		return column{}
 	}
@@ -48,7 +48,7 @@ func columnOf(f *frame.Frame, h hull, radius, reach float64) column {
 }
 
 // columnRound is columnOf as if there were no solid or shelter.
-func columnRound(f *frame.Frame, h hull, radius, reach float64) column {
+func columnRound(f *frame.Frame, h *hull, radius, reach float64) column {
 	if f.Space.SideOn() {
 		return sectionAt(f, h.onMap, radius, reach)
 	}
@@ -82,13 +82,13 @@ func bareBedUnder(f *frame.Frame, h hull) (c column) {
 func (c *column) wet() bool { return c.water != nil && !c.bare }
 
 // columnIn takes a point that the pool's shape holds, which side-on may be under p.
-func columnIn(f *frame.Frame, home frame.Home, p, wet geom.Point, radius float64) column {
+func columnIn(f *frame.Frame, home frame.Home, p, wet geom.Point, radius float64) (c column) {
 	space, origin := f.Space, home.Water.Layer.Origin
 	surface := home.SurfaceOver(wet)
 	if surface.Opening.Roofed && p != wet && !home.Water.Layer.OpenAt(&surface.Opening, wet.Y-origin.Y) {
 		return column{}
 	}
-	c := column{water: home.Water, rest: p, level: home.Water.Level, opening: surface.Opening}
+	c.water, c.rest, c.level, c.opening = home.Water, p, home.Water.Level, surface.Opening
 	c.wave = surface.At(space.Metres(p.Sub(origin)), radius)
 	if space.SideOn() {
 		c.rest.Y = origin.Y + surface.Opening.Level*space.UnitsPerMetre
@@ -167,7 +167,8 @@ func (c *column) depth(space frame.Space, p geom.Point) float64 {
 // homeOfPoint returns the water that a query at a place is about. It knows nothing of solids.
 func homeOfPoint(f *frame.Frame, p geom.Point, up float64) (home frame.Home) {
 	if f.Space.Axes == components.AxesWorld3D {
-		home, under := hull{onMap: p, up: up}.homes(f)
+		point := hull{onMap: p, up: up}
+		home, under := point.homes(f)
 		return cmp.Or(home, under)
 	}
 	f.EachLayerNear(geom.Box{Min: p, Max: p}, func(layer *frame.Layer) {

@@ -51,8 +51,8 @@ func (s *bodySystem) float(body *components.Body, state *bodyState, h hull, size
 	legs := geom.Clamp(math.Ceil(distance/longestLeg), 1, mostLegs)
 	surface, known := state.height, state.water != 0
 	for left := legs; left > 0; left-- {
-		h = h.at(f.Space, body.Position)
-		c = columnOf(f, h, size.radius, lookDown(f, body, size.height, dt/legs))
+		h.moveTo(f.Space, body.Position)
+		c = columnOf(f, &h, size.radius, lookDown(f, body, size.height, dt/legs))
 		if !known {
 			surface, known = c.wave.Height, c.water != nil
 		}

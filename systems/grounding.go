@@ -61,7 +61,7 @@ func (s *soundings) slope(at geom.Point) geom.Point {
 
 // clearance returns the most that the bed may rise under a hull, in metres over the level. A hull with no
 // height has no draught, and no wave lifts one onto dry ground.
-func (h hull) clearance(c *column) float64 {
+func (h *hull) clearance(c *column) float64 {
 	const rounding = 1e-6
 	keel := (h.up - h.halfHeight - c.level) / c.water.Layer.Basin.PerMetre()
 	if keel < 0 && h.halfHeight == 0 || keel > 0 && keel <= c.water.Layer.TallestWave() && !c.bare {

@@ -12,7 +12,8 @@ import (
 )
 
 // hull is a body as the water feels it, in the game's units. Banks and solids stop its box. It is in the
-// water where the upright line through its centre is, and its radius sizes its waves.
+// water where the upright line through its centre is, and its radius sizes its waves. Its methods take a
+// pointer because copying it would cost more than most of them do.
 type hull struct {
 	geom.Rectangle         // its outline on the map, or side-on its section
 	onMap                  geom.Point
@@ -26,27 +27,37 @@ type hull struct {
 	wades bool
 }
 
-func hullOf(space frame.Space, position, size components.Vec, heading float64) hull {
+func hullOf(space frame.Space, position, size components.Vec, heading float64) (h hull) {
 	footprint, height := space.Split(size)
-	h := hull{halfHeight: height / 2, radius: (footprint.X + footprint.Y) / 4}
 	h.Half, h.Axis = footprint.Mul(0.5), geom.Pt(1, 0)
 	if heading != 0 {
 		h.Axis = geom.Heading(heading)
 	}
+	h.halfHeight, h.radius = extentOf(space, h.Rectangle, height)
+	h.moveTo(space, position)
+	return h
+}
+
+// extentOf returns the half height and the radius of a box with an outline on the map.
+func extentOf(space frame.Space, outline geom.Rectangle, height float64) (halfHeight, radius float64) {
 	if space.SideOn() {
-		h.halfHeight, h.radius = h.Reach(geom.Pt(0, 1)), h.Reach(geom.Pt(1, 0))
+		return outline.Reach(geom.Pt(0, 1)), outline.Reach(geom.Pt(1, 0))
 	}
-	return h.at(space, position)
+	return height / 2, (outline.Half.X + outline.Half.Y) / 2
+}
+
+func (h *hull) moveTo(space frame.Space, position components.Vec) {
+	h.onMap, h.up = space.Split(position)
 }
 
 // at returns the hull at another position.
 func (h hull) at(space frame.Space, position components.Vec) hull {
-	h.onMap, h.up = space.Split(position)
+	h.moveTo(space, position)
 	return h
 }
 
 // tideAllowance returns the heights over a water's surface, in metres, that all count as on it. One is zero.
-func (h hull) tideAllowance(water *frame.Water) (low, high float64) {
+func (h *hull) tideAllowance(water *frame.Water) (low, high float64) {
 	if !h.wades {
 		return 0, 0
 	}
@@ -54,7 +65,7 @@ func (h hull) tideAllowance(water *frame.Water) (low, high float64) {
 }
 
 // heightOver returns that of its centre over a water's still surface, less what is allowed for the tide.
-func (h hull) heightOver(water *frame.Water, metre float64) float64 {
+func (h *hull) heightOver(water *frame.Water, metre float64) float64 {
 	low, high := h.tideAllowance(water)
 	return h.up - water.Level - geom.Clamp(h.up-water.Level, low*metre, high*metre)
 }
@@ -64,7 +75,7 @@ const finestContact = basin.Gap
 
 // homes returns the water that the hull is in, or else the first that it would fall into. under is the
 // lowest of those whose beds it is beneath.
-func (h hull) homes(f *frame.Frame) (home, under frame.Home) {
+func (h *hull) homes(f *frame.Frame) (home, under frame.Home) {
 	const overIt = 4 * check.Far // any water that it touches comes before one that it is over
 	least := math.Inf(1)
 	f.EachLayerNear(geom.Box{Min: h.onMap, Max: h.onMap}, func(layer *frame.Layer) {
@@ -97,7 +108,7 @@ func (h hull) homes(f *frame.Frame) (home, under frame.Home) {
 
 // home is the first of those. A game need not say how deep its water is, and its diver may go under
 // the bed that Squall assumes. So a water has no bottom unless something could be beneath it.
-func (h hull) home(f *frame.Frame) frame.Home {
+func (h *hull) home(f *frame.Frame) frame.Home {
 	home, under := h.homes(f)
 	if w := under.Water; home.Water == nil && w != nil {
 		onGround := w.Level <= w.Tide*f.Space.UnitsPerMetre
@@ -109,7 +120,10 @@ func (h hull) home(f *frame.Frame) frame.Home {
 }
 
 // keptDry reports whether a solid or a dry shelter keeps a water off a point of the hull.
-func (h hull) keptDry(f *frame.Frame, p geom.Point, water *frame.Water) bool {
+func (h *hull) keptDry(f *frame.Frame, p geom.Point, water *frame.Water) bool {
+	if f.Solids.Len()+f.Dry.Len() == 0 {
+		return false
+	}
 	_, allowed := h.tideAllowance(water)
 	height := min(h.up, water.Level+allowed*f.Space.UnitsPerMetre)
 	dry := f.Dry.At(height)
@@ -120,7 +134,7 @@ func (h hull) keptDry(f *frame.Frame, p geom.Point, water *frame.Water) bool {
 }
 
 // touching returns the water that the hull is in when that is at rest, and a point of the map that is in it.
-func (h hull) touching(f *frame.Frame) (touched *frame.Water, wet geom.Point) {
+func (h *hull) touching(f *frame.Frame) (touched *frame.Water, wet geom.Point) {
 	if f.Space.SideOn() {
 		return h.touchingInSection(f)
 	}
@@ -132,7 +146,7 @@ func (h hull) touching(f *frame.Frame) (touched *frame.Water, wet geom.Point) {
 }
 
 // touchingInSection tries the hull's centre, its keel, and the first water under its top.
-func (h hull) touchingInSection(f *frame.Frame) (*frame.Water, geom.Point) {
+func (h *hull) touchingInSection(f *frame.Frame) (*frame.Water, geom.Point) {
 	keel := h.onMap.Y + h.halfHeight
 	for _, from := range [3]float64{h.onMap.Y, keel, h.onMap.Y - h.halfHeight} {
 		p := geom.Pt(h.onMap.X, from)
@@ -157,7 +171,7 @@ func (h hull) touchingInSection(f *frame.Frame) (*frame.Water, geom.Point) {
 }
 
 // cover returns how many metres of water lie over the hull's top, at a wet point of it.
-func (h hull) cover(f *frame.Frame, water *frame.Water, wet geom.Point) float64 {
+func (h *hull) cover(f *frame.Frame, water *frame.Water, wet geom.Point) float64 {
 	if !f.Space.SideOn() {
 		return max(-h.heightOver(water, f.Space.UnitsPerMetre)-h.halfHeight, 0) / f.Space.UnitsPerMetre
 	}

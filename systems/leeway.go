@@ -9,7 +9,7 @@ import (
 )
 
 // leeway returns a distance, up to limit, that the hull can move without entering or leaving.
-func (h hull) leeway(f *frame.Frame, scratch *union.Scratch, limit float64) float64 {
+func (h *hull) leeway(f *frame.Frame, scratch *union.Scratch, limit float64) float64 {
 	// tidalStride is that near a bank that a tide has moved, which is known only roughly, in metres.
 	const tidalStride = 0.05
 	metre, tall, near := f.Space.UnitsPerMetre, 0.0, false
@@ -44,14 +44,14 @@ func (h hull) leeway(f *frame.Frame, scratch *union.Scratch, limit float64) floa
 }
 
 // keelIn returns the lowest that any of a layer's waters takes the keel to be.
-func (h hull) keelIn(layer *frame.Layer) float64 {
+func (h *hull) keelIn(layer *frame.Layer) float64 {
 	if h.wades {
 		return h.up - h.halfHeight + layer.Ebb*layer.Basin.PerMetre()
 	}
 	return h.up - h.halfHeight
 }
 
-func (h hull) leewayIn(layer *frame.Layer, scratch *union.Scratch, limit, stride float64) float64 {
+func (h *hull) leewayIn(layer *frame.Layer, scratch *union.Scratch, limit, stride float64) float64 {
 	local, keel := h.onMap.Sub(layer.Origin), h.keelIn(layer)
 	inside := layer.Basin.Wet().Distance(scratch, local, limit)
 	if layer.Tidal() {

@@ -16,7 +16,7 @@ func (s *bodySystem) carry(id store.ID) components.Vec {
 }
 
 // berthOf returns the riding shelter that keeps a hull dry, or the zero Member.
-func berthOf(f *frame.Frame, h hull) union.Member {
+func berthOf(f *frame.Frame, h *hull) union.Member {
 	if !h.afloat && f.Dry.Len() > 0 {
 		if i := f.Dry.Between(h.up-h.halfHeight, h.up+h.halfHeight).At(h.onMap); i != union.None && f.Dry.Member(i).Riding {
 			return *f.Dry.Member(i)
@@ -33,7 +33,7 @@ func (s *bodySystem) board() {
 			f.Settle()
 			h := hullOf(f.Space, m.state.position, body.Size, body.Heading)
 			h.afloat = body.Floats || m.state.carried != 0
-			m.state.berth = berthOf(f, h)
+			m.state.berth = berthOf(f, &h)
 		}
 	}
 	s.newcomers = s.newcomers[:0]

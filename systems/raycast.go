@@ -36,7 +36,8 @@ func (w *World) Raycast(from, direction components.Vec) (Sample, bool) {
 		return Sample{}, false
 	}
 	onMap, _ := w.frame.Space.Split(from.Add(perMetre.Mul(nearest)))
-	return w.sampleOf(columnIn(&w.frame, hit.Layer.HomeAt(onMap), onMap, onMap, 0), onMap), true
+	c := columnIn(&w.frame, hit.Layer.HomeAt(onMap), onMap, onMap, 0)
+	return w.sampleOf(&c, onMap), true
 }
 
 // crossing returns the metres along a ray to the surface of the waters of one look, if that is under limit.

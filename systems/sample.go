@@ -34,10 +34,10 @@ func (w *World) Sample(at components.Vec) (Sample, bool) {
 	if c.water == nil || space.SideOn() && onMap.Y < c.rest.Y-c.wave.Height*space.UnitsPerMetre || w.frame.KeepsWaterOut(onMap, min(up, c.level)) {
 		return Sample{}, false
 	}
-	return w.sampleOf(c, onMap), true
+	return w.sampleOf(&c, onMap), true
 }
 
-func (w *World) sampleOf(c column, onMap geom.Point) Sample {
+func (w *World) sampleOf(c *column, onMap geom.Point) Sample {
 	space := w.frame.Space
 	return Sample{
 		Water:    c.water.ID,

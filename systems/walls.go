@@ -13,7 +13,7 @@ import (
 const mostWalls = 1 << 14
 
 // abreast returns the area of the prisms that a hull can run into, and not those that it only rests on.
-func (h hull) abreast(prisms *frame.Prisms, metre float64) union.Area {
+func (h *hull) abreast(prisms *frame.Prisms, metre float64) union.Area {
 	if h.halfHeight < skin*metre {
 		return prisms.At(h.up + skin*metre)
 	}
@@ -82,7 +82,7 @@ func (k *collider) addWalls(area union.Area, origin geom.Point, box geom.Box, in
 }
 
 // straddles reports whether a wall goes through the hull.
-func (h hull) straddles(wall *geom.Wall, metre float64) bool {
+func (h *hull) straddles(wall *geom.Wall, metre float64) bool {
 	_, depth := h.outline(metre).Overlap(h.onMap, wall)
 	return depth > skin*metre/2
 }

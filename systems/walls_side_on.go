@@ -48,7 +48,7 @@ func hasAirOnIt(f *frame.Frame, layer *frame.Layer, wall *geom.Wall) bool {
 
 // driftsThrough reports whether a side-on bank is the side of a column of water, which the hull is entering
 // from the pool at its foot.
-func (h hull) driftsThrough(f *frame.Frame, c *column, wall *geom.Wall) bool {
+func (h *hull) driftsThrough(f *frame.Frame, c *column, wall *geom.Wall) bool {
 	metre := f.Space.UnitsPerMetre
 	if !h.straddles(wall, metre) || !c.water.Layer.MayHaveLowerOpenings() {
 		return false
