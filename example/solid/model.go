@@ -1,6 +1,7 @@
 package solid
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -77,4 +78,17 @@ func (m *Model) Trim(height float64) *Model {
 		return max(m.vertices[t[0]].At.Y(), m.vertices[t[1]].At.Y(), m.vertices[t[2]].At.Y()) < height
 	})
 	return m
+}
+
+// Triangles yields the corners of each triangle, where a pose puts them.
+func (m *Model) Triangles(pose Pose) iter.Seq[[3]mgl64.Vec3] {
+	turn := pose.turn()
+	placed := func(index int32) mgl64.Vec3 { return turn.Mul3x1(m.vertices[index].At).Add(pose.At) }
+	return func(yield func([3]mgl64.Vec3) bool) {
+		for _, t := range m.triangles {
+			if !yield([3]mgl64.Vec3{placed(t[0]), placed(t[1]), placed(t[2])}) {
+				return
+			}
+		}
+	}
 }

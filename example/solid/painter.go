@@ -5,7 +5,6 @@ package solid
 import (
 	_ "embed"
 	"image"
-	"image/color"
 	"math"
 	"slices"
 
@@ -39,6 +38,8 @@ type Painter struct {
 	options      ebiten.DrawTrianglesShaderOptions
 	haze         []float32
 	sight        components.Projection
+	toSight      mgl64.Mat3 // takes an offset from the eye to a corner's x, y and depth
+	parallel     bool       // the picture is from above, so its x and y are plain pixels
 	size         mgl64.Vec2
 	light        components.Light
 	sun          components.Vec // towards it, in the axes of the model in hand
@@ -79,7 +80,28 @@ func NewPainter(texture *ebiten.Image) (*Painter, error) {
 
 // Begin starts a frame.
 func (p *Painter) Begin(camera components.Camera, bounds image.Rectangle, light components.Light) {
-	p.sight, p.size, p.light = camera.Projection(bounds), mgl64.Vec2{float64(bounds.Dx()), float64(bounds.Dy())}, light
+	p.sight, p.parallel = camera.Projection(bounds), false
+	s := &p.sight
+	p.toSight = mgl64.Mat3FromRows(s.Right.Mul(s.Focal), s.Up.Mul(-s.Focal), s.Forward)
+	p.reset(bounds, light)
+}
+
+// BeginAbove starts a frame that matches a view from above, with the origin in the middle and zoom
+// pixels to the metre. A height shows as lift times that distance up the map, so walls have faces.
+func (p *Painter) BeginAbove(zoom, lift float64, bounds image.Rectangle, light components.Light) {
+	const altitude = 32 // over every model, yet near, where triangles are sorted finely
+	middle := bounds.Min.Add(bounds.Max)
+	p.sight = components.Projection{
+		Eye:    components.Vec{0, altitude, lift * altitude},
+		Centre: components.Point{float64(middle.X), float64(middle.Y)}.Mul(0.5),
+	}
+	p.toSight = mgl64.Mat3FromRows(mgl64.Vec3{zoom, 0, 0}, mgl64.Vec3{0, -lift * zoom, zoom}, mgl64.Vec3{0, -1, -lift})
+	p.parallel = true
+	p.reset(bounds, light)
+}
+
+func (p *Painter) reset(bounds image.Rectangle, light components.Light) {
+	p.size, p.light = mgl64.Vec2{float64(bounds.Dx()), float64(bounds.Dy())}, light
 	p.faces, p.vertices = p.faces[:0], p.vertices[:0]
 }
 
@@ -87,23 +109,42 @@ func (p *Painter) Begin(camera components.Camera, bounds image.Rectangle, light 
 type Pose struct {
 	At, Up  components.Vec
 	Heading float64 // of its +X, in radians from the world's +X towards +Z
+	// Ground says that the model hides nothing. Such models are drawn first, in the order they came.
+	Ground bool
 }
 
-// Add puts a model in the frame.
-func (p *Painter) Add(m *Model, pose Pose) {
+func (pose Pose) turn() mgl64.Mat3 {
 	up := components.Vec{0, 1, 0}
 	if pose.Up != (components.Vec{}) {
 		up = pose.Up
 	}
 	side := components.Vec{math.Cos(pose.Heading), 0, math.Sin(pose.Heading)}.Cross(up).Normalize()
-	turn, s := mgl64.Mat3FromCols(up.Cross(side), up, side), &p.sight
-	toSight := mgl64.Mat3FromRows(s.Right.Mul(s.Focal), s.Up.Mul(-s.Focal), s.Forward)
-	to, from := toSight.Mul3(turn), toSight.Mul3x1(pose.At.Sub(s.Eye))
-	if reach := m.radius * (s.Focal + p.size[0]/2); from[2] < -m.radius || math.Abs(from[0])-from[2]*p.size[0]/2 > reach {
+	return mgl64.Mat3FromCols(up.Cross(side), up, side)
+}
+
+// TowardsSun returns the unit vector that points at a light's sun.
+func TowardsSun(light components.Light) components.Vec {
+	elevation, azimuth := light.SunElevation, light.SunAzimuth
+	return components.Vec{math.Sin(azimuth) * math.Cos(elevation), math.Sin(elevation), -math.Cos(azimuth) * math.Cos(elevation)}
+}
+
+// misses says whether a sphere is behind the picture or beside it.
+func (p *Painter) misses(centre mgl64.Vec3, radius float64) bool {
+	if p.parallel {
+		return math.Abs(centre[0])-p.size[0]/2 > radius*p.toSight[0]
+	}
+	return centre[2] < -radius || math.Abs(centre[0])-centre[2]*p.size[0]/2 > radius*(p.sight.Focal+p.size[0]/2)
+}
+
+// Add puts a model in the frame.
+func (p *Painter) Add(m *Model, pose Pose) {
+	from := p.toSight.Mul3x1(pose.At.Sub(p.sight.Eye))
+	if p.misses(from, m.radius) {
 		return
 	}
-	elevation, azimuth := p.light.SunElevation, p.light.SunAzimuth
-	p.sun = turn.Transpose().Mul3x1(components.Vec{math.Sin(azimuth) * math.Cos(elevation), math.Sin(elevation), -math.Cos(azimuth) * math.Cos(elevation)})
+	turn, first := pose.turn(), len(p.faces)
+	to := p.toSight.Mul3(turn)
+	p.sun = turn.Transpose().Mul3x1(TowardsSun(p.light))
 	p.corners = p.corners[:0]
 	for i := range m.vertices {
 		v := &m.vertices[i].At
@@ -111,7 +152,11 @@ func (p *Painter) Add(m *Model, pose Pose) {
 			x: to[0]*v[0] + to[3]*v[1] + to[6]*v[2] + from[0], y: to[1]*v[0] + to[4]*v[1] + to[7]*v[2] + from[1],
 			depth: to[2]*v[0] + to[5]*v[1] + to[8]*v[2] + from[2], vertex: &m.vertices[i],
 		})
-		p.cull(&p.corners[i])
+		c := &p.corners[i]
+		if p.parallel {
+			c.x, c.y = c.x*c.depth, c.y*c.depth
+		}
+		p.cull(c)
 	}
 	for _, t := range m.triangles {
 		a, b, c := &p.corners[t[0]], &p.corners[t[1]], &p.corners[t[2]]
@@ -122,6 +167,11 @@ func (p *Painter) Add(m *Model, pose Pose) {
 			p.faces = append(p.faces, face{[3]uint32{p.place(a), p.place(b), p.place(c)}, min(a.bucket, b.bucket, c.bucket)})
 		default:
 			p.addCut([3]*corner{a, b, c})
+		}
+	}
+	if pose.Ground {
+		for i := first; i < len(p.faces); i++ {
+			p.faces[i].bucket = 0
 		}
 	}
 }
@@ -184,8 +234,8 @@ func (p *Painter) place(c *corner) uint32 {
 	return c.drawn - 1
 }
 
-// Draw paints the frame's models on the screen, and their depth into Depth.
-func (p *Painter) Draw(screen *ebiten.Image) {
+// DrawColor paints the frame's models on the screen.
+func (p *Painter) DrawColor(screen *ebiten.Image) {
 	clear(p.counts[:])
 	for _, f := range p.faces {
 		p.counts[f.bucket+1]++
@@ -198,15 +248,26 @@ func (p *Painter) Draw(screen *ebiten.Image) {
 		copy(p.indices[3*p.counts[f.bucket]:], f.corners[:])
 		p.counts[f.bucket]++
 	}
-	if p.Depth.Image == nil || p.Depth.Image.Bounds() != screen.Bounds() {
-		if p.Depth.Image != nil {
-			p.Depth.Image.Deallocate()
-		}
-		p.Depth.Image = ebiten.NewImageWithOptions(screen.Bounds(), &ebiten.NewImageOptions{Unmanaged: true})
-	}
-	p.Depth.Image.Fill(color.Transparent)
 	p.haze[0], p.haze[1], p.haze[2] = float32(p.light.Horizon.R)/255, float32(p.light.Horizon.G)/255, float32(p.light.Horizon.B)/255
 	p.options.Blend = ebiten.BlendCopy
 	screen.DrawTrianglesShader32(p.vertices, p.indices, p.color, &p.options)
+}
+
+// Draw paints the frame's models on the screen, and their depth into Depth.
+func (p *Painter) Draw(screen *ebiten.Image) {
+	p.DrawColor(screen)
+	p.Depth.Image = Layer(p.Depth.Image, screen.Bounds())
 	p.Depth.Image.DrawTrianglesShader32(p.vertices, p.indices, p.depth, &p.options)
+}
+
+// Layer returns a clear image with these bounds: the old one if it has them. That may be nil.
+func Layer(old *ebiten.Image, bounds image.Rectangle) *ebiten.Image {
+	if old != nil && old.Bounds() == bounds {
+		old.Clear()
+		return old
+	}
+	if old != nil {
+		old.Deallocate()
+	}
+	return ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
 }
