@@ -93,6 +93,7 @@ func entries() []entry {
 		{"lightning", components.World3D(1), newLightning},
 		{"storm", components.World3D(1), newStorm},
 		{"cloudsea", components.World3D(1), newCloudSea},
+		{"harbour", components.World3D(1), newHarbour},
 	}
 }
 
