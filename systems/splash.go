@@ -2,13 +2,9 @@ package systems
 
 import (
 	"math"
-	"slices"
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/check"
-	"github.com/squall/squall/internal/frame"
-	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/sim/basin"
 )
 
 const (
@@ -16,10 +12,6 @@ const (
 	maxStrength = 10
 	// splashReach is how far over a side-on surface a splash still counts as on it, in metres.
 	splashReach = 0.5
-	// maxSprays bounds the splashes that throw droplets at once in one water.
-	maxSprays = 128
-	// leastSpray is the strength under which a splash throws no droplets.
-	leastSpray = 0.2
 )
 
 type splash struct {
@@ -69,22 +61,5 @@ func (s *rippleSystem) splash(event splash) {
 			Speed: ring.Speed * math.Sqrt(size), Lifetime: ring.Lifetime * math.Sqrt(size),
 		})
 	}
-	if strength < leastSpray {
-		return
-	}
-	water := s.world.waters.active(home.water)
-	if len(water.Sprays) == maxSprays {
-		water.Sprays = slices.Delete(water.Sprays, 0, 1)
-	}
-	perMetre := s.world.frame.Space.UnitsPerMetre
-	onMap := home.local.Add(geom.Pt(0, basin.Gap)).Mul(perMetre).Add(water.Origin) // side-on, just under the surface
-	surface := frame.Home{Water: water, Pool: home.pool}.SurfaceOver(onMap)
-	water.Sprays = append(water.Sprays, frame.Spray{
-		Centre: home.local, Height: surface.Sea(onMap.Sub(water.Layer.Origin).Mul(1 / perMetre)).Height,
-		Start: event.time, Strength: strength, Seed: s.sprayRandom.Uint64(),
-	})
-}
-
-func expireSprays(water *frame.Water, now float64) {
-	water.Sprays = slices.DeleteFunc(water.Sprays, func(spray frame.Spray) bool { return now-spray.Start > frame.SprayLife })
+	s.spray(event, home, strength)
 }
