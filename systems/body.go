@@ -30,6 +30,7 @@ type bodySystem struct {
 
 type bodyState struct {
 	placed   bool
+	swum     float64 // how far, in the spacings of its trail of bubbles
 	position components.Vec
 	ride     components.Vec // how far waves have lifted it; contacts are with the water at rest
 	heading  float64        // with which it last floated
@@ -118,6 +119,7 @@ func (s *bodySystem) move(m *bodyMember, body *components.Body, dt float64) {
 	moved, _ := f.Space.Split(travel)
 	j.through = f.Space.Metres(moved).Mul(1 / dt).Sub(under.wave.Flow)
 	s.sweep(m, water, &j)
+	s.shedBubbles(m, &j)
 	h.moveTo(f.Space, body.Position)
 	state.position, state.ride, state.berth = body.Position, ride, berthOf(f, &h)
 }

@@ -56,6 +56,8 @@ type World struct {
 	clouds    cloudSystem
 	weather   weatherSystem
 
+	sprayThrottle, plumeThrottle throttle
+
 	tick tick
 
 	badStep, badSplash, badSample check.Once

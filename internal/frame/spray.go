@@ -1,18 +1,31 @@
 package frame
 
-import "github.com/squall/squall/internal/geom"
+import (
+	"math"
 
-// SprayLife is how long a spray's droplets can stay in the air, in seconds.
-const SprayLife = 1.4
+	"github.com/squall/squall/internal/geom"
+)
 
-// Spray is the droplets of one splash. Their flight follows from these fields and the time.
+// sprayLife is how long a spray of size 1 can stay in the air, in seconds.
+const sprayLife = 1.35
+
+// Spray is what one splash throws into the air: droplets, and side-on a crown. Their flight follows from
+// these fields and the time.
 type Spray struct {
-	Centre   geom.Point // metres from the water's origin
-	Height   float64    // of the sea there at the start
-	Start    float64
-	Strength float64
-	Seed     uint64
+	Centre geom.Point // metres from the water's origin
+	Height float64    // of the sea there at the start; zero side-on
+	Start  float64
+	Size   float64 // the cube root of the splash's strength, which its lengths go as
+	Seed   uint64
+	// Room is, side-on, the metres from the centre to the walls, the ceiling and the bed.
+	Room geom.Box
 }
+
+// Pace is what its speeds and times go as, by Froude's scaling.
+func (s *Spray) Pace() float64 { return math.Sqrt(s.Size) }
+
+// Life returns the seconds in which it has all come down.
+func (s *Spray) Life() float64 { return sprayLife * s.Pace() }
 
 // Puff is a patch of the foam that a body leaves, in metres from its water's origin.
 type Puff struct {

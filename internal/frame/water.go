@@ -31,6 +31,7 @@ type Water struct {
 	Current  flow.Current
 	Waves    components.Waves
 	OwnSea   ocean.Sea
+	Plumes   []Plume
 	Sprays   []Spray
 	Puffs    []Puff
 

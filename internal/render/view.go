@@ -133,6 +133,9 @@ func (v *View) DrawWater(call Call) {
 
 func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 	f := call.Frame
+	if call.Shown == water.NoTerm && !call.ShowSlots {
+		v.particles.DrawCrowns(port, f)
+	}
 	for _, layer := range f.Layers {
 		area, visible := flat.Place(port, f, layer)
 		if !visible {
@@ -142,6 +145,7 @@ func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 		scene := v.flat.CopyScene(&area, call.Reflections, lightning.Mirrored(f))
 		v.lightning.DrawMirrored(port, f, area.Level(), scene.Mirror, area.Pixels.Min)
 		if f.Space.SideOn() {
+			scene.Bubbly = v.particles.DrawBubbles(&area.Draw, scene.Bubbles)
 			v.flat.ShadeSideOn(&area, shore, &scene)
 			continue
 		}

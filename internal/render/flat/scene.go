@@ -17,6 +17,10 @@ type Scene struct {
 	Mirror gpu.Layer
 	// daylight is room for drawDaylight, side-on.
 	daylight gpu.Layer
+	// Bubbles is room for another pass to draw their opacity in, side-on. It has no image if there are none.
+	// Bubbly is the pixels of the work area that that pass has filled.
+	Bubbles gpu.Layer
+	Bubbly  geom.Box
 }
 
 // CopyScene copies a work area of the target. From above, sprites may be the game's image of what to
@@ -30,7 +34,11 @@ func (p *Pass) CopyScene(a *Area, sprites *ebiten.Image, extras bool) Scene {
 		size := geom.Shrink(a.Pixels.Size(), stride).Add(image.Pt(1, 1))
 		s.daylight = gpu.Layer{Texels: geom.RectAt(a.pastShorterSide(s.copy.Texels.Max), size), Stride: stride}
 	}
+	bubbly := sideOn && a.Layer.HasBubbles() && s.layBubbles(a)
 	p.scene.Fit(s.size())
+	if bubbly {
+		s.Bubbles.Image = p.scene.Image
+	}
 	s.copy.Image, s.daylight.Image = p.scene.Image, p.scene.Image
 	p.copyArea(a, a.Port.Target, s.copy)
 	if sideOn {
@@ -47,7 +55,20 @@ func (p *Pass) CopyScene(a *Area, sprites *ebiten.Image, extras bool) Scene {
 }
 
 func (s Scene) size() image.Point {
-	return s.copy.Texels.Union(s.Mirror.Texels).Union(s.daylight.Texels).Max
+	return s.copy.Texels.Union(s.Mirror.Texels).Union(s.daylight.Texels).Union(s.Bubbles.Texels).Max
+}
+
+// layBubbles reports whether the GPU has room for them.
+func (s *Scene) layBubbles(a *Area) bool {
+	corner := a.pastShorterSide(s.size())
+	for _, stride := range [...]int{1, 2, 4} {
+		s.Bubbles = gpu.Layer{Texels: geom.RectAt(corner, geom.Shrink(a.Pixels.Size(), stride)), Stride: stride}
+		if gpu.Fits(s.size()) {
+			return true
+		}
+	}
+	s.Bubbles = gpu.Layer{}
+	return false
 }
 
 // layScene takes the finest layout that the GPU has room for. The copy's own detail does not depend

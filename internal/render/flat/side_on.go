@@ -57,6 +57,8 @@ func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
 		program := gpu.Load(p.programs, sideOnKey{p.shading.Style(&a.Draw)})
 		p.bindShared(program, a, shore, scene)
 		bindShafts(program, &a.Draw)
+		bindBubbles(program, scene)
+		bindUnderside(program, &a.Draw)
 		program.SetImage("Surface", lines)
 		program.Set("SamplesPerMetre", 1/p.line.spacing)
 		program.SetBool("HasAir", a.Frame.Solids.Len() > 0)
@@ -130,4 +132,22 @@ func bindShafts(p *gpu.Program, d *water.Draw) {
 	patterns.Bind(p, "ShaftLayerA", tiling.Layer{Size: geom.Pt(4.5, 160), Turn: slant, Velocity: geom.Pt(0.11, 1.3)})
 	patterns.Bind(p, "ShaftLayerB", tiling.Layer{Size: geom.Pt(2.9, 110), Turn: slant * 1.15, Velocity: geom.Pt(-0.08, 1.1)})
 	p.Set("ShaftStrength", d.Water.Material.Shafts)
+}
+
+// bindUnderside sets the uniforms of underside.kage. The grid of the froth's bubbles drifts upwards.
+func bindUnderside(p *gpu.Program, d *water.Draw) {
+	const cells, cell = 64, 0.085 // along a tile; metres
+	patterns := d.Patterns()
+	patterns.Bind(p, "FrothLayer", tiling.Layer{Size: geom.Square(cells * cell), Turn: 0.4, Velocity: geom.Pt(-0.06, -0.14)})
+	p.Set("FrothCells", cells)
+	p.Set("FrothCell", cell)
+	p.SetVec("UndersideColor", water.ThinColor(&d.Water.Material).Times(d.Port.Light.AmbientLight()))
+}
+
+// bindBubbles says where they have been drawn.
+func bindBubbles(p *gpu.Program, scene *Scene) {
+	p.SetPoint("BubblyMin", scene.Bubbly.Min)
+	p.SetPoint("BubblyMax", scene.Bubbly.Max)
+	p.SetTexel("BubbleCorner", scene.Bubbles.Texels.Min)
+	p.Set("BubbleTexels", scene.Bubbles.TexelsPerPixel())
 }

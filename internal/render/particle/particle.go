@@ -1,4 +1,4 @@
-// Package particle draws spray, rain, and the patches of foam in wakes. None has a state of its own:
+// Package particle draws spray, crowns, bubbles, rain, and the patches of foam in wakes. None has a state of its own:
 // each follows from a seed and the time.
 package particle
 
@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/render/viewport"
@@ -19,13 +20,21 @@ func (key) File() gpu.File { return "particle/particle" }
 
 // Effect returns that of kage/particle.
 func Effect() gpu.Effect {
-	return gpu.Effect{Shaders: []gpu.Key{key{}, key{Occluded: true}, foamShader}}
+	return gpu.Effect{
+		Shaders: []gpu.Key{crownKey{}, crownKey{PixelArt: true}, bubbleShader, key{}, key{Occluded: true}, foamShader},
+		Constants: gpu.Constants{
+			"gravity": frame.Gravity, "crownRadius": crownRadius, "dropRise": dropRise, "dropSpread": dropSpread,
+			"plungeTime": frame.PlungeTime, "plumeSwell": frame.PlumeSwell,
+			"slowestRise": frame.SlowestRise, "fastestRise": frame.FastestRise,
+		},
+	}
 }
 
 // Pass draws particles. It has no buffers.
 type Pass struct {
 	programs *gpu.Library
 	mesh     gpu.Mesh
+	crowd    crowd
 }
 
 // NewPass returns a pass.

@@ -12,41 +12,83 @@ import (
 	"github.com/squall/squall/internal/render/viewport"
 )
 
-// DrawSprays draws the drops of every water's splashes, in one draw.
+const (
+	// dropBudget is how many drops a picture has, in the air or come down, before sprays are thinned.
+	dropBudget = 480
+	// sprayReach is the metres that the drops of a spray of size 1 stay within.
+	sprayReach = 2
+	// A spray thins away as a metre of its size shrinks from the one of these numbers of pixels to the other.
+	wholeSpray, leastSpray = 4, 1.5
+)
+
+// DrawSprays draws the drops of every water's splashes, in one draw. Side-on they are a part of the crowns.
 func (p *Pass) DrawSprays(port *viewport.Viewport, f *frame.Frame, occluders viewport.Occluders) {
-	p.mesh.Reset()
+	if f.Space.SideOn() {
+		return
+	}
+	p.crowd.reset()
 	for _, w := range f.Waters {
-		if len(w.Sprays) == 0 || w.Material.Foam == 0 {
-			continue
+		if len(w.Sprays) > 0 && w.Material.Foam > 0 {
+			p.gatherSprays(port, f, w)
 		}
-		origin := f.Space.Upright(f.Space.Join(w.Origin, w.Level)).Sub(port.Eye)
-		tint := port.PixelArt.Tint(w.Material.FoamColor, port.Light.Ambient)
-		for i := range w.Sprays {
-			spray := &w.Sprays[i]
-			var random rand.PCG
-			random.Seed(spray.Seed, 0)
-			for range 8 + int(34*math.Sqrt(spray.Strength)) {
-				if d, airborne := throw(&random, spray, f.Time-spray.Start, f.Space.SideOn()); airborne {
-					d.place = d.place.Add(origin)
-					p.add(port, &d, tint)
-				}
+	}
+	p.crowd.thin(dropBudget)
+
+	p.mesh.Reset()
+	for i := range p.crowd.members {
+		m := &p.crowd.members[i]
+		spray, count := &m.water.Sprays[m.index], m.cost*m.share
+		origin, tint := originOf(port, m.water), port.PixelArt.Tint(m.water.Material.FoamColor, port.Light.Ambient)
+		var random rand.PCG
+		random.Seed(spray.Seed, 0)
+		for n := range int(math.Ceil(count)) {
+			if d, airborne := throw(&random, spray, f.Time-spray.Start); airborne {
+				d.place, d.opacity = d.place.Add(origin), d.opacity*min(count-float64(n), 1)
+				p.add(port, &d, tint)
 			}
 		}
 	}
 	p.drawDrops(port, occluders)
 }
 
+// originOf returns that of a water's still surface, from the eye.
+func originOf(port *viewport.Viewport, w *frame.Water) mgl64.Vec3 {
+	return port.Space.Upright(port.Space.Join(w.Origin, w.Level)).Sub(port.Eye)
+}
+
+// gatherSprays adds those of a water that may show to the crowd.
+func (p *Pass) gatherSprays(port *viewport.Viewport, f *frame.Frame, w *frame.Water) {
+	origin := originOf(port, w)
+	for i := range w.Sprays {
+		spray := &w.Sprays[i]
+		clip := port.Project(origin[0]+spray.Centre.X, origin[1]+spray.Centre.Y, origin[2]+spray.Height)
+		reach, drops := sprayReach*spray.Size, math.Floor(8+34*spray.Size*spray.Pace())
+		if port.Flat || clip.Depth > 2*reach {
+			pixels := port.Focal / clip.Depth
+			// The margin is doubled for perspective, which enlarges the nearer drops.
+			if !port.Pixels().Grow(2 * reach * pixels).Holds(clip.Pixel()) {
+				continue
+			}
+			drops *= geom.Smoothstep(leastSpray, wholeSpray, spray.Size*pixels)
+		} else if clip.Depth < -reach {
+			continue
+		}
+		if drops > 0 {
+			p.crowd.addMany(w, i, (f.Time-spray.Start)/spray.Life(), drops)
+		}
+	}
+}
+
 // throw returns the next drop of a spray as it is at this age, in metres from its water's origin, if
 // it is airborne.
-func throw(random *rand.PCG, spray *frame.Spray, age float64, sideOn bool) (drop, bool) {
+func throw(random *rand.PCG, spray *frame.Spray, age float64) (drop, bool) {
 	next := func() float64 { return hash.Unit(random.Uint64()) }
-	// Speeds go as the root of the splash's size, by Froude's scaling. The more that a drop leans out,
-	// the less high it goes. Products of random numbers make most drops small and prompt.
-	size := math.Cbrt(spray.Strength)
-	pace := math.Sqrt(size)
+	// The more that a drop leans out, the less high it goes. Products of random numbers make most drops
+	// small and prompt.
+	size, pace := spray.Size, spray.Pace()
 	lean := next()
-	out := geom.Heading(2 * math.Pi * next())
-	up := min((1.4+3.2*next()*(1.1-0.6*lean))*pace, 0.45*frame.SprayLife*frame.Gravity)
+	bearing := 2 * math.Pi * next()
+	up := (1.4 + 3.2*next()*(1.1-0.6*lean)) * pace
 	age -= 0.1 * next() * next()
 	radius := (0.006 + 0.03*next()*next()*next()) * pace
 
@@ -54,12 +96,9 @@ func throw(random *rand.PCG, spray *frame.Spray, age float64, sideOn bool) (drop
 	if age <= 0 || height <= 0 {
 		return drop{}, false
 	}
+	out := geom.Heading(bearing)
 	along := out.Mul((0.25 + 1.5*lean) * pace)
 	place := spray.Centre.Add(out.Mul(0.14 * size * lean)).Add(along.Mul(age))
-	if sideOn {
-		place.Y = 0
-		height -= spray.Centre.Y
-	}
 	// Water leaves as a crown of thick, clear threads that trail to the surface, and pinches off into drops.
 	thread := geom.Smoothstep(0.36, 0.12, age)
 	trail := 0.56 * age * thread
