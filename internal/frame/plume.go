@@ -14,8 +14,10 @@ const (
 	PlungeTime = 0.2
 	// PlumeSwell is the share of its radius by which it spreads in a second.
 	PlumeSwell = 0.12
-	// SlowestRise and FastestRise bound the speeds of its bubbles, from the finest to the largest.
-	SlowestRise, FastestRise = 0.45, 1.25
+	// SlowestRise is the speed of its finest bubbles.
+	SlowestRise = 0.45
+	// FastestRise is that of its largest.
+	FastestRise = 1.25
 )
 
 // Plume is a cloud of bubbles, side-on: that under a splash, or one of a swimmer's trail. Their paths
