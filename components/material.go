@@ -60,8 +60,12 @@ type Material struct {
 	FoamWidth float64
 	// FoamSize is the width of its lace's pattern, in metres. Zero is 6.
 	FoamSize float64
-	// FoamColor is also the colour of droplets and of the side-on surface line.
+	// FoamColor is also the colour of droplets, and side-on of the meniscus, froth and bubbles.
 	FoamColor color.RGBA
+
+	// Viscosity, 0 to 1, makes waves lower, slower and shorter-lived. 0 is water, 0.3 oil and 0.7 lava.
+	// 1 is ice, which takes no waves and turns back those of a water beside it.
+	Viscosity float64
 
 	// Swell is the height of the gentle waves on a side-on surface, in metres.
 	Swell float64
@@ -93,6 +97,7 @@ func (m *Material) Validate() error {
 	f.Range("Foam", m.Foam, 0, 1)
 	f.Range("FoamWidth", m.FoamWidth, 0, 1)
 	f.ZeroOrRange("FoamSize", m.FoamSize, 0.01, 1e4)
+	f.Range("Viscosity", m.Viscosity, 0, 1)
 	f.Range("Swell", m.Swell, 0, 10)
 	f.Range("Shafts", m.Shafts, 0, 10)
 	return f.Err

@@ -57,3 +57,14 @@ func Swamp() Material {
 	m.Foam, m.FoamWidth, m.FoamColor, m.Swell = 0.8, 0.8, color.RGBA{R: 128, G: 150, B: 66, A: 255}, 0.015
 	return m
 }
+
+// Ice is frozen: pale, glassy and still.
+func Ice() Material {
+	m := Lake()
+	m.Absorption, m.DeepColor = [3]float64{0.9, 0.38, 0.26}, color.RGBA{R: 118, G: 172, B: 200, A: 255}
+	m.ShallowOpacity, m.DeepOpacity, m.OpacityDepth = 0.4, 0.7, 2
+	m.Caustics, m.Shafts, m.FresnelFloor, m.GlintSize = 0.2, 0.3, 0.06, 0.09
+	m.Detail, m.DetailSize, m.DetailSpeed = 0.035, 20, 0
+	m.Foam, m.FoamWidth, m.Swell, m.Viscosity = 0.85, 0.7, 0, 1
+	return m
+}

@@ -38,7 +38,6 @@ type bodyState struct {
 	water    store.ID       // that the body is in, or zero
 	carried  uint64         // the last tick in which it carried a shelter, plus one
 	berth    union.Member   // the riding shelter that it is in, as that was placed
-	trail    float64        // the share of the way to its next ring
 }
 
 type bodyMember = member[components.Body, bodyState]
@@ -48,8 +47,9 @@ type journey struct {
 	from, step     components.Vec
 	start          hull // as it sets out
 	time, duration float64
-	speed          float64    // metres a second
-	through        geom.Point // its velocity through the water, along the map, in metres a second
+	speed          float64       // metres a second
+	along, through geom.Point    // its velocity along the map, and through the water, in metres a second
+	opening        frame.Opening // side-on, over where it ends
 }
 
 // position goes by element, since Go copies an array through memory at each step.
@@ -78,7 +78,6 @@ func (w *World) AddBody(body components.Body) (Handle[components.Body], error) {
 
 func (s *bodySystem) update(dt float64) {
 	s.contacts = s.contacts[:0]
-	s.world.ripples.expire(0, &s.world.ripples.wake)
 	s.tracker.gather(func(m *bodyMember) { s.cross(m, nil, m.state.position, 0) })
 	for _, m := range s.tracker.members {
 		body, state := m.component, &m.state
@@ -117,7 +116,8 @@ func (s *bodySystem) move(m *bodyMember, body *components.Body, dt float64) {
 	travel := to.Sub(state.position.Sub(state.ride))
 	j.speed = min(travel.Len()/f.Space.UnitsPerMetre/dt, math.MaxFloat32)
 	moved, _ := f.Space.Split(travel)
-	j.through = f.Space.Metres(moved).Mul(1 / dt).Sub(under.wave.Flow)
+	j.along, j.opening = f.Space.Metres(moved).Mul(1/dt), under.opening
+	j.through = j.along.Sub(under.wave.Flow)
 	s.sweep(m, water, &j)
 	s.shedBubbles(m, &j)
 	h.moveTo(f.Space, body.Position)
@@ -135,8 +135,6 @@ func (s *bodySystem) cross(m *bodyMember, water *frame.Water, at components.Vec,
 	}
 	if m.state.water != 0 && id != 0 {
 		speed = 0
-	} else {
-		m.state.trail = 0
 	}
 	if m.state.water != 0 {
 		s.contacts = append(s.contacts, Contact{Exit, m.id, m.state.water, at, speed})
@@ -167,7 +165,7 @@ func (s *bodySystem) sweep(m *bodyMember, water *frame.Water, j *journey) {
 		if changed(next) {
 			var before float64
 			before, next = bisect(share, next, changed)
-			s.trail(m, j, since, before)
+			s.trail(m, water, j, since, before)
 			entered := touchingAt(next)
 			// Leaving drags up less water than arriving throws, and a change of water throws none.
 			if water == nil {
@@ -181,24 +179,17 @@ func (s *bodySystem) sweep(m *bodyMember, water *frame.Water, j *journey) {
 		}
 		share = next
 	}
-	s.trail(m, j, since, 1)
+	s.trail(m, water, j, since, 1)
 }
 
-// disturbance returns where a body stirs the surface, its radius in metres, and how strongly the
-// surface feels it from 0 to 1.
-func (s *bodySystem) disturbance(j *journey, share float64) (at components.Vec, radius, felt float64) {
+func (s *bodySystem) splash(j *journey, share, scale float64) {
 	f := &s.world.frame
 	h := j.hull(f.Space, share)
 	water, wet := h.touching(f)
 	if water == nil {
-		return at, 0, 0
+		return
 	}
-	return f.Space.Join(wet, water.Level), h.radius / f.Space.UnitsPerMetre, max(1-h.cover(f, water, wet)/feltDepth, 0)
-}
-
-func (s *bodySystem) splash(j *journey, share, scale float64) {
-	at, radius, felt := s.disturbance(j, share)
 	// A fist-sized stone at 8 m/s has strength 1.
-	strength := j.speed / 8 * math.Sqrt(max(radius, 0.02)/0.06)
-	s.world.ripples.queueSplash(splash{at, strength * felt * scale, j.time + share*j.duration})
+	strength := j.speed / 8 * math.Sqrt(max(h.radius/f.Space.UnitsPerMetre, 0.02)/0.06) * feltUnder(h.cover(f, water, wet))
+	s.world.ripples.queueSplash(splash{f.Space.Join(wet, water.Level), strength * scale, j.time + share*j.duration})
 }

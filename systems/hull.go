@@ -179,6 +179,11 @@ func (h *hull) cover(f *frame.Frame, water *frame.Water, wet geom.Point) float64
 	if home.Water == nil {
 		return 0
 	}
-	top := (h.onMap.Y - h.halfHeight - water.Layer.Origin.Y) / f.Space.UnitsPerMetre
-	return max(top-home.SurfaceOver(held).Opening.Level, 0)
+	opening := home.SurfaceOver(held).Opening
+	return h.coverUnder(f.Space, water, &opening)
+}
+
+// coverUnder is cover side-on, under a known opening.
+func (h *hull) coverUnder(space frame.Space, water *frame.Water, opening *frame.Opening) float64 {
+	return max((h.onMap.Y-h.halfHeight-water.Layer.Origin.Y)/space.UnitsPerMetre-opening.Level, 0)
 }

@@ -10,40 +10,67 @@ import (
 
 // mooring ties the ripple in a slot to the pool where it began.
 type mooring struct {
-	centre components.Vec // with start, tells whether the slot still holds the same ripple
-	start  float64
+	ripple components.Ripple // as it was last seen; its centre and start tell it from the slot's next
 	water  store.ID
 	// pool, and side-on local, were looked up in this version of this basin.
 	basin   *basin.Basin
 	version uint64
 	pool    basin.Pool
-	origin  geom.Point // of the water, when centre was last brought up to date
-	tick    uint64     // in which the current last carried it
-	local   geom.Point // the ring's centre, in metres from the water's origin
-	ledge   float64    // side-on, that of its opening
+	origin  geom.Point    // of the water, when centre was last brought up to date
+	tick    uint64        // in which the current last carried it
+	local   geom.Point    // the ring's centre, in metres from the water's origin
+	opening frame.Opening // side-on
+
+	passage
+	clearance clearance
+}
+
+// passage is how far a ripple has gone towards the wave field.
+type passage struct {
+	begun, inField bool
+	ofSplash       bool // which is in the field from the first
+}
+
+// holds reports whether it is that of a ripple.
+func (m *mooring) holds(ripple *components.Ripple) bool {
+	return m.water != 0 && m.ripple.Centre == ripple.Centre && m.ripple.Start == ripple.Start
+}
+
+// inLayer returns the centre in metres from the layer's origin. Side-on that is on its ledge.
+func (m *mooring) inLayer(space frame.Space, water *frame.Water) geom.Point {
+	centre := m.local.Add(space.Metres(water.Origin.Sub(water.Layer.Origin)))
+	if space.SideOn() {
+		centre.Y = m.opening.Ledge
+	}
+	return centre
 }
 
 // follow keeps a ripple with its water, and returns that water, or nil if it is gone from under it.
 func (s *rippleSystem) follow(m *mooring, ripple *components.Ripple) *frame.Water {
 	space := s.world.frame.Space
-	if m.water == 0 || m.centre != ripple.Centre || m.start != ripple.Start {
+	if !m.holds(ripple) {
+		var kept passage
+		if m.water != 0 && m.ripple.Start == ripple.Start { // the game has moved it
+			kept = m.passage
+		}
 		*m, _ = s.moor(ripple.Centre)
-		m.start = ripple.Start
+		m.passage = kept
 	}
+	m.ripple = *ripple
 	water := s.world.waters.active(m.water)
 	if water == nil {
 		return nil
 	}
 	if water.Origin != m.origin {
 		ripple.Centre = ripple.Centre.Add(space.Join(water.Origin.Sub(m.origin), 0))
-		m.centre, m.origin = ripple.Centre, water.Origin
+		m.ripple.Centre, m.origin = ripple.Centre, water.Origin
 	}
 	if b := water.Layer.Basin; b != m.basin || b.Version() != m.version {
 		fresh, wet := s.moorIn(water.Layer, ripple.Centre)
 		if !wet {
 			return nil
 		}
-		fresh.start, fresh.tick = m.start, m.tick
+		fresh.ripple, fresh.tick, fresh.passage = m.ripple, m.tick, m.passage
 		*m = fresh
 		return s.world.waters.active(m.water)
 	}
@@ -55,7 +82,7 @@ func (m *mooring) cross(space frame.Space, from *frame.Water) *frame.Water {
 	if len(from.Layer.Waters) == 1 {
 		return from
 	}
-	onMap, _ := space.Split(m.centre)
+	onMap, _ := space.Split(m.ripple.Centre)
 	home := from.Layer.HomeAt(onMap)
 	if home.Pool != m.pool {
 		return from
@@ -98,7 +125,7 @@ func (s *rippleSystem) moorIn(layer *frame.Layer, centre components.Vec) (moorin
 	}
 	opening, found := home.SurfaceOver(wet).Opening, true
 	if opening.Roofed && wet == onMap {
-		opening, found = layer.NearestOpening(home.Pool, wet.X-layer.Origin.X)
+		opening, found = home.NearestSurface(wet)
 	}
 	local := f.Space.Metres(onMap.Sub(layer.Origin))
 	if !found || opening.Roofed || local.Y < opening.Level-splashReach {
@@ -106,7 +133,7 @@ func (s *rippleSystem) moorIn(layer *frame.Layer, centre components.Vec) (moorin
 	}
 	m := mooringOf(f.Space, home, centre)
 	m.local = geom.Pt(opening.Clamp(local.X), opening.Level).Add(f.Space.Metres(layer.Origin.Sub(home.Water.Origin)))
-	m.ledge = opening.Ledge
+	m.opening = opening
 	return m, true
 }
 
@@ -114,7 +141,7 @@ func mooringOf(space frame.Space, home frame.Home, centre components.Vec) moorin
 	water := home.Water
 	onMap, _ := space.Split(centre)
 	return mooring{
-		centre: centre, water: water.ID, basin: water.Layer.Basin, version: water.Layer.Basin.Version(), pool: home.Pool,
+		water: water.ID, basin: water.Layer.Basin, version: water.Layer.Basin.Version(), pool: home.Pool,
 		origin: water.Origin, local: space.Metres(onMap.Sub(water.Origin)),
 	}
 }

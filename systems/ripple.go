@@ -8,7 +8,6 @@ import (
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/store"
 )
 
 // rippleSystem recycles ripple slots and turns the live ripples into each layer's rings.
@@ -16,15 +15,15 @@ type rippleSystem struct {
 	world    *World
 	tracker  tracker[components.Ripples, []mooring]
 	capacity int
-	// Wakes have slots of their own, so that they never push out the game's ripples.
-	wake         components.Ripples
-	wakeMoorings []mooring
 	// New ripples wait here for their step, since the game's may come from inside a query.
 	waitingRipples  backlog[components.Ripple]
 	waitingSplashes backlog[splash]
-	target          *components.Ripples // where new ripples go, during settle; nil if none is valid
+	target          *rippleMember // where new ripples go, during settle; nil if none is valid
 	sprayRandom     *rand.PCG
+	census          census
 }
+
+type rippleMember = member[components.Ripples, []mooring]
 
 // backlog keeps the newest limit values, so that a paused game cannot grow it without end.
 type backlog[T any] struct {
@@ -72,7 +71,6 @@ func (s *rippleSystem) update(dt float64) {
 	f := &s.world.frame
 	for _, water := range f.Waters {
 		expireSprays(water, f.Time)
-		driftPuffs(water, f, dt)
 	}
 }
 
@@ -84,20 +82,19 @@ func (s *rippleSystem) settle(dt float64) {
 	for _, layer := range f.Layers {
 		layer.Rings.Reset()
 	}
-	s.makeRings(&s.wake, &s.wakeMoorings, dt)
 	for _, m := range s.tracker.members {
 		if m.component != nil {
-			s.makeRings(m.component, &m.state, dt)
+			s.makeRings(m, dt)
 		}
 	}
 	if s.target != nil {
-		f.RippleSlots, s.target = s.target.Slots(), nil
+		f.RippleSlots, s.target = s.target.component.Slots(), nil
 	}
 }
 
 // recycle frees the slots of spent ripples and fills slots with the waiting ones.
 func (s *rippleSystem) recycle() {
-	leave := func(*member[components.Ripples, []mooring]) {}
+	leave := func(*rippleMember) {}
 	if s.tracker.gather(leave); len(s.tracker.members) == 0 {
 		s.tracker.store.Add(components.Ripples{Capacity: s.capacity})
 		s.tracker.gather(leave)
@@ -108,50 +105,86 @@ func (s *rippleSystem) recycle() {
 			m.component = nil
 			continue
 		}
-		s.target = cmp.Or(s.target, m.component)
-		s.expire(m.id, m.component)
+		s.target = cmp.Or(s.target, m)
+		s.keepMoorings(m)
+		s.expire(m)
 	}
 	s.waitingRipples.drain(func(ripple components.Ripple) {
-		if _, wet := s.moor(ripple.Centre); wet {
-			s.add(s.target, ripple)
+		if home, wet := s.moor(ripple.Centre); wet {
+			s.add(ripple, home)
 		}
 	})
 	s.waitingSplashes.drain(s.splash)
 }
 
-func (s *rippleSystem) expire(id store.ID, slots *components.Ripples) {
+// keepMoorings follows what the game has done to the slots itself.
+func (s *rippleSystem) keepMoorings(m *rippleMember) {
+	slots := m.component
+	if old := m.state; len(old) != slots.Slots() { // the ripples that are left keep their order
+		m.state = make([]mooring, slots.Slots())
+		known := map[components.Ripple]mooring{}
+		for _, was := range old {
+			known[was.ripple] = was
+		}
+		for slot, ripple := range slots.All {
+			m.state[slot] = known[*ripple]
+		}
+	}
+	for slot := 0; slots.Len() == slots.Slots() && slot < len(m.state); slot++ {
+		if was := &m.state[slot]; was.begun && !was.inField && was.ripple.Start != slots.At(slot).Start {
+			s.handOver(was, s.world.waters.active(was.water), s.world.frame.Time)
+		}
+	}
+}
+
+func (s *rippleSystem) expire(m *rippleMember) {
+	slots := m.component
 	for slot, ripple := range slots.All {
 		// A bad ripple is dropped, which also means that it is reported only once.
 		err := ripple.Validate()
 		if err != nil {
-			s.world.onError(check.Stored(id, "loses a ripple", check.Inside("Ripples", err)))
+			s.world.onError(check.Stored(m.id, "loses a ripple", check.Inside("Ripples", err)))
 		}
 		if err != nil || s.world.frame.Time-ripple.Start >= ripple.Lifetime {
+			m.state[slot] = mooring{}
 			slots.Remove(slot)
 		}
 	}
 }
 
-func (s *rippleSystem) add(slots *components.Ripples, ripple components.Ripple) {
-	if slots == nil || s.world.frame.Time-ripple.Start >= ripple.Lifetime {
+// add gives a ripple a slot. The one that loses it goes on in the wave field.
+func (s *rippleSystem) add(ripple components.Ripple, home mooring) {
+	now := s.world.frame.Time
+	if s.target == nil || now-ripple.Start >= ripple.Lifetime {
 		return
 	}
-	if _, err := slots.Add(ripple); err != nil {
-		s.world.onError(err)
+	slots, moorings := s.target.component, s.target.state
+	if slots.Len() == slots.Slots() {
+		for slot, oldest := range slots.All {
+			if m := &moorings[slot]; !m.inField {
+				s.handOver(m, s.follow(m, oldest), now)
+			}
+			break
+		}
 	}
+	slot, err := slots.Add(ripple)
+	if err != nil {
+		s.world.onError(err)
+		return
+	}
+	home.ripple = ripple
+	moorings[slot] = home
 }
 
-func (s *rippleSystem) makeRings(slots *components.Ripples, moorings *[]mooring, dt float64) {
+func (s *rippleSystem) makeRings(member *rippleMember, dt float64) {
 	f := &s.world.frame
-	if len(*moorings) != slots.Slots() {
-		*moorings = make([]mooring, slots.Slots())
-	}
-	for slot, ripple := range slots.All {
-		m := &(*moorings)[slot]
+	s.census.taken = false
+	for slot, ripple := range member.component.All {
+		m := &member.state[slot]
 		water := s.follow(m, ripple)
 		if water == nil {
 			*m = mooring{}
-			slots.Remove(slot)
+			member.component.Remove(slot)
 			continue
 		}
 		if f.Time < ripple.Start {
@@ -160,16 +193,19 @@ func (s *rippleSystem) makeRings(slots *components.Ripples, moorings *[]mooring,
 		carried := water.Current.At(m.local.Mul(f.Space.UnitsPerMetre)).Mul(min(dt, f.Time-ripple.Start))
 		if carried != (geom.Point{}) && !f.Space.SideOn() && m.tick != f.Tick {
 			ripple.Centre = ripple.Centre.Add(f.Space.Join(carried.Mul(f.Space.UnitsPerMetre), 0))
-			m.centre, m.local, m.tick = ripple.Centre, m.local.Add(carried), f.Tick
+			m.ripple.Centre, m.local, m.tick = ripple.Centre, m.local.Add(carried), f.Tick
+			m.clearance.metres, m.clearance.carried = m.clearance.metres-carried.Len(), true
 			water = m.cross(f.Space, water)
 		}
-		ring := ringOf(ripple, m, slot, f.Time)
-		ring.Centre = m.local.Add(f.Space.Metres(water.Origin.Sub(water.Layer.Origin)))
-		if f.Space.SideOn() {
-			ring.Centre.Y = m.ledge
+		if !m.inField {
+			s.handOverIfDue(member, m, water, dt)
 		}
-		ring.Wake = slots == &s.wake
-		water.Layer.Rings.Add(ring)
+		ring, rings := ringOf(ripple, m, slot, f.Time), &water.Layer.Rings
+		if ring.Centre = m.inLayer(f.Space, water); m.inField {
+			rings.InField = append(rings.InField, ring)
+		} else {
+			rings.Add(ring)
+		}
 	}
 }
 

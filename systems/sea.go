@@ -14,7 +14,7 @@ func forcingOf(water *components.Water) ocean.Forcing {
 			WindSpeed: sea.WindSpeed, WindDirection: sea.WindDirection, Fetch: sea.Fetch, Depth: sea.Depth, Seed: sea.Seed,
 			Stream: opaque.Open(water.Current).Steady(),
 		},
-		Height: sea.Waves.Height, Choppiness: sea.Waves.Choppiness,
+		Height: sea.Waves.Height * (1 - water.Material.Viscosity), Choppiness: sea.Waves.Choppiness,
 	}
 }
 

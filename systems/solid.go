@@ -20,7 +20,8 @@ type solidSystem struct {
 	shelters tracker[components.Shelter, prism]
 	riding   bool // some shelter is on a body
 	// moved is the solids that have in this tick, as they were, in order of Serial.
-	moved []union.Member
+	moved   []union.Member
+	outline union.Edges
 }
 
 // prism is a solid or a shelter as it was when it was last taken in.

@@ -5,6 +5,8 @@ import (
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/check"
+	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/sim/wavefield"
 )
 
 const (
@@ -12,6 +14,8 @@ const (
 	maxStrength = 10
 	// splashReach is how far over a side-on surface a splash still counts as on it, in metres.
 	splashReach = 0.5
+	// splashLife is the seconds for which its rings hold their slots.
+	splashLife = 3
 )
 
 type splash struct {
@@ -35,31 +39,32 @@ func (s *rippleSystem) queueSplash(event splash) {
 	s.waitingSplashes.push(event, components.MaxRippleCapacity)
 }
 
-// splash sends out a train of rings. Longer waves run ahead, as they do on deep water, and the
-// later ones come from the water falling back into the hole.
+// splash disturbs the wave field. Its leading rings take slots, so that a game can follow them.
 func (s *rippleSystem) splash(event splash) {
 	home, wet := s.moor(event.at)
-	if !wet || event.strength == 0 {
+	if !wet {
 		return
 	}
-	strength := min(event.strength, maxStrength)
-	size := max(math.Cbrt(strength), 0.45)
-	height := 0.065 * math.Sqrt(strength)
-	train := [3]components.Ripple{
-		{Amplitude: 0.7, Frequency: 11, Speed: 1.4, Width: 0.42, Lifetime: 3},
-		{Amplitude: 0.5, Frequency: 15, Speed: 1, Width: 0.34, Lifetime: 3.2, Start: 0.14},
-		{Amplitude: 0.27, Frequency: 20, Speed: 0.68, Width: 0.25, Lifetime: 3, Start: 0.36},
+	space, water := s.world.frame.Space, s.world.waters.active(home.water)
+	strength := min(event.strength, maxStrength) * water.Fluidity()
+	if strength == 0 {
+		return
 	}
-	if s.world.frame.Space.SideOn() {
-		// In section only height shows, not slope, so the waves must be taller and longer to read.
-		size, height = size*1.9, height*1.7
+	at, sources := home.inLayer(space, water), water.Layer.Sources()
+	if space.SideOn() {
+		at.X = home.opening.Inside(at.X)
 	}
-	for _, ring := range train[:min(1+int(strength/0.15), len(train))] {
-		s.add(s.target, components.Ripple{
-			Centre: event.at, Start: event.time + ring.Start*math.Sqrt(size), Onset: 0.08,
-			Amplitude: height * ring.Amplitude, Frequency: ring.Frequency / size, Width: ring.Width * size,
-			Speed: ring.Speed * math.Sqrt(size), Lifetime: ring.Lifetime * math.Sqrt(size),
-		})
+	sources.Splashes = append(sources.Splashes, wavefield.Splash{At: at, Time: event.time, Strength: strength})
+
+	home.passage = passage{begun: true, inField: true, ofSplash: true}
+	wavelength := 2 * wavefield.StoneWave * max(math.Cbrt(strength), 0.5)
+	for range min(1+int(strength/0.15), 3) {
+		group := math.Sqrt(frame.Gravity*wavelength/(2*math.Pi)) / 2
+		s.add(components.Ripple{
+			Centre: event.at, Start: event.time, Lifetime: splashLife, Amplitude: 0.03 * wavelength * math.Sqrt(min(strength, 1)),
+			Frequency: 2 * math.Pi / wavelength, Width: wavelength, Speed: group, Slip: group,
+		}, home)
+		wavelength /= 2
 	}
 	s.spray(event, home, strength)
 }

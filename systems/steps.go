@@ -77,7 +77,8 @@ func (w *World) StepWaters() { w.take(watersStep) }
 // StepBodies floats the bodies, and finds their Contacts, splashes and wakes.
 func (w *World) StepBodies() { w.take(bodiesStep) }
 
-// StepRipples frees the slots of spent ripples, fills slots with the new ones, and moves every ring.
+// StepRipples frees the slots of spent ripples, fills slots with the new ones, moves every ring and steps the
+// wave field.
 func (w *World) StepRipples() { w.take(ripplesStep) }
 
 // StepLightning grows the bolts, finds their Thunder, and ends the tick.
@@ -106,6 +107,8 @@ func (w *World) runThrough(last step) {
 			w.solids.followBodies()
 		case ripplesStep:
 			w.ripples.update(w.tick.dt)
+			w.solids.shoveWater(w.tick.dt)
+			w.frame.AdvanceWaves(w.tick.dt)
 		default:
 			w.lightning.update(w.tick.dt)
 		}

@@ -2,105 +2,92 @@ package systems
 
 import (
 	"math"
-	"slices"
 
-	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/wavefield"
 )
 
-// A wake is rings, left close together along the body's path, whose crests run at twice their speed
-// as on deep water. They cancel everywhere but where Kelvin's stationary waves lie. Those at the
-// wake's edge, which are the tallest, head 35.3° off the path: their crests keep up with the body
-// if they run at cos 35.3° of its speed, and they gather 19.5° off the path at any speed.
 const (
-	cuspCosine = 0.8165 // √⅔
-	// ringsPerWave is how many rings a body leaves in a wavelength of travel. Fewer would not cancel.
-	ringsPerWave = 3.2
-	// wakeLength is how many wavelengths of travel a ring lasts for.
-	wakeLength = 16
-	// slowestWake is the speed, in metres a second, under which a body leaves plain rings instead.
-	slowestWake = 0.9
-	// fastestWake is the speed at which wakes stop growing.
-	fastestWake = 100
-
-	// maxTrailRate is the most plain rings that one body leaves in a second.
-	maxTrailRate = 9
-	// trailLife is how long each of them lasts, in seconds.
-	trailLife = 2.2
-	// maxPuffs bounds the patches of foam in one water.
-	maxPuffs = 2048
+	// slowestStroke is the speed through the water under which a body leaves it still, in metres a second.
+	slowestStroke = 0.05
+	// A floater must be faster than this, and than a share of its sea's height in a second. Otherwise every
+	// one that waves jostle would make more.
+	slowestFloater, seasJostling = 0.3, 0.6
+	// strokeTime is the longest stroke of a body that rises or dives, in seconds.
+	strokeTime = 1.0 / 30
 )
 
-// trail leaves rings between two shares of a journey. Each is timed to the instant the body
-// passed its centre, so the trail is the same at any tick rate.
-func (s *bodySystem) trail(m *bodyMember, j *journey, from, to float64) {
-	space, speed := s.world.frame.Space, min(j.through.Len(), fastestWake)
-	if m.state.water == 0 || speed < 0.05 {
+// stirring returns a body's velocity through a water as it makes waves, and the share of them that it makes.
+func (j *journey) stirring(space frame.Space, water *frame.Water, floats bool) (through geom.Point, share float64) {
+	if floats {
+		least := slowestFloater + seasJostling*min(water.Sea.Height, 3)
+		return j.through, geom.Smoothstep(least, least+0.4, j.through.Len())
+	}
+	// The sea's own to and fro makes no wake round one that stands in it.
+	through = j.along.Sub(water.Current.At(j.start.onMap.Sub(water.Origin)))
+	if space.SideOn() {
+		through.Y *= 0.5
+	}
+	return through, geom.Smoothstep(slowestStroke, 2*slowestStroke, through.Len())
+}
+
+// trail gives the wave field a body's way through a water, between two shares of its journey.
+func (s *bodySystem) trail(m *bodyMember, water *frame.Water, j *journey, from, to float64) {
+	if water == nil {
 		return
 	}
-	radius := j.start.radius / space.UnitsPerMetre
-	ring, rate := plainRing(space, radius, speed)
-	if speed >= slowestWake && !space.SideOn() {
-		ring, rate = wakeRing(radius, speed)
+	space := s.world.frame.Space
+	through, share := j.stirring(space, water, m.component.Floats)
+	if share *= water.Fluidity(); share == 0 {
+		return
 	}
-	rings := rate * j.duration // over the whole journey
-	total := m.state.trail + (to-from)*rings
-	// After a long hitch, only the rings that are still alive are worth making.
-	for n := max(1, math.Floor(total-rate*ring.Lifetime)); n <= total; n++ {
-		share := from + (n-m.state.trail)/rings
-		at, _, felt := s.disturbance(j, share)
-		if felt == 0 {
-			continue
+	from = max(from, 1-wavefield.Memory/j.duration)
+	pieces := 1.0
+	if along, rise := space.Split(j.step); rise != 0 || space.SideOn() && along.Y != 0 {
+		pieces = math.Ceil((to - from) * j.duration / strokeTime)
+	}
+	ahead, perUnit := through.Mul(1/through.Len()), 1/space.UnitsPerMetre
+	for piece := 0.0; piece < pieces && from < to; piece++ {
+		start, end := geom.Lerp(from, to, piece/pieces), geom.Lerp(from, to, (piece+1)/pieces)
+		stroke := wavefield.Stroke{
+			Through: through, Serial: m.serial,
+			Radius: j.start.radius * perUnit, Ahead: j.start.Reach(ahead) * perUnit, Abeam: j.start.Reach(geom.Pt(-ahead.Y, ahead.X)) * perUnit,
 		}
-		next := ring
-		next.Centre, next.Start, next.Amplitude = at, j.time+share*j.duration, ring.Amplitude*felt
-		s.world.ripples.add(&s.world.ripples.wake, next)
-		if churn := geom.Smoothstep(1.3, 5, speed) * felt * felt; churn > 0 && !space.SideOn() {
-			s.puff(m, at, frame.Puff{Along: j.through.Mul(speed / j.through.Len() / rate / 2), Radius: max(0.5*radius, 0.1), Start: next.Start, Strength: churn})
+		if s.lay(&stroke, water, j, start, end) {
+			stroke.Felt *= share
+			sources := water.Layer.Sources()
+			sources.Strokes = append(sources.Strokes, stroke)
 		}
 	}
-	m.state.trail = total - math.Floor(total)
 }
 
-// plainRing returns the ring that a slow or side-on body leaves, and how many a second.
-func plainRing(space frame.Space, radius, speed float64) (components.Ripple, float64) {
-	size := geom.Clamp(math.Sqrt(radius/0.3), 0.7, 4)
-	height := 0.046 * size * math.Sqrt(min(speed, 6)/2)
-	if space.SideOn() {
-		size *= 1.5
+// lay gives a stroke its path, and how strongly the surface feels it. It reports false if it does not.
+func (s *bodySystem) lay(stroke *wavefield.Stroke, water *frame.Water, j *journey, start, end float64) bool {
+	f := &s.world.frame
+	place := func(share float64) geom.Point {
+		onMap, _ := f.Space.Split(j.position(share))
+		return f.Space.Metres(onMap.Sub(water.Layer.Origin))
 	}
-	ring := components.Ripple{Onset: 0.2, Lifetime: trailLife, Amplitude: height, Frequency: 15 / size, Width: 0.17 * size, Speed: 0.62 * math.Sqrt(size)}
-	return ring, min(speed/geom.Clamp(1.7*radius, 0.45, 3), maxTrailRate)
-}
-
-// wakeRing returns one of a wake's rings, and how many a second.
-func wakeRing(radius, speed float64) (components.Ripple, float64) {
-	// A hull cannot raise waves much longer than itself, so those of a fast one are scaled down.
-	// The angles do not depend on the scale.
-	crests := cuspCosine * speed
-	wavelength := min(2*math.Pi*crests*crests/frame.Gravity, geom.Clamp(1.7*radius, 0.45, 100))
-	crossing := wavelength / speed
-	return components.Ripple{
-		Amplitude: min(0.021*wavelength, 0.038*max(radius, 0.05)), Frequency: 2 * math.Pi / wavelength, Width: 0.62 * wavelength,
-		Speed: crests / 2, Slip: crests / 2, Onset: 1.1 * crossing, Lifetime: wakeLength * crossing,
-	}, ringsPerWave / crossing
-}
-
-func (s *bodySystem) puff(m *bodyMember, at components.Vec, puff frame.Puff) {
-	space, water := s.world.frame.Space, s.world.waters.active(m.state.water)
-	onMap, _ := space.Split(at)
-	puff.Centre = space.Metres(onMap.Sub(water.Origin))
-	if len(water.Puffs) == maxPuffs {
-		water.Puffs = slices.Delete(water.Puffs, 0, maxPuffs/8)
+	stroke.Path = wavefield.Path{From: place(start), To: place(end), Start: j.time + start*j.duration, End: j.time + end*j.duration}
+	h := j.hull(f.Space, (start+end)/2)
+	if !f.Space.SideOn() {
+		stroke.Felt = feltUnder(h.cover(f, water, h.onMap))
+		return stroke.Felt > 0
 	}
-	water.Puffs = append(water.Puffs, puff)
+	opening := j.opening
+	if opening.Clamp(stroke.From.X) != stroke.From.X || opening.Roofed || opening.Pool.Dry() {
+		_, wet := h.touching(f)
+		home, held := f.HomeUnder(wet, 0)
+		if home.Water == nil {
+			return false
+		}
+		opening = home.SurfaceOver(held).Opening
+	}
+	stroke.Felt = feltUnder(h.coverUnder(f.Space, water, &opening))
+	stroke.From.Y, stroke.To.Y = opening.Ledge, opening.Ledge
+	return stroke.Felt > 0 && !opening.Roofed
 }
 
-func driftPuffs(water *frame.Water, f *frame.Frame, dt float64) {
-	water.Puffs = slices.DeleteFunc(water.Puffs, func(puff frame.Puff) bool { return f.Time-puff.Start > frame.PuffLife })
-	for i := range water.Puffs {
-		puff := &water.Puffs[i]
-		puff.Centre = puff.Centre.Add(water.Current.At(puff.Centre.Mul(f.Space.UnitsPerMetre)).Mul(min(dt, f.Time-puff.Start)))
-	}
-}
+// feltUnder returns how strongly the surface feels a body with so many metres of water over it, from 0 to 1.
+func feltUnder(cover float64) float64 { return max(1-cover/feltDepth, 0) }

@@ -132,11 +132,13 @@ func (s *waterSystem) rebuild(m *waterMember, water *components.Water) {
 	resolved.ID, resolved.Serial, state.source = m.id, m.serial, *water
 	resolved.Shape, _ = opaque.Open(water.Shape).Region()
 	resolved.Depth, resolved.Unsounded = opaque.Open(water.Depth), water.Depth == s.defaultDepth
-	resolved.Origin, resolved.Level = space.Split(water.Position)
-	resolved.Level, resolved.Tide = resolved.Level+water.Level*space.UnitsPerMetre, water.Level
+	resolved.Origin, resolved.Datum = space.Split(water.Position)
+	resolved.Level, resolved.Tide = resolved.Datum+water.Level*space.UnitsPerMetre, water.Level
 	if space.SideOn() {
 		resolved.Shape, resolved.Depth, resolved.Level = region.ClosedAbove(resolved.Shape), basin.Shelving(components.MaxDepth, 0), 0
 	}
 	resolved.Current, resolved.Waves = opaque.Open(water.Current), water.Sea.Waves
 	resolved.Material, resolved.Sharp = water.Material, water.Sharp
+	resolved.Material.Swell *= resolved.Fluidity()
+	resolved.Material.DetailSpeed *= resolved.Fluidity()
 }

@@ -93,6 +93,7 @@ func (p *panel) sliders(e *Editor, s *scene.Scene) []slider {
 		of("Absorbs red", &m.Absorption[0], 0, 3), of("Absorbs green", &m.Absorption[1], 0, 3), of("Absorbs blue", &m.Absorption[2], 0, 3),
 		of("DeepOpacity", &m.DeepOpacity, 0, 1), of("Refraction", &m.Refraction, 0, 4), of("Caustics", &m.Caustics, 0, 2),
 		of("Reflection", &m.Reflection, 0, 1), of("Glint", &m.Glint, 0, 4), of("Detail", &m.Detail, 0, 0.4), of("Foam", &m.Foam, 0, 1),
+		of("Viscosity", &m.Viscosity, 0, 1),
 	}
 }
 

@@ -7,10 +7,11 @@ import (
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/ocean"
 	"github.com/squall/squall/internal/sim/union"
+	"github.com/squall/squall/internal/sim/wavefield"
 )
 
 // Gravity is in metres a second squared.
-const Gravity = 9.81
+const Gravity = wavefield.Gravity
 
 // Frame is the world at one time.
 type Frame struct {
@@ -33,6 +34,7 @@ type Frame struct {
 	// RippleSlots is how many there are, for the debug view.
 	RippleSlots int
 
+	solver  wavefield.Solver
 	settled settler
 	skyline skyline
 	scratch union.Scratch

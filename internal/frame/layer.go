@@ -25,6 +25,7 @@ type Layer struct {
 	Lowest, Highest, Ebb, Flood float64
 	// RunUp is the farthest that any surf goes up the land, in metres.
 	RunUp float64
+	waves
 
 	frame      *Frame
 	regimes    int
@@ -46,7 +47,7 @@ type Home struct {
 func (l *Layer) Bounds() geom.Box { return l.Basin.Bounds().Move(l.Origin) }
 
 // TallestWave returns the metres that any of the surface stays within, over and under its level.
-func (l *Layer) TallestWave() float64 { return l.tallestSea + l.tallestRing() }
+func (l *Layer) TallestWave() float64 { return l.tallestSea + l.tallestRipple() }
 
 // TallestCrest is TallestWave side-on, where there is a swell, and swash climbs beaches.
 func (l *Layer) TallestCrest() float64 { return l.TallestWave() + l.swell + steepestBeach*l.RunUp }
@@ -54,8 +55,11 @@ func (l *Layer) TallestCrest() float64 { return l.TallestWave() + l.swell + stee
 // TallestSwell is that of the waves that are always there side-on, which leaves out ripples.
 func (l *Layer) TallestSwell() float64 { return l.tallestSea + l.swell }
 
-// tallestRing adds unrelated rings in power. The factor covers an echo on top of each, and luck.
-func (l *Layer) tallestRing() float64 { return 4*math.Sqrt(l.Rings.power) + 0.01 }
+// tallestRipple adds unrelated rings in power, and then the wave field. The factor covers an echo on top of
+// each ring, and luck.
+func (l *Layer) tallestRipple() float64 {
+	return 4*math.Sqrt(l.Rings.power) + l.Field.Tallest() + l.section.Tallest() + 0.01
+}
 
 // Tidal reports whether any water's surface is off its datum.
 func (l *Layer) Tidal() bool { return l.Ebb != l.Flood }
@@ -131,7 +135,7 @@ func (l *Layer) take(waters []*Water) {
 		l.Origin = waters[0].Origin
 	}
 	if l.Corner = l.frame.Space.Metres(l.Origin); l.regrouped {
-		l.Rings.move(corner.Sub(l.Corner))
+		l.moveWaves(corner.Sub(l.Corner))
 	}
 	l.Lowest, l.Highest, l.Ebb, l.Flood, l.swell = math.Inf(1), math.Inf(-1), 0, 0, 0
 	for _, w := range waters {

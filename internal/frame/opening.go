@@ -6,6 +6,7 @@ import (
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/wavefield"
 )
 
 // Span is a stretch along X.
@@ -13,6 +14,12 @@ type Span struct{ From, To float64 }
 
 // Clamp returns the point of the span nearest to x.
 func (s Span) Clamp(x float64) float64 { return geom.Clamp(x, s.From, s.To) }
+
+// Inside returns the point nearest to x that is a cell of the wave field clear of the ends, if it is that long.
+func (s Span) Inside(x float64) float64 {
+	margin := min(wavefield.SectionCell, (s.To-s.From)/2)
+	return geom.Clamp(x, s.From+margin, s.To-margin)
+}
 
 // Opening is a stretch of side-on surface between two walls, in metres from its layer's origin. A long one is
 // cut short, farther from where it was asked for than any wave could tell.

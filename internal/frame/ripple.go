@@ -21,7 +21,6 @@ type Ring struct {
 	Amplitude                float64 // faded
 	Speed, Growth            float64 // of the radius and of the amplitude, per second
 	Phase, Slip              float64 // by which the crests lag, in radians; their speed through the ring
-	Wake                     bool    // it has no slot
 	Pool                     basin.Pool
 	Slot                     int
 }
@@ -75,6 +74,8 @@ func (r *Ring) addAlong(waves []Wave, offset, spacing, share float64) {
 // cells are at least as wide as the ring.
 type Rings struct {
 	All []Ring
+	// InField is those whose waves the field has taken over. They only hold their slots.
+	InField []Ring
 
 	power float64 // the sum of the squares of their amplitudes
 	// reach is the farthest that any is felt from its centre. farthest is that or what it was before the last
@@ -98,7 +99,7 @@ type ringCell struct{ grid, x, y int }
 // Reset empties the list and keeps its memory.
 func (r *Rings) Reset() {
 	r.All, r.byLedge, r.indexed, r.power = r.All[:0], r.byLedge[:0], false, 0
-	r.farthest, r.reach = r.reach, 0
+	r.InField, r.farthest, r.reach = r.InField[:0], r.reach, 0
 }
 
 // Add takes in a ring that is no older than the rest.

@@ -30,11 +30,18 @@ func (f *Frame) SeasMoved() { f.settled.moved = true }
 
 // Settle brings the layers, the solids and the shelters up to date. It is cheap if they are.
 func (f *Frame) Settle() {
-	if f.Solids.edited || f.Dry.edited || f.Roofs.edited {
-		f.settlePrisms()
+	if f.Solids.edited || f.Dry.edited || f.Roofs.edited || f.settled.moved {
+		f.settle()
 	}
-	if f.settled.moved {
+}
+
+func (f *Frame) settle() {
+	edited := f.settled.edited || f.Solids.edited || f.Dry.edited
+	if f.settlePrisms(); f.settled.moved {
 		f.settleWaters()
+	}
+	for i := 0; edited && i < len(f.Layers); i++ {
+		f.Layers[i].followField()
 	}
 }
 
@@ -119,6 +126,7 @@ func (f *Frame) restack() {
 	}
 	for _, l := range old {
 		if !l.Active {
+			l.Field.Close()
 			*l = Layer{}
 		}
 	}

@@ -26,13 +26,3 @@ func (s *Spray) Pace() float64 { return math.Sqrt(s.Size) }
 
 // Life returns the seconds in which it has all come down.
 func (s *Spray) Life() float64 { return sprayLife * s.Pace() }
-
-// Puff is a patch of the foam that a body leaves, in metres from its water's origin.
-type Puff struct {
-	Centre, Along   geom.Point // Along is half of the way to the next
-	Radius          float64
-	Start, Strength float64
-}
-
-// PuffLife is how long a puff takes to dissolve, in seconds.
-const PuffLife = 7

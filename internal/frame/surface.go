@@ -41,6 +41,16 @@ func (h Home) SurfaceOver(p geom.Point) Surface {
 	return Surface{Home: h}
 }
 
+// NearestSurface returns the side-on opening over a point of the map that the pool's shape holds, or under a
+// roof the nearest along its top.
+func (h Home) NearestSurface(wet geom.Point) (Opening, bool) {
+	l := h.Water.Layer
+	if opening := l.OpeningOver(h.Pool, wet.Sub(l.Origin)); !opening.Roofed {
+		return opening, true
+	}
+	return l.NearestOpening(h.Pool, wet.X-l.Origin.X)
+}
+
 // SurfaceAlong returns the surface of a side-on opening.
 func (w *Water) SurfaceAlong(opening Opening) Surface {
 	s := Surface{Home: Home{w, opening.Pool}, Opening: opening}
@@ -83,7 +93,7 @@ func (s *Surface) Sum(probe Probe, waves []Wave) {
 		*wave = Wave{}
 		current := s.addRegimes(wave, p, probe.Radius)
 		switch {
-		case s.Opening.Roofed:
+		case s.Opening.Roofed || s.Water.Frozen():
 		case !f.Space.SideOn() && len(l.Rings.All) > 0:
 			var rings Wave
 			l.Rings.addTo(&rings, p, probe.Radius, s.Pool)
@@ -91,11 +101,14 @@ func (s *Surface) Sum(probe Probe, waves []Wave) {
 			wave.Add(rings, 1)
 		case probe.Dimples && f.Rain.Strength > 0:
 			if !f.Sheltered(geom.Pt(p.X, s.Opening.Level).Mul(f.Space.UnitsPerMetre).Add(l.Origin), 0) {
-				addDimples(wave, f.Rain.Strength, p.X+l.Corner.X, f.Time)
+				addDimples(wave, f.Rain.Strength*s.Water.Fluidity(), p.X+l.Corner.X, f.Time)
 			}
 		}
 	}
-	if f.Space.SideOn() && !s.Opening.Roofed {
+	if s.Opening.Roofed {
+		return
+	}
+	if s.addField(probe, waves); f.Space.SideOn() && len(l.Rings.All) > 0 {
 		s.addEchoingRings(probe, waves)
 	}
 }

@@ -23,8 +23,8 @@ type Water struct {
 	Unsounded bool
 	Origin    geom.Point // of the shape on the map, in the game's units
 	// Level is the height of the still surface in the game's units, and zero side-on. Tide is the metres
-	// of it that are over the basin's datum.
-	Level, Tide float64
+	// of it that are over the Datum.
+	Level, Datum, Tide float64
 
 	Material components.Material
 	Sharp    bool
@@ -33,7 +33,6 @@ type Water struct {
 	OwnSea   ocean.Sea
 	Plumes   []Plume
 	Sprays   []Spray
-	Puffs    []Puff
 
 	// Settle sets the rest.
 
@@ -48,6 +47,10 @@ type Water struct {
 	LookID, LookIndex int
 	LookBounds        geom.Box
 
+	// Its origin at the last tick, if it is tracked, and its metres a second through a layer that it shares.
+	lastOrigin, velocity geom.Point
+	tracked              bool
+
 	lastLookID int
 	oldestLook int // the least ID in its regime, if it is a Regime
 	foreshore  *shore.Foreshore
@@ -58,9 +61,15 @@ type Water struct {
 func (w *Water) Bounds() geom.Box { return w.Shape.Bounds().Move(w.Origin) }
 
 // TallestWave returns the metres that the surface stays within, over and under its level.
-func (w *Water) TallestWave() float64 { return w.tallestSea() + w.Layer.tallestRing() }
+func (w *Water) TallestWave() float64 { return w.tallestSea() + w.Layer.tallestRipple() }
 
 func (w *Water) tallestSea() float64 { return 1.3 * max(w.Sea.Height, w.Surf.Height+0.5*w.Sea.Height) }
+
+// Fluidity returns the share of the waves that a disturbance would raise on water that it raises on this.
+func (w *Water) Fluidity() float64 { return 1 - w.Material.Viscosity }
+
+// Frozen reports whether it takes no waves at all.
+func (w *Water) Frozen() bool { return w.Fluidity() == 0 }
 
 // currentAt takes metres from the layer's origin.
 func (w *Water) currentAt(p geom.Point) geom.Point {

@@ -17,10 +17,10 @@ func BlendScreen() ebiten.Blend {
 	return blend
 }
 
-// BlendAddAlpha adds to alpha, and leaves the colour.
-func BlendAddAlpha() ebiten.Blend {
+// BlendMaxAlpha keeps the greater alpha, and leaves the colour.
+func BlendMaxAlpha() ebiten.Blend {
 	blend := ebiten.BlendLighter
-	blend.BlendFactorSourceRGB = ebiten.BlendFactorZero
+	blend.BlendFactorSourceRGB, blend.BlendOperationAlpha = ebiten.BlendFactorZero, ebiten.BlendOperationMax
 	return blend
 }
 

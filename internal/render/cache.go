@@ -18,6 +18,7 @@ import (
 	"github.com/squall/squall/internal/render/tiling"
 	"github.com/squall/squall/internal/render/viewport"
 	"github.com/squall/squall/internal/render/water"
+	"github.com/squall/squall/internal/render/waves"
 	sim "github.com/squall/squall/internal/sim/ocean"
 	"github.com/squall/squall/kage"
 )
@@ -30,6 +31,7 @@ func Effects() []gpu.Effect {
 		tiling.Effect(),
 		water.Effect(),
 		ripple.Effect(),
+		waves.Effect(),
 		ocean.Effect(),
 		flat.Effect(),
 		perspective.Effect(),

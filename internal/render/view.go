@@ -21,6 +21,7 @@ import (
 	"github.com/squall/squall/internal/render/sky"
 	"github.com/squall/squall/internal/render/viewport"
 	"github.com/squall/squall/internal/render/water"
+	"github.com/squall/squall/internal/render/waves"
 )
 
 // Call is the input of one of a view's Draw methods. It is valid.
@@ -47,6 +48,7 @@ type View struct {
 
 	shading     *water.Shading
 	ripples     *ripple.Pass
+	waves       *waves.Pass
 	ocean       *ocean.Pass
 	flat        *flat.Pass
 	perspective *perspective.Pass
@@ -65,6 +67,7 @@ func NewView(cache *Cache) *View {
 		cache:       cache,
 		shading:     shading,
 		ripples:     ripple.NewPass(programs),
+		waves:       waves.NewPass(programs),
 		ocean:       ocean.NewPass(programs, &cache.loops),
 		flat:        flat.NewPass(programs, shading),
 		perspective: perspective.NewPass(programs, shading),
@@ -79,6 +82,7 @@ func NewView(cache *Cache) *View {
 func (v *View) Close() {
 	v.shading.Close()
 	v.ripples.Close()
+	v.waves.Close()
 	v.ocean.Close()
 	v.flat.Close()
 	v.perspective.Close()
@@ -151,10 +155,10 @@ func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 		}
 		surface := v.flat.Surface(&area)
 		surface.HasRings = v.ripples.DrawFlat(&area.Draw, shore, surface.Rings)
+		surface.Field = v.waves.DrawFlat(&area.Draw, surface.Field.Layer, call.Shown == water.Height)
 		for regimes := v.flat.Regimes(&area, shore); regimes.Next(&area); {
 			if surface.HasSeaSurface = area.HasSeaSurface(); surface.HasSeaSurface {
 				v.ocean.DrawFlat(&area.Draw, surface.Sea, surface.Flow, regimes.Pixels)
-				v.particles.DrawFoamFlat(&area.Draw, surface.Sea, regimes.Pixels)
 			}
 			v.flat.ShadeTopDown(&area, &regimes, shore, &scene, &surface)
 		}
@@ -184,8 +188,10 @@ func (v *View) drawWatersIn3D(port *viewport.Viewport, call *Call) {
 			ground, labels := v.perspective.DrawGround(w, &surface)
 			rings := v.ripples.DrawPolar(&w.Draw, &w.Grid, ground, labels)
 			sea := v.ocean.Prepare(&w.Draw, w.ShortestWave(), geom.Plane())
+			surface.FieldRange = v.waves.DrawPolar(&w.Draw, &w.Grid, surface.Field)
 			v.perspective.DrawSurface(w, &surface, &sea, rings)
-			v.particles.DrawFoamPolar(&w.Draw, &w.Grid, surface.Masks)
+			surface.HasCurvature = v.waves.DrawCurvature(&w.Draw, &w.Grid, surface.Curvature)
+			v.waves.DrawFoam(&w.Draw, &w.Grid, surface.Masks)
 			v.clouds.DrawShadows(&clouds, w.Level(), &w.Grid, surface.Masks)
 			v.perspective.Shade(w, &surface, mirror)
 		}

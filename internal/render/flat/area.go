@@ -30,7 +30,6 @@ type Area struct {
 	// reach is the part of the layer's coordinates that it may draw on. Under a turned camera the
 	// work area's own box in those coordinates would stick out of the area.
 	reach geom.Box
-	foamy bool // some wake has left foam on the layer
 }
 
 // Place finds the part of a viewport that a layer covers, and reports whether there is any.

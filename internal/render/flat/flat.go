@@ -13,7 +13,7 @@ import (
 
 type topDownKey struct {
 	water.Style
-	SeaSurface bool // the surface buffer has the layers of a sea, a flow map, wakes and rain
+	SeaSurface bool // the surface buffer has the layers of a sea, a flow map and rain
 	Bank       bool // land may be near
 }
 
@@ -47,7 +47,7 @@ type Pass struct {
 	scene    gpu.Buffer
 
 	surface   gpu.Buffer      // from above
-	seaTexels image.Rectangle // the part of it that the sea's layers have been in
+	seaTexels image.Rectangle // the part of it that the sea's layers and the wave field have been in
 	line      surfaceLine     // side-on
 	lines     gpu.Table
 

@@ -7,10 +7,14 @@ import (
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/waves"
 )
 
 // seaPixels is the pixels along a texel of the sea's layers.
 const seaPixels = 4
+
+// smallPicture is in pixels.
+const smallPicture = 700 * 500
 
 // Surface is the layers of the surface buffer from above, as surface.kage describes them. Other passes
 // fill them: the rings' first, since that pass may spill over the rest.
@@ -19,20 +23,24 @@ type Surface struct {
 	HasRings      bool // whoever fills that layer sets this
 	Sea, Flow     gpu.Layer
 	HasSeaSurface bool // likewise
+	Field         waves.Flat
 }
 
 // Surface lays out the surface buffer for a work area. Its rings' layer is flat wherever rings have not been drawn.
 func (p *Pass) Surface(a *Area) Surface {
 	s := laySurface(a, 1)
-	if !gpu.Fits(s.Flow.Texels.Max) {
+	if !gpu.Fits(s.Flow.Texels.Union(s.Field.Texels).Max) {
 		s = laySurface(a, 2)
 	}
-	a.foamy = slices.ContainsFunc(a.Layer.Waters, func(w *frame.Water) bool { return len(w.Puffs) > 0 })
 	var sea image.Rectangle
 	if slices.ContainsFunc(a.Layer.Looks, a.needsSeaSurface) {
 		sea = s.Sea.Texels.Union(s.Flow.Texels)
 	}
+	if a.Layer.Field.Stirred() {
+		sea = sea.Union(s.Field.Texels)
+	}
 	p.surface.Fit(s.Rings.Texels.Union(sea).Max)
+	s.Field.Image = p.surface.Image
 	s.Rings.Image, s.Sea.Image, s.Flow.Image = p.surface.Image, p.surface.Image, p.surface.Image
 
 	if p.seaTexels.Overlaps(s.Rings.Texels) { // a smaller work area has had its sea there
@@ -47,24 +55,33 @@ func (p *Pass) Surface(a *Area) Surface {
 func (a *Area) HasSeaSurface() bool { return a.needsSeaSurface(a.Water) }
 
 func (a *Area) needsSeaSurface(w *frame.Water) bool {
-	return w.Sea.Active() || w.Current.Field() != nil || a.foamy || a.Frame.Rain.Strength > 0
+	return w.Sea.Active() || w.Current.Field() != nil || a.Frame.Rain.Strength > 0
 }
 
 func laySurface(a *Area, ringStride int) Surface {
 	rings := geom.Shrink(a.Pixels.Size(), ringStride)
 	size := a.Pixels.Size().Div(seaPixels).Add(image.Pt(3, 3))
 	sea := geom.RectAt(a.pastShorterSide(rings), size)
+	aside := size.Sub(a.pastShorterSide(size))
+	// A small picture can afford the wave field at every pixel, and is likely to be enlarged.
+	fieldStride := 2 * ringStride
+	if rings.X*rings.Y <= smallPicture {
+		fieldStride = ringStride
+	}
+	field := geom.RectAt(sea.Min.Add(aside.Mul(2)), a.Pixels.Size().Div(fieldStride).Add(image.Pt(3, 3)))
 	return Surface{
+		Field: waves.Flat{Layer: gpu.Layer{Texels: field, Stride: fieldStride}},
 		Rings: gpu.Layer{Texels: image.Rectangle{Max: rings}, Stride: ringStride},
 		Sea:   gpu.Layer{Texels: sea, Stride: seaPixels},
-		Flow:  gpu.Layer{Texels: sea.Add(size.Sub(a.pastShorterSide(size))), Stride: seaPixels},
+		Flow:  gpu.Layer{Texels: sea.Add(aside), Stride: seaPixels},
 	}
 }
 
 // bind sets the uniforms of surface.kage.
 func (s *Surface) bind(p *gpu.Program, a *Area) {
 	p.SetImage("Surface", s.Rings.Image)
-	p.Set("RingTexels", gpu.If(s.HasRings, 1/float64(s.Rings.Stride)))
+	p.Set("RingTexels", gpu.If(s.HasRings && !a.Water.Frozen(), 1/float64(s.Rings.Stride)))
+	s.Field.Bind(p, &a.Draw)
 	centres := geom.BoxOf(a.onScreen()).Grow(-0.5)
 	p.SetPoint("FirstRingPixel", centres.Min)
 	p.SetPoint("LastRingPixel", centres.Max)

@@ -70,6 +70,7 @@ func (p *Pass) ShadeTopDown(a *Area, regimes *Regimes, shore *water.ShoreField, 
 		if surface.HasSeaSurface {
 			a.BindRaindrops(program)
 		}
+		program.SetVec("BubbleColor", a.BubbleColor())
 		program.Set("LappingPhase", geom.Wrap(a.Frame.Time*lappingRate, 2*math.Pi))
 		return program
 	})

@@ -1,4 +1,4 @@
-// Package particle draws spray, crowns, bubbles, rain, and the patches of foam in wakes. None has a state of its own:
+// Package particle draws spray, crowns, bubbles and rain. None has a state of its own:
 // each follows from a seed and the time.
 package particle
 
@@ -12,8 +12,6 @@ import (
 	"github.com/squall/squall/internal/render/viewport"
 )
 
-const foamShader gpu.File = "particle/foam"
-
 type key struct{ Occluded bool }
 
 func (key) File() gpu.File { return "particle/particle" }
@@ -21,7 +19,7 @@ func (key) File() gpu.File { return "particle/particle" }
 // Effect returns that of kage/particle.
 func Effect() gpu.Effect {
 	return gpu.Effect{
-		Shaders: []gpu.Key{crownKey{}, crownKey{PixelArt: true}, bubbleShader, key{}, key{Occluded: true}, foamShader},
+		Shaders: []gpu.Key{crownKey{}, crownKey{PixelArt: true}, bubbleShader, key{}, key{Occluded: true}},
 		Constants: gpu.Constants{
 			"gravity": frame.Gravity, "crownRadius": crownRadius, "dropRise": dropRise, "dropSpread": dropSpread,
 			"plungeTime": frame.PlungeTime, "plumeSwell": frame.PlumeSwell,

@@ -34,10 +34,15 @@ func (r *relief) close() {
 
 // DrawGround resamples the nested fields onto the grid, each for its own rows. It returns an image as
 // polar/ground.kage reads it, and the labels in it. Shade overwrites the image. It fills the surface's
-// cover too, if that is needed.
+// cover too, if that is needed, and makes room for its field.
 func (p *Pass) DrawGround(w *Placement, surface *Surface) (*ebiten.Image, *water.Labels) {
 	g, r := &w.Grid, p.reliefs.Of(w.Layer)
-	p.ground.Fit(image.Pt(g.Size.X, g.Size.Y+g.Every(chopStride).Y))
+	surface.Field = gpu.Layer{Texels: geom.RectAt(image.Pt(0, g.Size.Y+g.Every(chopStride).Y), g.Every(1)), Stride: 1}
+	if w.Layer.Field.Stirred() {
+		p.ground.Fit(surface.Field.Texels.Max)
+	}
+	p.ground.Fit(image.Pt(g.Size.X, surface.Field.Texels.Min.Y))
+	surface.Field.Image = p.ground.Image
 
 	metre, eye, banks := w.Frame.Space.UnitsPerMetre, w.underEye(), w.Layer.Basin.Banks()
 	obstacles := w.Frame.Solids.Bounds().Union(w.Frame.Roofs.Bounds())

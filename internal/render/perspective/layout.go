@@ -25,6 +25,12 @@ type Surface struct {
 	SkyMap, Mirror, Masks gpu.Layer
 	shape, horizon, bed   gpu.Layer
 	cover                 gpu.Layer // empty unless some water needs it
+	// Field is the wave field for the look in hand, which lies under the ground until the shape is summed.
+	// Whoever fills it sets FieldRange to the metres at its full scale.
+	Field        gpu.Layer
+	FieldRange   float64
+	Curvature    gpu.Layer
+	HasCurvature bool // likewise
 }
 
 // Surface lays out the surface buffer.
@@ -40,18 +46,22 @@ func (p *Pass) Surface(port *viewport.Viewport, f *frame.Frame) Surface {
 	masks := geom.RectAt(image.Pt(0, horizon.Max.Y), shape.Size().Div(maskStride).Add(image.Pt(2, 2)))
 	bed := masks.Add(image.Pt(masks.Dx(), 0))
 
-	var cover image.Rectangle
+	var cover, curvature image.Rectangle
+	if slices.ContainsFunc(f.Layers, func(l *frame.Layer) bool { return l.Field.Stirred() }) {
+		curvature = geom.RectAt(image.Pt(shape.Max.X, shape.Min.Y), masks.Size())
+	}
 	if slices.ContainsFunc(f.Layers, func(l *frame.Layer) bool { return needsCover(f, l) }) {
 		cover = bed.Add(image.Pt(bed.Dx(), 0))
 	}
 
-	p.surface.Fit(mirror.Union(bed).Union(cover).Max)
+	p.surface.Fit(mirror.Union(bed).Union(cover).Union(curvature).Max)
 	layer := func(texels image.Rectangle, stride int) gpu.Layer {
 		return gpu.Layer{Image: p.surface.Image, Texels: texels, Stride: stride}
 	}
 	return Surface{
 		SkyMap: layer(skyMap, 1), Mirror: layer(mirror, mirrorStride),
 		shape: layer(shape, 1), horizon: layer(horizon, 1), Masks: layer(masks, maskStride), bed: layer(bed, maskStride), cover: layer(cover, maskStride),
+		Curvature: layer(curvature, maskStride),
 	}
 }
 
@@ -65,4 +75,6 @@ func (s *Surface) bind(p *gpu.Program) {
 	p.SetTexel("MasksCorner", s.Masks.Texels.Min)
 	p.SetTexel("BedCorner", s.bed.Texels.Min)
 	p.SetTexel("CoverCorner", s.cover.Texels.Min)
+	p.SetTexel("CurvatureCorner", s.Curvature.Texels.Min)
+	p.SetBool("HasCurvature", s.HasCurvature)
 }

@@ -18,10 +18,10 @@ func (w *Placement) ShortestWave() float64 { return 3 * w.Grid.Spacing(w.Grid.Ra
 func (w *Placement) slopeRange() float64 {
 	const steepestRing = 0.9
 	slope, _ := w.SeaRange()
-	return max(slope, gpu.If(len(w.Layer.Rings.All) > 0, steepestRing))
+	return max(slope, gpu.If(len(w.Layer.Rings.All) > 0 || w.Layer.Field.Stirred(), steepestRing))
 }
 
-// DrawSurface sums a sea and rings into the surface buffer, after DrawGround. rings may be nil.
+// DrawSurface sums a sea, rings and the wave field into the surface buffer, after DrawGround. rings may be nil.
 func (p *Pass) DrawSurface(w *Placement, surface *Surface, sea *ocean.Sea, rings *ebiten.Image) {
 	g := &w.Grid
 	if !sea.Bands.Empty() {
@@ -34,7 +34,9 @@ func (p *Pass) DrawSurface(w *Placement, surface *Surface, sea *ocean.Sea, rings
 	shape := p.loadOpenSea(sumSurfaceShader, w, sea)
 	sea.Surf.Bind(shape)
 	shape.SetImage("Rings", rings)
-	shape.SetBool("HasRings", rings != nil)
+	shape.SetBool("HasRings", rings != nil && !w.Water.Frozen())
+	shape.SetTexel("FieldCorner", surface.Field.Texels.Min)
+	shape.Set("FieldRange", surface.FieldRange)
 	shape.Set("PerSlopeRange", 1/w.slopeRange())
 	shape.Set("GroundRange", w.groundRange())
 	shape.Set("HighestLand", w.highestLand())

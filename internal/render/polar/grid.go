@@ -40,6 +40,15 @@ func (g *Grid) Crop(box geom.Box) bool {
 	if box.Empty() {
 		return false
 	}
+	kept := g.Window(box, margin)
+	g.bearing += float64(kept.Min.X) * g.bearingStep
+	g.nearness -= float64(kept.Min.Y) * g.nearnessStep
+	g.Size = kept.Size()
+	return g.Size.X > 1 && g.Size.Y > 1
+}
+
+// Window returns the points round a box, with a margin of so many.
+func (g *Grid) Window(box geom.Box, margin float64) image.Rectangle {
 	near, far := math.Sqrt(box.DistanceSquared(geom.Point{})), 0.0
 	middle := g.Bearing(box.Min.Towards(box.Max, 0.5))
 	left, right := middle, middle
@@ -51,11 +60,7 @@ func (g *Grid) Crop(box geom.Box) bool {
 	if near == 0 || left < -math.Pi || right > math.Pi {
 		window.Min.X, window.Max.X = 0, float64(g.Size.X)
 	}
-	kept := window.Grow(margin).Intersect(geom.BoxOf(g.Bounds())).Cells().Intersect(g.Bounds())
-	g.bearing += float64(kept.Min.X) * g.bearingStep
-	g.nearness -= float64(kept.Min.Y) * g.nearnessStep
-	g.Size = kept.Size()
-	return g.Size.X > 1 && g.Size.Y > 1
+	return window.Grow(margin).Intersect(geom.BoxOf(g.Bounds())).Cells().Intersect(g.Bounds())
 }
 
 // Bounds returns the grid's points.
@@ -93,11 +98,6 @@ func (g *Grid) Bearing(q geom.Point) float64 { return math.Atan2(g.Heading.Cross
 
 // Column returns the column at a bearing.
 func (g *Grid) Column(bearing float64) float64 { return (bearing - g.bearing) / g.bearingStep }
-
-// MayFace reports false for a bearing that is well clear of the grid.
-func (g *Grid) MayFace(bearing float64) bool {
-	return math.Abs(bearing) <= math.Abs(g.bearing)+float64(g.Size.X)*g.bearingStep
-}
 
 // Bind sets the uniforms of grid.kage.
 func (g *Grid) Bind(p *gpu.Program) {

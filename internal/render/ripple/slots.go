@@ -24,10 +24,7 @@ func (p *Pass) DrawSlots(port *viewport.Viewport, f *frame.Frame) {
 	perSlot := bar.Size().X / float64(max(f.RippleSlots, 1))
 	for _, layer := range f.Layers {
 		toTarget := geom.Scale(f.Space.UnitsPerMetre).Then(geom.Translate(layer.Origin)).Then(port.MapToTarget)
-		for _, r := range layer.Rings.All {
-			if r.Wake {
-				continue
-			}
+		outline := func(r *frame.Ring) {
 			color := gpu.Tinted(slotColor(r.Slot), 1)
 			radius := r.Radius + outlineReach/toTarget.Stretch()
 			p.slots.Disc(geom.Scale(radius).Then(geom.Translate(r.Centre)).Then(toTarget), color)
@@ -35,6 +32,11 @@ func (p *Pass) DrawSlots(port *viewport.Viewport, f *frame.Frame) {
 			mark.Min.X += float64(r.Slot) * perSlot
 			mark.Max.X = mark.Min.X + max(perSlot, 1)
 			p.slots.Quad(mark, geom.Identity(), color)
+		}
+		for _, rings := range [2][]frame.Ring{layer.Rings.InField, layer.Rings.All} {
+			for i := range rings {
+				outline(&rings[i])
+			}
 		}
 	}
 	gpu.Load(p.programs, slotsShader).Draw(port.Target, &p.slots, ebiten.BlendSourceOver)

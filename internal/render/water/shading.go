@@ -72,6 +72,14 @@ func crestColor(absorption [3]float64) gpu.RGB {
 	return gpu.RGB{math.Exp(-3 * absorption[0]), math.Exp(-3 * absorption[1]), math.Exp(-6.5 * absorption[2])}.Mul(albedo)
 }
 
+// BubbleColor returns the light that a cloud of bubbles sends back from just under the surface.
+func (d *Draw) BubbleColor() gpu.RGB {
+	const metres, albedo = 0.9, 0.62
+	a := &d.Water.Material.Absorption
+	left := gpu.RGB{math.Exp(-metres * a[0]), math.Exp(-metres * a[1]), math.Exp(-metres * a[2])}
+	return left.Mul(albedo).Times(gpu.Linear(d.Water.Material.FoamColor)).Times(d.Port.Light.AmbientLight())
+}
+
 func bindCaustics(p *gpu.Program, d *Draw) {
 	m, patterns := &d.Water.Material, d.Patterns()
 	size, speed := m.DetailSize, m.DetailSpeed

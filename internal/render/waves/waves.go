@@ -1,0 +1,161 @@
+// Package waves draws a layer's wave field into its surface.
+//
+// The CPU sums each tile that shows, at the finest level that shows. Those go to the GPU as the weights of a
+// spline, which a shader evaluates for slope and curvature, so they stay round at any zoom.
+package waves
+
+import (
+	"encoding/binary"
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/water"
+	"github.com/squall/squall/internal/sim/wavefield"
+)
+
+const (
+	// What the full scale of a layer's slope and curvature stand for. The second is in radians a metre.
+	slopeRange     = 0.7
+	curvatureRange = 6.0
+
+	// A level's waves fade out between these widths of a texel, in its cells.
+	finestWhole, finestShown = 1.25, 2.1
+
+	// A patch's slot in the atlas has two cells to a texel.
+	slotWidth   = wavefield.PatchSide / 2
+	slotsPerRow = gpu.TableWidth / slotWidth
+	// foamRange is the share at the full scale of its cells.
+	foamRange = 1.25
+)
+
+type key struct{ Polar, Foam bool }
+
+func (key) File() gpu.File { return "waves/patch" }
+
+// Effect returns that of kage/waves.
+func Effect() gpu.Effect {
+	return gpu.Effect{
+		Shaders: []gpu.Key{key{}, key{Foam: true}, key{Polar: true}, key{Polar: true, Foam: true}},
+		Constants: gpu.Constants{
+			"fieldSlopeRange": slopeRange, "fieldCurvatureRange": curvatureRange, "finestWhole": finestWhole, "finestShown": finestShown,
+			"patchCells": wavefield.Side, "foamRange": foamRange,
+		},
+	}
+}
+
+// Pass draws wave fields.
+type Pass struct {
+	programs *gpu.Library
+	atlas    atlas
+	flat     flatViewer
+	polar    polarViewer
+	mesh     gpu.Mesh
+
+	// Those of the layer in hand.
+	waves, foam []wavefield.Patch
+	image       *ebiten.Image
+}
+
+// NewPass returns a pass with no buffers yet.
+func NewPass(programs *gpu.Library) *Pass { return &Pass{programs: programs} }
+
+// Close frees the atlas.
+func (p *Pass) Close() { p.atlas.table.Close() }
+
+// atlas holds the patches' cells, at 16 bits each.
+type atlas struct {
+	table gpu.Table
+	// heightRange is the metres at their full scale.
+	heightRange float64
+}
+
+func slotOf(patch int) image.Point {
+	return image.Pt(patch%slotsPerRow*slotWidth, patch/slotsPerRow*wavefield.PatchSide)
+}
+
+// Reserve makes room for some patches.
+func (a *atlas) Reserve(patches int) {
+	a.table.Resize((patches + slotsPerRow - 1) / slotsPerRow * wavefield.PatchSide * gpu.TableWidth)
+}
+
+// Take packs one.
+func (a *atlas) Take(index int, patch *wavefield.Patch) {
+	const zero, steps = 1 << 15, 1<<15 - 1
+	scale := float32(steps / a.heightRange)
+	if patch.Foam {
+		scale = steps / foamRange
+	}
+	slot := slotOf(index)
+	for y := range wavefield.PatchSide {
+		bytes := (*[2 * wavefield.PatchSide]byte)(a.table.Bytes[((slot.Y+y)*gpu.TableWidth+slot.X)*4:])
+		for x, value := range patch.Row(y) {
+			binary.BigEndian.PutUint16(bytes[2*x:], uint16(min(max(int32(value*scale+(zero+0.5)), 0), zero+steps)))
+		}
+	}
+}
+
+// gather sums and uploads the patches that a viewer sees, and reports whether there are any.
+func (p *Pass) gather(d *water.Draw, viewer wavefield.Viewer) bool {
+	field := d.Layer.Field
+	p.waves, p.foam = nil, nil
+	if !field.Stirred() {
+		return false
+	}
+	p.atlas.heightRange = 2*field.Tallest() + 0.01
+	if p.waves, p.foam = field.Patches(viewer); len(p.waves)+len(p.foam) == 0 {
+		return false
+	}
+	p.image = p.atlas.table.Upload()
+	return true
+}
+
+// shown returns whether any of a level's waves show on texels of a range of widths, and whether all do.
+func shown(cell, narrowest, widest float64) (some, all bool) {
+	return narrowest < finestShown*cell, widest <= finestWhole*cell
+}
+
+// eachPart visits the parts of some patches, which begin at a slot, with the box and the vertex of each.
+func eachPart(d *water.Draw, patches []wavefield.Patch, firstSlot int, visit func(metres geom.Box, like ebiten.Vertex)) {
+	for i := range patches {
+		patch, slot := &patches[i], slotOf(firstSlot+i)
+		corner := patch.Corner.Sub(d.ToMetres.Origin)
+		for _, part := range patch.Parts {
+			if !part.Empty() {
+				visit(geom.Scale(patch.Cell).Cover(geom.BoxOf(part)).Move(corner), ebiten.Vertex{
+					SrcX: float32(slot.X), SrcY: float32(slot.Y),
+					ColorR: float32(corner.X), ColorG: float32(corner.Y), ColorB: float32(1 / patch.Cell),
+					Custom0: float32(part.Min.X), Custom1: float32(part.Min.Y), Custom2: float32(part.Max.X), Custom3: float32(part.Max.Y),
+				})
+			}
+		}
+	}
+}
+
+// Third is what a layer holds beside the slope.
+type Third struct {
+	// HeightRange is the metres at its full scale. Zero has it hold the curvature.
+	HeightRange float64
+}
+
+// load returns a program for a layer of a buffer, with the uniforms set that every variant has.
+func (p *Pass) load(key key, dst gpu.Layer, third Third) *gpu.Program {
+	program := gpu.Load(p.programs, key)
+	program.SetImage("Patches", p.image)
+	program.SetTexel("LayerCorner", dst.Texels.Min)
+	program.Set("LayerStride", float64(dst.Stride))
+	if !key.Foam {
+		program.Set("CellRange", p.atlas.heightRange)
+		program.Set("PerHeightRange", gpu.If(third.HeightRange > 0, 1/third.HeightRange))
+	}
+	return program
+}
+
+// blendWaves lays finer waves over coarser, and takes off any foam.
+func blendWaves() ebiten.Blend {
+	blend := ebiten.BlendSourceOver
+	blend.BlendFactorSourceAlpha = ebiten.BlendFactorZero
+	return blend
+}

@@ -1,0 +1,116 @@
+package wavefield
+
+import (
+	"math"
+
+	"github.com/squall/squall/internal/geom"
+)
+
+// The finest level costs the most for its area, and shows the least. Sources leave it out as a world's bands go
+// from the first number to the second.
+const roomyBands, busyBands = 96, 160
+
+// detail returns the share of its waves that a source gives a level.
+func (s *Solver) detail(level int) float64 {
+	if level > 0 {
+		return 1
+	}
+	return geom.Smoothstep(busyBands, roomyBands, float64(len(s.bands)))
+}
+
+// levelsOver returns the first and the last of those within some octaves under and over one.
+func levelsOver(middle, under, over float64) (first, last int) {
+	return int(geom.Clamp(math.Ceil(middle-under), 0, Levels)), int(geom.Clamp(math.Floor(middle+over), -1, Levels-1))
+}
+
+// StoneWave is the length of the steepest waves from a splash of strength 1.
+const StoneWave = 0.66
+
+// pulse is a splash's waves in one band. The water is pushed down, comes back as a jet and falls again,
+// less each time.
+type pulse struct {
+	at            geom.Point
+	level         int
+	height        float64 // of the next beat, at the start
+	seconds, left float64 // that it lasts, and the share of them
+	step          int64   // of the next beat
+}
+
+// planSources works out, once for the tick, what the sources do at its steps.
+func (f *Field) planSources() {
+	f.wakes = f.wakes[:0]
+	for i := range f.Strokes {
+		f.planWake(&f.Strokes[i])
+	}
+}
+
+func (f *Field) excite() {
+	step := f.solver.step
+	sift(&f.Splashes, func(s *Splash) bool {
+		due := stepAt(s.Time)
+		if due <= step && step-due < stepRate {
+			f.splash(s)
+		}
+		return due > step
+	})
+	sift(&f.pulses, func(p *pulse) bool {
+		if p.step > step {
+			return true
+		}
+		if p.step == step {
+			f.press(0, p.level, p.at, geom.Point{}, p.height*math.Sqrt(p.left))
+		}
+		beat := math.Pi / frequencyOf(p.level)
+		p.height, p.left, p.step = -p.height, p.left-beat/p.seconds, p.step+int64(beat*stepRate+0.5)
+		return p.left > 0
+	})
+	for i := range f.wakes {
+		f.wakes[i].press(f, step)
+	}
+	for i := range f.Strokes {
+		f.paddle(&f.Strokes[i], step)
+		f.churn(&f.Strokes[i], step)
+	}
+	for i := range f.Shoves {
+		f.shove(&f.Shoves[i], step)
+	}
+}
+
+func (f *Field) splash(s *Splash) {
+	const (
+		steepness = 1.6 // the height of its steepest waves where they begin, in cells
+		seconds   = 1.5 // for which a stone's goes on
+	)
+	at, size := s.At.Sub(f.Anchor), max(s.size(), 0.5)
+	middle := levelOf(StoneWave * size)
+	first, last := levelsOver(middle, 2.6, 2.3)
+	for level := first; level <= last; level++ {
+		// The short waves draw the rings. Long ones as steep would swamp them.
+		off := float64(level) - middle
+		share := math.Exp(-max(off, 0)*(0.55+0.45*off)) * geom.Smoothstep(-2.6, -1.6, off) * min(math.Sqrt(s.Strength/0.5), 1) * f.solver.detail(level)
+		if share > 0.02 {
+			f.pulses = append(f.pulses, pulse{
+				at: at, level: level, height: -steepness * share * CellOf(level), seconds: seconds * math.Sqrt(size), left: 1, step: f.solver.step,
+			})
+		}
+	}
+	f.froth(at, geom.Point{}, 0.62*size, 0.8*geom.Smoothstep(0.3, 2.5, s.Strength))
+}
+
+// shove raises water before a face that advances, and lowers it behind one that retreats.
+func (f *Field) shove(s *Shove, step int64) {
+	const every = 3
+	at, moving := s.at(step)
+	if !moving || step%every != 0 {
+		return
+	}
+	at = at.Sub(f.Anchor)
+	middle := levelOf(geom.Clamp(max(0.6*s.Size, 3*s.Length), 0.7, 30))
+	first, last := levelsOver(middle, 1.2, 0.8)
+	for level := first; level <= last; level++ {
+		// A wave maker raises a wave about as high as its stroke.
+		pieces := min(s.Length/(2*CellOf(level)), 1)
+		f.press(0, level, at, geom.Point{}, geom.Clamp(s.Speed, -4, 4)*every*timeStep*pieces*0.55)
+	}
+	f.froth(at, geom.Point{}, s.Length, 0.1*geom.Smoothstep(0.4, 3, math.Abs(s.Speed)))
+}

@@ -1,0 +1,205 @@
+package wavefield
+
+import (
+	"math"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/union"
+)
+
+// stage is how much of a tile's ground is up to date. Each needs those before it.
+type stage int
+
+const (
+	unmeasured    stage = iota
+	bedMeasured         // the waters
+	wallsMeasured       // and the solids, which is all that a step needs
+	sightMeasured       // and how to sum the tile beside them
+)
+
+// bed is the response of each of a tile's own cells.
+type bed [Side][Side]response
+
+// flowMap is the cells that each cell's water moves in a step, along X and along Y.
+type flowMap [2]grid
+
+// ground is what a tile's waves meet.
+type ground struct {
+	stage stage
+
+	overBed   cellSet // the cells that are wet but for solids
+	low, high float64 // the heights of the surfaces there
+	flooded   bool    // a tide is over the bed's own outline
+	// bed is nil unless the tile has had a band. Open water shares one.
+	bed, ownBed *bed
+	flow        *flowMap
+	flows       bool
+
+	walls
+	sight
+}
+
+// worker is the memory of one core.
+type worker struct {
+	chart   basin.Chart
+	field   union.Field
+	edges   union.Edges
+	liquids [stride * stride]*Liquid
+	scratch grid
+}
+
+// nodes returns the centres of the tile's cells, in the basin's coordinates.
+func (t *tile) nodes() union.Nodes {
+	perMetre := t.field.medium.Basin.PerMetre()
+	first := t.bounds().Min.Add(t.field.Anchor).Sub(geom.Square((halo - 0.5) * t.cell()))
+	return union.Nodes{First: first.Mul(perMetre), Step: geom.Square(t.cell() * perMetre), Cols: stride, Rows: stride}
+}
+
+// reserveGround takes the memory that measure needs, which cannot be done on several cores. It reports
+// whether there is anything to measure for a step.
+func (t *tile) reserveGround(withBed bool) (stale bool) {
+	solver := t.field.solver
+	if t.ground == nil {
+		t.ground = solver.grounds.take()
+		t.ground.stage, t.ground.bed = unmeasured, nil
+	}
+	g := t.ground
+	if withBed && g.ownBed == nil {
+		g.ownBed, g.stage = solver.beds.take(), unmeasured
+	}
+	if g.stage == unmeasured && g.ownBed != nil && g.flow == nil && t.mayFlow() {
+		g.flow = solver.flows.take()
+	}
+	return g.stage < wallsMeasured
+}
+
+func (t *tile) mayFlow() (flows bool) {
+	m := &t.field.medium
+	m.Basin.Shapes().Each(t.nodes().Bounds(), func(member int) bool {
+		liquid := &m.Liquids[member]
+		flows = liquid.Current.Field() != nil || liquid.Current.Steady().Add(liquid.Velocity) != geom.Point{}
+		return !flows
+	})
+	return flows
+}
+
+// measure brings the ground up to the stage that a step needs, after reserveGround.
+func (t *tile) measure(w *worker) {
+	if t.ground.stage < bedMeasured {
+		t.measureBed(w)
+	}
+	if t.ground.stage < wallsMeasured {
+		t.measureWalls(w)
+		t.ground.stage = wallsMeasured
+	}
+}
+
+// measured is reserveGround and measure, on the caller's goroutine.
+func (t *tile) measured(withBed bool) *ground {
+	if t.reserveGround(withBed) {
+		t.measure(t.field.solver.crew.First())
+	}
+	return t.ground
+}
+
+func (t *tile) measureBed(w *worker) {
+	g, nodes := t.ground, t.nodes()
+	g.overBed, g.flows, g.bed = cellSet{}, false, g.ownBed
+	if !t.findLiquids(w, nodes) {
+		return
+	}
+	chart := &w.chart
+	chart.Measure(t.field.medium.Basin, nodes, nodes.Step.X)
+	open, deep, onBank := true, deepCells*t.cell(), nodes.Step.X/1024
+	for i, liquid := range &w.liquids {
+		chart.Depth[i] += liquid.Tide
+		if chart.Wall[i] > onBank && chart.Depth[i] > 0 && liquid.Viscosity < 1 {
+			g.overBed[i/stride] |= 1 << (i % stride)
+			open = open && chart.Depth[i] >= deep && liquid.Viscosity == 0
+		}
+	}
+	switch {
+	case g.ownBed == nil:
+		return
+	case open:
+		g.bed = &t.field.solver.openBeds[t.level]
+	default:
+		t.fillBed(w)
+	}
+	if g.flow != nil {
+		t.fillFlow(w, nodes)
+	}
+}
+
+// findLiquids gives each cell the water that is there, or any that is near. It reports whether there is one.
+func (t *tile) findLiquids(w *worker, nodes union.Nodes) bool {
+	g, m := t.ground, &t.field.medium
+	var first *Liquid
+	alike := true
+	g.low, g.high, g.flooded = math.Inf(1), math.Inf(-1), false
+	m.Basin.Shapes().Each(nodes.Bounds(), func(member int) bool {
+		liquid := &m.Liquids[member]
+		if first == nil || liquid.Serial < first.Serial {
+			liquid, first = first, liquid
+		}
+		alike = alike && (liquid == nil || liquid.movesAs(first))
+		level := m.Liquids[member].Datum + m.Liquids[member].Tide*m.Basin.PerMetre()
+		g.low, g.high, g.flooded = min(g.low, level), max(g.high, level), g.flooded || m.Liquids[member].Tide > 0
+		return true
+	})
+	for i := range w.liquids {
+		if w.liquids[i] = first; !alike {
+			if member, _ := m.Basin.MemberAt(nodes.Node(i)); member != union.None {
+				w.liquids[i] = &m.Liquids[member]
+			}
+		}
+	}
+	return first != nil
+}
+
+func (l *Liquid) movesAs(other *Liquid) bool {
+	return l.Tide == other.Tide && l.Viscosity == other.Viscosity && l.Current == other.Current && l.Velocity == other.Velocity &&
+		(l.Current.Field() == nil || l.Origin == other.Origin)
+}
+
+func (t *tile) fillBed(w *worker) {
+	g, depths, deep := t.ground, w.chart.Depth, deepCells*t.cell()
+	var last struct {
+		depth, slope, viscosity float64
+		response
+	}
+	for y := halo; y < halo+Side; y++ {
+		for x := halo; x < halo+Side; x++ {
+			if !g.overBed.has(x, y) {
+				g.bed[y-halo][x-halo] = response{}
+				continue
+			}
+			i := y*stride + x
+			depth, slope, viscosity := min(depths[i], deep), 0.0, w.liquids[i].Viscosity
+			// A sheer bank is no slope.
+			rise := func(dx, dy int) float64 {
+				if !g.overBed.has(x+dx, y+dy) {
+					return 0
+				}
+				return math.Abs(depths[i+dy*stride+dx] - depths[i])
+			}
+			if depth < t.cell() {
+				slope = geom.Pt(max(rise(1, 0), rise(-1, 0)), max(rise(0, 1), rise(0, -1))).Len() / t.cell()
+			}
+			if depth != last.depth || slope != last.slope || viscosity != last.viscosity {
+				last.depth, last.slope, last.viscosity, last.response = depth, slope, viscosity, responseOf(t.level, depth, slope, viscosity)
+			}
+			g.bed[y-halo][x-halo] = last.response
+		}
+	}
+}
+
+func (t *tile) fillFlow(w *worker, nodes union.Nodes) {
+	g, toCells := t.ground, timeStep/t.cell()
+	for i, liquid := range &w.liquids {
+		shift := liquid.Current.At(nodes.Node(i).Sub(liquid.Origin)).Add(liquid.Velocity).Mul(toCells)
+		g.flow[0][i], g.flow[1][i] = float32(geom.Clamp(shift.X, -1, 1)), float32(geom.Clamp(shift.Y, -1, 1))
+		g.flows = g.flows || shift != geom.Point{}
+	}
+}

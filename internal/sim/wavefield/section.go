@@ -1,0 +1,319 @@
+package wavefield
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/squall/squall/internal/geom"
+)
+
+const (
+	// SectionCell is the width of a side-on cell.
+	SectionCell = 1.0 / 8
+	// stripCells is the cells in a strip.
+	stripCells = 64
+	// MostStrips is the cap on the disturbed length of a side-on world.
+	MostStrips = 512
+	// quietHeight is that under which a strip's waves cannot be seen or felt.
+	quietHeight = 0.0008
+)
+
+// Sounding is what lies under one cell of a side-on surface.
+type Sounding struct {
+	Wet    bool
+	Joined bool // to the cell on its left
+	// Flow is the current along X.
+	Depth, Viscosity, Flow float64
+}
+
+// Surfaces is what a section's waves run on.
+type Surfaces interface {
+	// Sound fills in a row of cells along a ledge, from the centre of the first.
+	Sound(first geom.Point, cells []Sounding)
+}
+
+// Stretch is a surface between two walls. The Y of its ledge tells it from those over and under it.
+type Stretch struct{ Ledge, From, To float64 }
+
+// Section is the waves of a side-on world. Its zero value is at rest.
+type Section struct {
+	Sources
+	// Anchor is its origin, in metres from the layer's. Sources and queries take the layer's.
+	Anchor geom.Point
+
+	clock
+	surfaces Surfaces
+	strips   []*strip // in order of their places
+	byPlace  map[place]*strip
+	spare    pool[strip]
+	tallest  float64
+	run      run
+	lifted   []strip
+	ranks    []float32
+}
+
+// place names a strip.
+type place struct{ ledge, index int }
+
+func (p place) compare(q place) int {
+	return cmp.Or(cmp.Compare(p.ledge, q.ledge), cmp.Compare(p.index, q.index))
+}
+
+// ledgeSteps is those that a metre is rounded to in a place. Round heights fall in the middle of one.
+const ledgeSteps = 1024
+
+func placeOf(y float64, index int) place {
+	return place{geom.Floor(y*ledgeSteps + math.Sqrt2/3), index}
+}
+
+// stripOf returns the index of the strip that has a cell.
+func stripOf(cell int) int { return cell >> 6 }
+
+// cellsTo returns the cells from the centre of number zero to an X of the layer.
+func (s *Section) cellsTo(x float64) float64 { return (x-s.Anchor.X)/SectionCell - 0.5 }
+
+// strip is a row of cells along a ledge, where any of the surface is disturbed.
+type strip struct {
+	place
+	y       float64 // of its ledge, from the anchor
+	cells   [stripCells]cell
+	sounded bool
+	loudest float32
+	leaving int // the steps until it is freed, or zero
+	evicted bool
+	wanted  int64
+}
+
+type cell struct {
+	now, before, foam float32
+	pressure          float32 // in metres of water, for one step
+	wet, joined       bool
+	sectionResponse
+}
+
+// first returns the centre of its first cell, in the layer.
+func (s *Section) first(t *strip) geom.Point {
+	return geom.Pt((float64(t.index*stripCells)+0.5)*SectionCell, t.y).Add(s.Anchor)
+}
+
+// Tallest returns the metres that the waves stay within.
+func (s *Section) Tallest() float64 { return s.tallest }
+
+// Spoil has the surfaces sounded again whose ledges are in a box.
+func (s *Section) Spoil(box geom.Box) {
+	for _, t := range s.strips {
+		first := s.first(t)
+		t.sounded = t.sounded && !geom.Around(first, first.Add(geom.Pt(stripCells*SectionCell, 0))).Grow(SectionCell).Touches(box)
+	}
+}
+
+// Lift moves the waves in a box up or down by some metres, with their water.
+func (s *Section) Lift(box geom.Box, by float64) {
+	s.lifted = s.lifted[:0]
+	s.removeIf(func(t *strip) bool {
+		first, moved, left := s.first(t), strip{place: t.place, y: t.y + by, loudest: t.loudest}, false
+		for i := range t.cells {
+			if c := &t.cells[i]; c.wet && box.Holds(first.Add(geom.Pt(float64(i)*SectionCell, 0))) {
+				moved.cells[i], moved.sounded, *c, t.sounded = *c, true, cell{}, false
+			} else {
+				left = left || c.wet
+			}
+		}
+		if moved.sounded {
+			s.lifted = append(s.lifted, moved)
+		}
+		return moved.sounded && !left
+	})
+	for i := range s.lifted {
+		moved := &s.lifted[i]
+		target := s.stripAt(moved.y, moved.index, moved.loudest)
+		for c := 0; target != nil && c < stripCells; c++ {
+			if moved.cells[c].wet {
+				target.cells[c], target.sounded = moved.cells[c], false
+			}
+		}
+	}
+}
+
+// stripAt returns a strip for waves of a height, or nil if there is none and no room for one.
+func (s *Section) stripAt(y float64, index int, height float32) *strip {
+	at := placeOf(y, index)
+	t := s.byPlace[at]
+	if t == nil {
+		if len(s.strips) >= MostStrips {
+			return nil
+		}
+		if s.byPlace == nil {
+			s.byPlace = map[place]*strip{}
+		}
+		t = s.spare.take()
+		*t = strip{place: at, y: y}
+		i, _ := slices.BinarySearchFunc(s.strips, at, func(t *strip, p place) int { return t.compare(p) })
+		s.strips, s.byPlace[at] = slices.Insert(s.strips, i, t), t
+	}
+	if t.wanted, t.evicted = s.step, t.evicted && height <= 2*t.loudest; !t.evicted {
+		t.leaving = 0
+	}
+	t.loudest = max(t.loudest, height)
+	return t
+}
+
+func (s *Section) removeIf(gone func(*strip) bool) {
+	s.strips = slices.DeleteFunc(s.strips, func(t *strip) bool {
+		if !gone(t) {
+			return false
+		}
+		delete(s.byPlace, t.place)
+		s.spare.free(&t)
+		return true
+	})
+}
+
+func (s *Section) sound(t *strip) {
+	if t.sounded {
+		return
+	}
+	t.sounded = true
+	soundings := s.run.soundings[:]
+	clear(soundings)
+	s.surfaces.Sound(s.first(t), soundings)
+	for i, sounding := range soundings {
+		c := &t.cells[i]
+		if !sounding.Wet || sounding.Viscosity >= 1 {
+			*c = cell{}
+			continue
+		}
+		c.wet, c.joined = true, sounding.Joined
+		if i > 0 && sounding == soundings[i-1] {
+			c.sectionResponse = t.cells[i-1].sectionResponse
+		} else {
+			c.sectionResponse = sectionResponseOf(sounding)
+		}
+	}
+}
+
+// Advance takes in the sources, and steps up to a time.
+func (s *Section) Advance(time float64, surfaces Surfaces) {
+	last, leapt := s.runTo(time)
+	if s.surfaces = surfaces; leapt {
+		s.removeIf(func(*strip) bool { return true })
+	}
+	for s.step < last && (len(s.strips) > 0 || !s.empty()) {
+		s.takeRings(s.step, s.stampRing)
+		s.excite()
+		s.stepRuns()
+		if s.step++; s.step%surveySteps == 0 {
+			s.review()
+		}
+	}
+	s.step = last
+	s.takeRings(s.step, s.stampRing)
+	if s.endTick(); len(s.strips) == 0 {
+		s.tallest = 0
+	}
+}
+
+// review has quiet strips leave, and loud ones wake their neighbours.
+func (s *Section) review() {
+	const rim = 12 // cells
+	loudness := func(cells []cell) (loudest float32) {
+		const perTurn, foamsWorth = 10, quietHeight / faintestFoam
+		for i := range cells {
+			c := &cells[i]
+			swing, foam := (c.now-c.before)*perTurn, c.foam*foamsWorth
+			if square := c.now*c.now + swing*swing + foam*foam; square > loudest {
+				loudest = square
+			}
+		}
+		return float32(math.Sqrt(float64(loudest)))
+	}
+	s.tallest *= 0.97
+	for i := 0; i < len(s.strips); i++ {
+		t := s.strips[i]
+		t.loudest = loudness(t.cells[:])
+		s.tallest = max(s.tallest, 1.3*float64(t.loudest))
+		if t.evicted {
+			continue
+		}
+		if t.cells[stripCells-1].wet && loudness(t.cells[stripCells-rim:]) > quietHeight {
+			s.stripAt(t.y, t.index+1, 0)
+		}
+		if t.cells[0].joined && loudness(t.cells[:rim]) > quietHeight {
+			s.stripAt(t.y, t.index-1, 0)
+		}
+	}
+	s.ranks = s.ranks[:0]
+	for _, t := range s.strips {
+		switch {
+		case t.evicted:
+		case t.loudest > quietHeight || s.step-t.wanted < 2*surveySteps:
+			t.leaving, s.ranks = 0, append(s.ranks, t.loudest)
+		case t.leaving == 0:
+			t.leaving = fadeSteps
+		}
+	}
+	floor, excess := quietestOf(s.ranks, MostStrips)
+	for _, t := range s.strips {
+		if excess > 0 && t.leaving == 0 && t.loudest <= floor {
+			t.leaving, t.evicted, excess = fadeSteps, true, excess-1
+		}
+	}
+}
+
+// reader reads the cells of one stretch. Past its walls it has their mirror images.
+type reader struct {
+	section     *Section
+	ledge       float64
+	first, last int
+	strip       *strip // the last that was wanted, if there is one
+	index       int
+}
+
+func (r *reader) cell(number int) *cell {
+	if number < r.first {
+		number = min(2*r.first-1-number, r.last)
+	} else if number > r.last {
+		number = max(2*r.last+1-number, r.first)
+	}
+	if index := stripOf(number); index != r.index {
+		r.index, r.strip = index, r.section.byPlace[placeOf(r.ledge, index)]
+	}
+	if r.strip == nil {
+		return nil
+	}
+	return &r.strip.cells[number&(stripCells-1)]
+}
+
+// Sum calls add with the waves at each of a row of places on a stretch. They are averaged over a radius.
+func (s *Section) Sum(on Stretch, x, spacing, radius float64, count int, add func(int, Wave)) {
+	r := reader{section: s, ledge: on.Ledge - s.Anchor.Y, first: int(math.Ceil(s.cellsTo(on.From))), last: geom.Floor(s.cellsTo(on.To)), index: math.MinInt}
+	if len(s.strips) == 0 || r.last < r.first {
+		return
+	}
+	points := int(geom.Clamp(math.Ceil(radius/(1.5*SectionCell)), 1, 8))
+	share, perMetre := 1/float64(points), 1/(SectionCell*float64(points))
+	var heights, rises, foams [5]float32
+	held, stirred := math.MinInt, false
+	for i := range count {
+		for point := range points {
+			at := s.cellsTo(x + float64(i)*spacing + radius*(float64(2*point+1)*share-1))
+			nearest := geom.Floor(at + 0.5)
+			if nearest != held {
+				held, stirred, heights, rises, foams = nearest, false, [5]float32{}, [5]float32{}, [5]float32{}
+				for tap := range heights {
+					if c := r.cell(nearest + tap - splineReach); c != nil {
+						stirred, heights[tap], rises[tap], foams[tap] = true, c.before+s.share*(c.now-c.before), c.now-c.before, c.foam
+					}
+				}
+			}
+			if stirred {
+				w := splineAt(at - float64(nearest))
+				add(i, Wave{
+					Height: float64(dot(&w.height, &heights)) * share, Rise: float64(dot(&w.height, &rises)) * stepRate * share,
+					Slope: geom.Pt(float64(dot(&w.slope, &heights))*perMetre, 0), Foam: max(float64(dot(&w.height, &foams)), 0) * share,
+				})
+			}
+		}
+	}
+}

@@ -1,0 +1,137 @@
+package wavefield
+
+import (
+	"image"
+
+	"github.com/squall/squall/internal/geom"
+)
+
+// splineReach is the cells on each side of the nearest that the spline reads.
+const splineReach = 2
+
+// sight is how a tile is summed beside walls, so that waves meet them level and none shows beyond.
+type sight struct {
+	// shadowed is the cells that see only some of the 3×3 of the parent's that they are refined from.
+	shadowed []marked
+	// ghosts is the dry cells that the spline reads. Each is the mean of some that come before it.
+	ghosts []marked
+	// walled and thin are the quarters that have a bank, and that have water on both sides of one.
+	walled, thin [4]bool
+	parentSeen   *ground
+	parentWalls  uint32
+}
+
+// sighted returns the ground, measured for summing. It is for the caller's goroutine.
+func (t *tile) sighted() *ground {
+	g := t.measured(false)
+	var parent *ground
+	var parentWalls uint32
+	if t.parent.stirred() {
+		parent = t.parent.measured(false)
+		parentWalls = parent.version
+	}
+	if g.stage == sightMeasured && (parent == nil || parent == g.parentSeen && parentWalls == g.parentWalls) {
+		return g
+	}
+	g.sight = sight{shadowed: g.shadowed[:0], ghosts: g.ghosts[:0], parentSeen: parent, parentWalls: parentWalls}
+	if g.stage = sightMeasured; !g.open {
+		g.findGhosts()
+		g.markQuarters()
+	}
+	if parent != nil && (!g.open || !parent.open) {
+		g.findShadowed(parent, t.at)
+	}
+	return g
+}
+
+// parentCell returns the cell of its parent's grids that holds one of a tile's.
+func parentCell(at image.Point, x, y int) (int, int) {
+	return (x-halo)>>1 + at.X&1*Side/2 + halo, (y-halo)>>1 + at.Y&1*Side/2 + halo
+}
+
+func (g *ground) findShadowed(parent *ground, at image.Point) {
+	var hidden [stride * stride]around
+	for _, edge := range g.edges {
+		line := lineOf(edge)
+		line.eachCellNear(3.6, 1, func(x, y int) {
+			if g.wet.has(x, y) {
+				toParent := geom.Pt(0.5-float64((x-halo)&1), 0.5-float64((y-halo)&1))
+				hidden[y*stride+x] |= line.hides(geom.Pt(float64(x), float64(y)), toParent, 2)
+			}
+		})
+	}
+	for y := 1; y < stride-1; y++ {
+		for x := 1; x < stride-1; x++ {
+			if seen := parent.wet.around(parentCell(at, x, y)) &^ hidden[y*stride+x]; seen != allAround && g.wet.has(x, y) {
+				g.shadowed = append(g.shadowed, marked{uint16(y*stride + x), seen})
+			}
+		}
+	}
+}
+
+func (g *ground) findGhosts() {
+	const summed = wholeRow >> 2 << 1 // all but the rim
+	var known cellSet
+	for y := 1; y < stride-1; y++ {
+		known[y] = g.wet[y] & summed
+	}
+	for range splineReach + 1 {
+		next := known
+		for y := 1; y < stride-1; y++ {
+			near := known[y-1] | known[y] | known[y+1]
+			for fresh := (near | near<<1 | near>>1) & summed &^ known[y]; fresh != 0; {
+				var from, to int
+				from, to, fresh = firstRun(fresh)
+				for x := from; x < to; x++ {
+					g.ghosts, next[y] = append(g.ghosts, marked{uint16(y*stride + x), known.around(x, y)}), next[y]|1<<x
+				}
+			}
+		}
+		known = next
+	}
+}
+
+func (g *ground) markQuarters() {
+	mark := func(quarters *[4]bool, x, y int) {
+		const middle, reach = halo + Side/2, splineReach + 1
+		for q := range quarters {
+			quarters[q] = quarters[q] || (q&1 == 0 && x < middle+reach || q&1 == 1 && x >= middle-reach) && (q < 2 && y < middle+reach || q >= 2 && y >= middle-reach)
+		}
+	}
+	wetAlong := func(x, y, dx, dy int) bool {
+		for i := 1; i <= splineReach; i++ {
+			if x, y = x+dx, y+dy; min(x, y) >= 0 && max(x, y) < stride && g.wet.has(x, y) {
+				return true
+			}
+		}
+		return false
+	}
+	for y := 1; y < stride-1; y++ {
+		for x := 1; x < stride-1; x++ {
+			if cut := g.cut[y*stride+x]; cut != 0 && g.wet.has(x, y) {
+				// A corner cuts a diagonal between cells that are on one side.
+				if mark(&g.walled, x, y); cut&g.wet.around(x, y)&(leftward|rightward|upward|downward) != 0 {
+					mark(&g.thin, x, y)
+				}
+			}
+		}
+	}
+	for _, ghost := range g.ghosts {
+		x, y := int(ghost.cell)%stride, int(ghost.cell)/stride
+		if wetAlong(x, y, 1, 0) && wetAlong(x, y, -1, 0) || wetAlong(x, y, 0, 1) && wetAlong(x, y, 0, -1) {
+			mark(&g.thin, x, y)
+		}
+	}
+	// Water that is too small for any cell shows only by its edges.
+	for _, edge := range g.edges {
+		if middle := edge.At(0.5); min(middle.X, middle.Y) >= 0 && max(middle.X, middle.Y) < stride {
+			mark(&g.walled, int(middle.X), int(middle.Y))
+		}
+	}
+}
+
+// needsFiner reports whether a quarter's walls are too fine for the tile to be read there, short of a finest level.
+func (g *ground) needsFiner(level, quarter, finest int) bool {
+	const plainBankLevel = 2
+	return level > finest && (g.thin[quarter] || g.walled[quarter] && level > plainBankLevel)
+}
