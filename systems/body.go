@@ -30,6 +30,7 @@ type bodySystem struct {
 
 type bodyState struct {
 	placed   bool
+	own      ownWaves
 	swum     float64 // how far, in the spacings of its trail of bubbles
 	position components.Vec
 	ride     components.Vec // how far waves have lifted it; contacts are with the water at rest
@@ -49,6 +50,7 @@ type journey struct {
 	time, duration float64
 	speed          float64       // metres a second
 	along, through geom.Point    // its velocity along the map, and through the water, in metres a second
+	stirred        float64       // the share of a wake that it has made
 	opening        frame.Opening // side-on, over where it ends
 }
 
@@ -102,6 +104,7 @@ func (s *bodySystem) move(m *bodyMember, body *components.Body, dt float64) {
 	f.Settle()
 	h.in, h.afloat = state.water, body.Floats || state.carried > f.Tick
 	h.wades = !body.Floats && f.Space.Axes == components.AxesTopDown
+	h.own = &state.own
 	under := s.buoy(body, state, &h, dt)
 	ride := under.ride(f.Space, body.Position)
 	from := state.departure(f)
@@ -119,6 +122,7 @@ func (s *bodySystem) move(m *bodyMember, body *components.Body, dt float64) {
 	j.along, j.opening = f.Space.Metres(moved).Mul(1/dt), under.opening
 	j.through = j.along.Sub(under.wave.Flow)
 	s.sweep(m, water, &j)
+	state.own.follow(&under.field, j.stirred, dt)
 	s.shedBubbles(m, &j)
 	h.moveTo(f.Space, body.Position)
 	state.position, state.ride, state.berth = body.Position, ride, berthOf(f, &h)
@@ -169,9 +173,9 @@ func (s *bodySystem) sweep(m *bodyMember, water *frame.Water, j *journey) {
 			entered := touchingAt(next)
 			// Leaving drags up less water than arriving throws, and a change of water throws none.
 			if water == nil {
-				s.splash(j, next, 1)
+				s.splash(m, j, next, 1)
 			} else if entered == nil {
-				s.splash(j, before, 0.4)
+				s.splash(m, j, before, 0.4)
 			}
 			s.cross(m, entered, j.position(next), j.speed)
 			water, since = entered, next
@@ -182,7 +186,7 @@ func (s *bodySystem) sweep(m *bodyMember, water *frame.Water, j *journey) {
 	s.trail(m, water, j, since, 1)
 }
 
-func (s *bodySystem) splash(j *journey, share, scale float64) {
+func (s *bodySystem) splash(m *bodyMember, j *journey, share, scale float64) {
 	f := &s.world.frame
 	h := j.hull(f.Space, share)
 	water, wet := h.touching(f)
@@ -191,5 +195,8 @@ func (s *bodySystem) splash(j *journey, share, scale float64) {
 	}
 	// A fist-sized stone at 8 m/s has strength 1.
 	strength := j.speed / 8 * math.Sqrt(max(h.radius/f.Space.UnitsPerMetre, 0.02)/0.06) * feltUnder(h.cover(f, water, wet))
+	if strength > 0 {
+		m.state.own.splash(strength * scale)
+	}
 	s.world.ripples.queueSplash(splash{f.Space.Join(wet, water.Level), strength * scale, j.time + share*j.duration})
 }

@@ -18,6 +18,7 @@ type column struct {
 	rest    geom.Point // where on the map its surface is when still
 	level   float64    // and how high
 	wave    frame.Wave // with the current in its flow
+	field   frame.Wave // the wave field's part of that
 	opening frame.Opening
 	swash   bool // it has run up the land, and has no depth
 	bare    bool // there is only the water's bed, over the level
@@ -40,6 +41,9 @@ func columnOf(f *frame.Frame, h *hull, radius, reach float64) (c column) {
 	c = columnRound(f, h, radius, reach)
 	if c.water == nil || h.keptDry(f, h.onMap, c.water) {
 		return column{}
+	}
+	if h.own != nil {
+		h.own.leaveOut(&c.wave, &c.field)
 	}
 	if h.wades { // as it feels it, the surface is wherever the tide's allowance puts it
 		c.level = h.up - h.heightOver(c.water, f.Space.UnitsPerMetre)
@@ -89,7 +93,7 @@ func columnIn(f *frame.Frame, home frame.Home, p, wet geom.Point, radius float64
 		return column{}
 	}
 	c.water, c.rest, c.level, c.opening = home.Water, p, home.Water.Level, surface.Opening
-	c.wave = surface.At(space.Metres(p.Sub(origin)), radius)
+	c.wave, c.field = surface.At(space.Metres(p.Sub(origin)), radius)
 	if space.SideOn() {
 		c.rest.Y = origin.Y + surface.Opening.Level*space.UnitsPerMetre
 	}

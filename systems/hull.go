@@ -19,7 +19,8 @@ type hull struct {
 	onMap                  geom.Point
 	up, halfHeight, radius float64
 
-	in store.ID // the water that it was last in
+	in  store.ID  // the water that it was last in
+	own *ownWaves // nil if it makes none
 	// afloat says that it floats or carries a shelter, so that those that ride do not keep it dry.
 	afloat bool
 	// wades says that the game moves it on a map seen from above, where a height of zero means on the water

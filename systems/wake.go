@@ -42,6 +42,7 @@ func (s *bodySystem) trail(m *bodyMember, water *frame.Water, j *journey, from, 
 	if share *= water.Fluidity(); share == 0 {
 		return
 	}
+	j.stirred = min(4*share, 1)
 	from = max(from, 1-wavefield.Memory/j.duration)
 	pieces := 1.0
 	if along, rise := space.Split(j.step); rise != 0 || space.SideOn() && along.Y != 0 {

@@ -6,7 +6,6 @@ import (
 
 	c "github.com/squall/squall/components"
 	"github.com/squall/squall/internal/testutil/expect"
-	"github.com/squall/squall/systems"
 )
 
 func commonLoads() []load {
@@ -35,23 +34,25 @@ func commonLoads() []load {
 	}
 }
 
-// crowd wades in circles in a pond that fills the screen.
+// wading returns where one of a crowd is, going round in circles on the screen.
+func wading(i, tick int) c.Vec {
+	sin, cos := math.Sincos(float64(tick)/150 + float64(i))
+	return c.Vec{250 + float64(i*397%1420) + 200*cos, 250 + float64(i*211%580) + 200*sin}
+}
+
+// crowd wades in a pond that fills the screen.
 func crowd(count int) func(*game) {
-	at := func(i, tick int) c.Vec {
-		sin, cos := math.Sincos(float64(tick)/150 + float64(i))
-		return c.Vec{250 + float64(i*397%1420) + 200*cos, 250 + float64(i*211%580) + 200*sin}
-	}
 	return func(g *game) {
 		g.water(c.Water{Shape: c.Rect(0, 0, 1920, 1080)})
-		bodies := make([]systems.Handle[c.Body], count)
-		for i := range bodies {
-			bodies[i] = g.body(c.Body{Position: at(i, 0), Size: c.Vec{24, 24}})
+		if g.Space().Axes != c.AxesWorld3D {
+			g.drive(count, c.Vec{24, 24}, wading)
+			return
 		}
-		g.step = func(tick int) {
-			for i, body := range bodies {
-				body.Get().Position = at(i, tick)
-			}
-		}
+		g.view.Camera = c.Camera{Eye: c.Vec{960, 400, 1200}, Target: c.Vec{960, 0, 640}}
+		g.drive(count, c.Vec{24, 24, 24}, func(i, tick int) c.Vec {
+			at := wading(i, tick)
+			return c.Vec{at.X(), 0, at.Y()}
+		})
 	}
 }
 

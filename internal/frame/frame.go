@@ -34,7 +34,7 @@ type Frame struct {
 	// RippleSlots is how many there are, for the debug view.
 	RippleSlots int
 
-	solver  wavefield.Solver
+	Solver  wavefield.Solver
 	settled settler
 	skyline skyline
 	scratch union.Scratch

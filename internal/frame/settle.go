@@ -13,6 +13,7 @@ type settler struct {
 	tree          geom.Tree
 	stack         stacker
 	spare         []*Layer
+	removals      []removal
 	lookIDs       int // dealt out so far
 
 	seas       firsts[ocean.State]
@@ -43,6 +44,7 @@ func (f *Frame) settle() {
 	for i := 0; edited && i < len(f.Layers); i++ {
 		f.Layers[i].followField()
 	}
+	f.settled.loadWaves(f)
 }
 
 func (f *Frame) settleWaters() {
@@ -106,6 +108,7 @@ func (f *Frame) findForeshores() {
 func (f *Frame) restack() {
 	s := &f.settled
 	old := f.Layers
+	s.noteWaters(f)
 	for _, l := range old {
 		l.Active = false
 	}
@@ -124,6 +127,7 @@ func (f *Frame) restack() {
 		layer.take(waters)
 		f.Layers = append(f.Layers, layer)
 	}
+	s.unloadWaves(f)
 	for _, l := range old {
 		if !l.Active {
 			l.Field.Close()

@@ -77,15 +77,24 @@ func (p Probe) Within(span Span, count int) (from, to int) {
 	return index(span.From), index(span.To)
 }
 
-// At returns the mean of the surface over one disc. A radius of zero is a point.
-func (s *Surface) At(p geom.Point, radius float64) Wave {
-	var one [1]Wave
-	s.Sum(Probe{First: p, Spacing: 1, Radius: radius}, one[:])
-	return one[0]
+// At returns the mean of the surface over one disc, and the wave field's part of that. A radius of zero is a point.
+func (s *Surface) At(p geom.Point, radius float64) (whole, field Wave) {
+	var parts [2]Wave
+	probe := Probe{First: p, Spacing: 1, Radius: radius}
+	s.sumFormulas(probe, parts[:1])
+	s.addField(probe, parts[1:])
+	parts[0].Add(parts[1], 1)
+	return parts[0], parts[1]
 }
 
 // Sum fills in a wave for each of a probe's discs.
 func (s *Surface) Sum(probe Probe, waves []Wave) {
+	s.sumFormulas(probe, waves)
+	s.addField(probe, waves)
+}
+
+// sumFormulas leaves out the wave field.
+func (s *Surface) sumFormulas(probe Probe, waves []Wave) {
 	l := s.Water.Layer
 	f := l.frame
 	for i := range waves {
@@ -105,10 +114,7 @@ func (s *Surface) Sum(probe Probe, waves []Wave) {
 			}
 		}
 	}
-	if s.Opening.Roofed {
-		return
-	}
-	if s.addField(probe, waves); f.Space.SideOn() && len(l.Rings.All) > 0 {
+	if f.Space.SideOn() && !s.Opening.Roofed && len(l.Rings.All) > 0 {
 		s.addEchoingRings(probe, waves)
 	}
 }

@@ -25,7 +25,7 @@ func (l *Layer) Sources() *wavefield.Sources {
 		return &l.section.Sources
 	}
 	if l.Field == nil {
-		l.Field = l.frame.solver.NewField()
+		l.Field = l.frame.Solver.NewField()
 	}
 	return &l.Field.Sources
 }
@@ -42,7 +42,7 @@ func (f *Frame) AdvanceWaves(dt float64) {
 			l.followField()
 		}
 	}
-	f.solver.Advance(f.Time)
+	f.Solver.Advance(f.Time)
 }
 
 // trackWaters has waves go with a water that moves. One that has a layer to itself takes the whole layer along.
@@ -67,11 +67,14 @@ func (l *Layer) trackWaters(dt float64) {
 	}
 }
 
-// followField tells the field of any change to the waters and the solids.
+// followField tells a field that has anything in it of any change to the waters and the solids.
 func (l *Layer) followField() {
-	if l.Field == nil || l.Field.Idle() {
-		return
+	if l.Field != nil && !l.Field.Idle() {
+		l.tellField()
 	}
+}
+
+func (l *Layer) tellField() {
 	f := l.frame
 	l.liquids = l.liquids[:0]
 	for _, w := range l.Waters {
@@ -149,6 +152,9 @@ func (l *Layer) openingAlong(p geom.Point) (Opening, bool) {
 
 // addField superposes the wave field on a row of waves.
 func (s *Surface) addField(probe Probe, waves []Wave) {
+	if s.Opening.Roofed {
+		return
+	}
 	add := func(i int, w wavefield.Wave) {
 		waves[i].Add(Wave{Height: w.Height, Slope: w.Slope, Rise: w.Rise, Foam: w.Foam}, 1)
 	}

@@ -117,7 +117,8 @@ func (p *Placement) findWaterline() float64 {
 		return 0
 	}
 	surface := home.SurfaceOver(onMap)
-	p.clearance = eye - surface.At(p.ToMetres.Origin, 0).Height
+	wave, _ := surface.At(p.ToMetres.Origin, 0)
+	p.clearance = eye - wave.Height
 	p.Over, p.Under = p.clearance > -eyeRadius, p.clearance < eyeRadius && home.Water.Look == p.Water
 	return math.Sqrt(max(eyeRadius*eyeRadius-p.clearance*p.clearance, 0))
 }

@@ -2,6 +2,7 @@ package wavefield
 
 import (
 	"math"
+	"slices"
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/basin"
@@ -62,7 +63,7 @@ func (t *tile) reserveGround(withBed bool) (stale bool) {
 	solver := t.field.solver
 	if t.ground == nil {
 		t.ground = solver.grounds.take()
-		t.ground.stage, t.ground.bed = unmeasured, nil
+		t.ground.reset()
 	}
 	g := t.ground
 	if withBed && g.ownBed == nil {
@@ -82,6 +83,15 @@ func (t *tile) mayFlow() (flows bool) {
 		return !flows
 	})
 	return flows
+}
+
+// reset readies one that is new or has been another tile's. Its lists get room for all but the wildest coast.
+func (g *ground) reset() {
+	const usualEdges, usualCells = 64, 384
+	g.stage, g.bed, g.edges = unmeasured, nil, slices.Grow(g.edges[:0], usualEdges)
+	for _, list := range [3]*[]marked{&g.bounded, &g.ghosts, &g.shadowed} {
+		*list = slices.Grow((*list)[:0], usualCells)
+	}
 }
 
 // measure brings the ground up to the stage that a step needs, after reserveGround.

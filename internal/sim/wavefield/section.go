@@ -302,7 +302,7 @@ func (s *Section) Sum(on Stretch, x, spacing, radius float64, count int, add fun
 			if nearest != held {
 				held, stirred, heights, rises, foams = nearest, false, [5]float32{}, [5]float32{}, [5]float32{}
 				for tap := range heights {
-					if c := r.cell(nearest + tap - splineReach); c != nil {
+					if c := r.cell(nearest + tap - splineReach); c != nil && c.now*c.now+c.before*c.before > stillness*stillness {
 						stirred, heights[tap], rises[tap], foams[tap] = true, c.before+s.share*(c.now-c.before), c.now-c.before, c.foam
 					}
 				}

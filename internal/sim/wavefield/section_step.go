@@ -189,6 +189,8 @@ func (r *run) advect(cells []*cell) {
 				*of(c) = l.fetch(from, i, 1)
 			case i+l.upstream >= 0 && i+l.upstream < len(cells):
 				*of(c) = l.fetchNear(from, i, 1)
+			default: // the water that comes in is still
+				*of(c) *= 1 + c.shift*float32(l.upstream)
 			}
 		}
 	}

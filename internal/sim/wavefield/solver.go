@@ -213,3 +213,6 @@ func (a *advancing) Do(_ *worker, i int) {
 		b.look()
 	}
 }
+
+// Bands returns how many are being stepped, of MostBands.
+func (s *Solver) Bands() int { return len(s.bands) }

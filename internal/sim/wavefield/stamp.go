@@ -146,7 +146,7 @@ func (s *stamp) add(part image.Rectangle, loudness float32) {
 		if b == nil {
 			continue
 		}
-		b.stirred, b.loudest = b.stirred|blocksOver(within.Sub(own.Min)), max(b.loudest, loudness)
+		b.disturb(within, loudness)
 		wet, from := &b.tile.measured(true).wet, within.Min.Add(offset).Sub(s.first)
 		for y := range within.Dy() {
 			open := s.seen[from.Y+y] >> from.X & (wet[within.Min.Y+y] >> within.Min.X) & (1<<within.Dx() - 1)
@@ -274,7 +274,7 @@ func (b *band) addRing(r *Ring, profile *ringProfile, centre geom.Point, walls [
 		}
 	}
 	if !cells.Empty() {
-		b.stirred, b.loudest = b.stirred|blocksOver(cells.Sub(own.Min)), max(b.loudest, float32(math.Abs(r.Amplitude)))
+		b.disturb(cells, float32(math.Abs(r.Amplitude)))
 		b.shareBoth()
 	}
 }

@@ -154,6 +154,9 @@ func (f *Field) At(p geom.Point, radius float64) Wave {
 		values := (*[5]float32)(heights[first:])
 		height[row], slope[row], rise[row] = dot(&across.height, values), dot(&across.slope, values), dot(&across.height, (*[5]float32)(rises[first:]))
 	}
+	if middle := height[splineReach]; middle*middle < stillness*stillness {
+		return Wave{}
+	}
 	return Wave{
 		Height: float64(dot(&down.height, &height)), Rise: float64(dot(&down.height, &rise)),
 		Slope: geom.Pt(float64(dot(&down.height, &slope)), float64(dot(&down.slope, &height))).Mul(1 / t.cell()),

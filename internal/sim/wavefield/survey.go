@@ -57,6 +57,11 @@ type survey struct {
 	spending          float32 // the share of their velocity that they lose in a step, beyond the usual
 }
 
+// disturb notes waves of a height on some cells of the grids, until the next survey.
+func (s *survey) disturb(cells image.Rectangle, height float32) {
+	s.stirred, s.loudest = s.stirred|blocksOver(cells.Sub(image.Pt(halo, halo))), max(s.loudest, height)
+}
+
 // quiet returns the height under which a band's waves cannot be seen or felt.
 func (b *band) quiet() float32 {
 	if b.kind == foamKind {

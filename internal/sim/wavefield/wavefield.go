@@ -11,6 +11,7 @@ package wavefield
 
 import (
 	"math"
+	"slices"
 
 	"github.com/squall/squall/internal/geom"
 )
@@ -31,6 +32,8 @@ const (
 	fading    = 0.86
 	// notDenormal is added to every cell, since arithmetic on the faint edge of a wave would be slow.
 	notDenormal = 1e-20
+	// stillness is the height under which the water is at rest, and has only that.
+	stillness = 1e-12
 )
 
 // Wave is the surface at a point.
@@ -62,12 +65,21 @@ func (c *clock) runTo(time float64) (last int64, leapt bool) {
 }
 
 // pool keeps what is freed for the next use, so that a warm tick allocates nothing.
-type pool[T any] struct{ spare []*T }
+type pool[T any] struct {
+	spare []*T
+	made  int
+}
 
 // take returns one that holds anything.
 func (p *pool[T]) take() *T {
 	if len(p.spare) == 0 {
-		return new(T)
+		// It grows by a share of what it has, so that a need that creeps up seldom allocates.
+		batch := make([]T, p.made/4+4)
+		p.made += len(batch)
+		p.spare = slices.Grow(p.spare, p.made)
+		for i := range batch {
+			p.spare = append(p.spare, &batch[i])
+		}
 	}
 	last := p.spare[len(p.spare)-1]
 	p.spare = p.spare[:len(p.spare)-1]
