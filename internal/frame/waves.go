@@ -156,7 +156,8 @@ func (s *Surface) addField(probe Probe, waves []Wave) {
 		return
 	}
 	add := func(i int, w wavefield.Wave) {
-		waves[i].Add(Wave{Height: w.Height, Slope: w.Slope, Rise: w.Rise, Foam: w.Foam}, 1)
+		carried := w.Slope.Dot(s.Water.currentAt(probe.Centre(i)))
+		waves[i].Add(Wave{Height: w.Height, Slope: w.Slope, Rise: w.Rise - carried, Foam: w.Foam}, 1)
 	}
 	l, o := s.Water.Layer, &s.Opening
 	if l.frame.Space.SideOn() {

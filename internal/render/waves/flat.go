@@ -24,6 +24,7 @@ func (f *Flat) Bind(p *gpu.Program, d *water.Draw) {
 	p.SetTexel("FieldCorner", f.Texels.Min)
 	p.Set("FieldTexels", f.TexelsPerPixel())
 	p.Set("FieldHeightRange", f.HeightRange)
+	p.Set("FieldCurvatureRange", gpu.If(f.HeightRange == 0, curvatureRange))
 	box := f.Stirred
 	if f.Image == nil || d.Water.Frozen() {
 		box = geom.Box{Min: geom.Square(1)}

@@ -14,7 +14,7 @@ type band struct {
 	wiped       uint32   // the version of the walls that its dry cells were cleared for
 
 	survey
-	// leaving is the steps until it is freed, or zero. One that has been evicted cannot be called back.
+	// leaving is the surveys until it is freed, or zero. One that has been evicted cannot be called back.
 	leaving int
 	evicted bool
 	wanted  int64 // the last step at which a source or a neighbour disturbed it
@@ -52,7 +52,9 @@ func (s *Solver) release(b *band) {
 		}
 	}
 	b.tile.bands[b.kind] = nil
-	b.tile.count(b.kind, -1)
+	if b.tile.count(b.kind, -1); b.tile.ground.wallsMoved && b.tile.firstBand() == nil {
+		b.tile.ground.stage, b.tile.ground.wallsMoved = min(b.tile.ground.stage, bedMeasured), false
+	}
 	s.grids.free(&b.now)
 	s.grids.free(&b.before)
 	b.tile = nil
@@ -110,7 +112,25 @@ func (g *walls) clearDry(values *grid) {
 	}
 }
 
-// advance writes the next step over the one before. It is Verlet's method.
+// movesAt reports whether the band moves on from a step. Foam does so once for each survey.
+func (b *band) movesAt(step int64) bool {
+	return movesAt(b.kind, b.tile.level, step) && (b.kind != foamKind || step%surveySteps >= surveySteps-slowPeriod)
+}
+
+// blend returns the weights of now and before in a term of the surface, at the clock's time.
+func (b *band) blend(of term) (ofNow, ofBefore float32) {
+	s, period := b.tile.field.solver, float32(periodOf(b.kind, b.tile.level))
+	if of == riseTerm {
+		return stepRate / period, -stepRate / period
+	}
+	left := 1 - s.share // steps
+	if !b.movesAt(s.step) {
+		left++
+	}
+	return 1 - left/period, left / period
+}
+
+// advance writes the next move over the one before. It is Verlet's method.
 func (b *band) advance(bed *bed, gravity, kept float32) {
 	g := b.tile.ground
 	for y := halo; y < halo+Side; y++ {

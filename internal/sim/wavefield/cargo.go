@@ -45,8 +45,7 @@ func (f *Field) Load(origin geom.Point, cargo Cargo) {
 	for _, c := range cargo {
 		at, height := c.at.Add(origin).Sub(f.Anchor), float32(math.Abs(float64(c.now)))
 		if b := f.bandAt(c.kind, c.level, tileOver(c.level, at), height); b != nil {
-			cell := b.tile.toCells(at).Add(geom.Square(0.5))
-			x, y := min(max(int(cell.X), halo), halo+Side-1), min(max(int(cell.Y), halo), halo+Side-1)
+			x, y := nearestCell(b.tile.toCells(at))
 			b.now[y*stride+x] += c.now
 			b.before[y*stride+x] += c.before
 			b.disturb(geom.RectAt(image.Pt(x, y), image.Pt(1, 1)), height)

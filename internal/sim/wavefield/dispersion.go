@@ -18,6 +18,9 @@ const (
 
 	// paces is how many gravities a band can have. Each is twice the last, and the first is the Earth's.
 	paces = 7
+	// slowPeriod is the steps in a move of most bands, and slowMove its seconds.
+	slowPeriod = 2
+	slowMove   = slowPeriod * timeStep
 	// steepest is the height, in cells, at which a crest breaks.
 	steepest = 0.42
 	// deepCells is the depth past which a band does not feel the bed.
@@ -33,6 +36,25 @@ func levelOf(wavelength float64) float64 { return math.Log2(wavelength / (WaveCe
 // frequencyOf returns that of a level's middle wave on deep water, in radians a second.
 func frequencyOf(level int) float64 { return math.Sqrt(Gravity * middleNumber / CellOf(level)) }
 
+// periodOf returns the steps from one move of a band to its next. Most waves are slow enough to move at every
+// other, which halves their cost.
+func periodOf(pace, level int) int64 {
+	if pace > level+1 && pace != foamKind {
+		return 1
+	}
+	return slowPeriod
+}
+
+// movesAt reports whether a band moves on from a step. Levels take turns, so that every step costs the same.
+func movesAt(pace, level int, step int64) bool {
+	return periodOf(pace, level) == 1 || (step+int64(level))&1 == 0
+}
+
+// turnOf returns the radians that a band's middle wave turns through in a move.
+func turnOf(pace, level int) float64 {
+	return math.Sqrt(Gravity*middleNumber*float64(int(1)<<pace)/CellOf(level)) * float64(periodOf(pace, level)) * timeStep
+}
+
 // fastestPace returns the greatest at which a level's steps are stable.
 func fastestPace(level int) int { return min(level+3, paces-1) }
 
@@ -46,10 +68,10 @@ func thicknessOf(viscosity float64) thickness {
 	return thickness{gravity: 1 - 0.85*viscosity, damping: 0.6 * viscosity * viscosity}
 }
 
-// keptOf returns the share of a velocity that is left after a step, if heights decay at a rate.
-func keptOf(rate float64) float32 { return float32(1 / (1 + 2*rate*timeStep)) }
+// keptOf returns the share of a velocity that is left after some seconds, if heights decay at a rate.
+func keptOf(rate, seconds float64) float32 { return float32(1 / (1 + 2*rate*seconds)) }
 
-// response is how one cell moves in a step:
+// response is how one cell moves in a slow move:
 //
 //	next = now + kept·(now − before) + gravity·(stiffness·(the sum under [1 4 1]⊗[1 4 1]) − spring·now)
 type response struct {
@@ -71,17 +93,17 @@ func responseOf(level int, depth, slope, viscosity float64) response {
 	}
 	square := middleNumber * tanh
 	b := min((tanh+middleNumber*cells*(1-tanh*tanh))/growth, square/laplacian)
-	a, scale := square-b*laplacian, Gravity*thick.gravity/cell*timeStep*timeStep
+	a, scale := square-b*laplacian, Gravity*thick.gravity/cell*slowMove*slowMove
 
 	// A wave that climbs a beach grows too short for its grid, which would turn it back. It is spent first, by
 	// as much as its speed falls. A steep bank is crossed too soon for that, and reflects.
 	const friction, spending = 0.004, 4.0
 	frequency := frequencyOf(level)
 	beach := min(spending*slope*math.Sqrt(Gravity/depth)/2, 0.6*frequency) * geom.Smoothstep(0.9, 0.3, cells)
-	rate := frequency*frequency/900 + frequency*(0.02+thick.damping*math.Sqrt(thick.gravity*tanh)) + beach + friction/max(depth, 0.01)*(1-tanh)
+	rate := frequency*frequency/380 + frequency*(0.013+thick.damping*math.Sqrt(thick.gravity*tanh)) + beach + friction/max(depth, 0.01)*(1-tanh)
 	breaking := max(min(steepest*cell, 0.39*depth), 0.015)
 	return response{
 		stiffness: float32(scale * b / 6), spring: float32(scale * (a + 6*b)),
-		kept: keptOf(rate), perBreaking: float32(1 / (breaking * breaking)),
+		kept: keptOf(rate, slowMove), perBreaking: float32(1 / (breaking * breaking)),
 	}
 }

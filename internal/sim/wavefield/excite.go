@@ -36,14 +36,6 @@ type pulse struct {
 	step          int64   // of the next beat
 }
 
-// planSources works out, once for the tick, what the sources do at its steps.
-func (f *Field) planSources() {
-	f.wakes = f.wakes[:0]
-	for i := range f.Strokes {
-		f.planWake(&f.Strokes[i])
-	}
-}
-
 func (f *Field) excite() {
 	step := f.solver.step
 	sift(&f.Splashes, func(s *Splash) bool {
@@ -54,22 +46,20 @@ func (f *Field) excite() {
 		return due > step
 	})
 	sift(&f.pulses, func(p *pulse) bool {
-		if p.step > step {
+		if p.step > step || !movesAt(0, p.level, step) {
 			return true
 		}
-		if p.step == step {
+		if step-p.step < slowPeriod {
 			f.press(0, p.level, p.at, geom.Point{}, p.height*math.Sqrt(p.left))
 		}
 		beat := math.Pi / frequencyOf(p.level)
 		p.height, p.left, p.step = -p.height, p.left-beat/p.seconds, p.step+int64(beat*stepRate+0.5)
 		return p.left > 0
 	})
-	for i := range f.wakes {
-		f.wakes[i].press(f, step)
-	}
 	for i := range f.Strokes {
-		f.paddle(&f.Strokes[i], step)
-		f.churn(&f.Strokes[i], step)
+		if at, moving := f.Strokes[i].at(step); moving {
+			f.stroke(&f.Strokes[i], at.Sub(f.Anchor))
+		}
 	}
 	for i := range f.Shoves {
 		f.shove(&f.Shoves[i], step)
@@ -99,9 +89,9 @@ func (f *Field) splash(s *Splash) {
 
 // shove raises water before a face that advances, and lowers it behind one that retreats.
 func (f *Field) shove(s *Shove, step int64) {
-	const every = 3
+	const every = 4
 	at, moving := s.at(step)
-	if !moving || step%every != 0 {
+	if !moving || step%every >= slowPeriod {
 		return
 	}
 	at = at.Sub(f.Anchor)
@@ -110,7 +100,9 @@ func (f *Field) shove(s *Shove, step int64) {
 	for level := first; level <= last; level++ {
 		// A wave maker raises a wave about as high as its stroke.
 		pieces := min(s.Length/(2*CellOf(level)), 1)
-		f.press(0, level, at, geom.Point{}, geom.Clamp(s.Speed, -4, 4)*every*timeStep*pieces*0.55)
+		if movesAt(0, level, step) {
+			f.press(0, level, at, geom.Point{}, geom.Clamp(s.Speed, -4, 4)*every*timeStep*pieces*1.5)
+		}
 	}
-	f.froth(at, geom.Point{}, s.Length, 0.1*geom.Smoothstep(0.4, 3, math.Abs(s.Speed)))
+	f.froth(at, geom.Point{}, s.Length, 0.06*geom.Smoothstep(0.4, 3, math.Abs(s.Speed)))
 }

@@ -44,7 +44,6 @@ type Field struct {
 	roots    map[image.Point]*tile
 	rootList []*tile // in order of age, since a map has none
 	pulses   []pulse
-	wakes    []wake
 	loudest  [Levels]float32
 	tallest  float64
 
@@ -128,8 +127,12 @@ func (t *tile) spoil(box geom.Box, to stage) {
 	if !t.bounds().Grow((wallMargin + 1) * t.cell()).Touches(box) {
 		return
 	}
-	if t.ground != nil {
-		t.ground.stage = min(t.ground.stage, to)
+	switch g := t.ground; {
+	case g == nil:
+	case to == bedMeasured && t.firstBand() != nil:
+		g.wallsMoved = true
+	default:
+		g.stage = min(g.stage, to)
 	}
 	for _, child := range t.children {
 		if child != nil {

@@ -44,6 +44,16 @@ func (f *Field) froth(at, offset geom.Point, radius, share float64) {
 	s.add(part, float32(share))
 }
 
+// foamAt returns the share in the cell that holds a point of the field.
+func (f *Field) foamAt(p geom.Point) float64 {
+	t := f.find(FoamLevel, tileOver(FoamLevel, p))
+	if t == nil || t.bands[foamKind] == nil {
+		return 0
+	}
+	x, y := nearestCell(t.toCells(p))
+	return float64(t.bands[foamKind].now[y*stride+x])
+}
+
 func whitenRun(foam, shares []float32) {
 	foam = foam[:len(shares)]
 	for i, share := range shares {

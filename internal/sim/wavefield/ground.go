@@ -22,12 +22,13 @@ const (
 // bed is the response of each of a tile's own cells.
 type bed [Side][Side]response
 
-// flowMap is the cells that each cell's water moves in a step, along X and along Y.
-type flowMap [2]grid
-
 // ground is what a tile's waves meet.
 type ground struct {
 	stage stage
+
+	// wallsMoved says that a solid has, and that the next step at which it may will measure that.
+	wallsMoved bool
+	followedAt int64 // the last step at which it did
 
 	overBed   cellSet // the cells that are wet but for solids
 	low, high float64 // the heights of the surfaces there
@@ -44,7 +45,6 @@ type ground struct {
 // worker is the memory of one core.
 type worker struct {
 	chart   basin.Chart
-	field   union.Field
 	edges   union.Edges
 	liquids [stride * stride]*Liquid
 	scratch grid
@@ -87,11 +87,11 @@ func (t *tile) mayFlow() (flows bool) {
 
 // reset readies one that is new or has been another tile's. Its lists get room for all but the wildest coast.
 func (g *ground) reset() {
-	const usualEdges, usualCells = 64, 384
+	const usualEdges, usualCells = 64, 256
+	g.wallsMoved, g.followedAt = false, 0
 	g.stage, g.bed, g.edges = unmeasured, nil, slices.Grow(g.edges[:0], usualEdges)
-	for _, list := range [3]*[]marked{&g.bounded, &g.ghosts, &g.shadowed} {
-		*list = slices.Grow((*list)[:0], usualCells)
-	}
+	g.bounded = slices.Grow(g.bounded[:0], usualCells)
+	g.ghosts, g.shadowed = slices.Grow(g.ghosts[:0], usualCells), slices.Grow(g.shadowed[:0], usualCells)
 }
 
 // measure brings the ground up to the stage that a step needs, after reserveGround.
@@ -206,10 +206,23 @@ func (t *tile) fillBed(w *worker) {
 }
 
 func (t *tile) fillFlow(w *worker, nodes union.Nodes) {
-	g, toCells := t.ground, timeStep/t.cell()
-	for i, liquid := range &w.liquids {
-		shift := liquid.Current.At(nodes.Node(i).Sub(liquid.Origin)).Add(liquid.Velocity).Mul(toCells)
-		g.flow[0][i], g.flow[1][i] = float32(geom.Clamp(shift.X, -1, 1)), float32(geom.Clamp(shift.Y, -1, 1))
-		g.flows = g.flows || shift != geom.Point{}
+	g, toCells := t.ground, float64(carryPeriod(t.level))*timeStep/t.cell()
+	g.flow.moves = [2]bool{}
+	for y := range stride {
+		for run := range Side / flowRun {
+			// It has the mean over its wet cells, or a narrow stream might be missed.
+			var sum geom.Point
+			wet := 0.0
+			for x := halo + run*flowRun; x < halo+(run+1)*flowRun; x++ {
+				if liquid := w.liquids[y*stride+x]; g.overBed.has(x, y) {
+					sum, wet = sum.Add(liquid.Current.At(nodes.At(x, y).Sub(liquid.Origin))).Add(liquid.Velocity), wet+1
+				}
+			}
+			for axis, speed := range [2]float64{sum.X, sum.Y} {
+				g.flow.runs[axis][y][run] = lagrangeOf(float32(geom.Clamp(speed/max(wet, 1)*toCells, -1, 1)))
+				g.flow.moves[axis] = g.flow.moves[axis] || speed != 0
+			}
+		}
 	}
+	g.flows = g.flow.moves != [2]bool{}
 }

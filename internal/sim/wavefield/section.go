@@ -80,7 +80,7 @@ type strip struct {
 	cells   [stripCells]cell
 	sounded bool
 	loudest float32
-	leaving int // the steps until it is freed, or zero
+	leaving int // the surveys until it is freed, or zero
 	evicted bool
 	wanted  int64
 }
@@ -250,13 +250,22 @@ func (s *Section) review() {
 		case t.loudest > quietHeight || s.step-t.wanted < 2*surveySteps:
 			t.leaving, s.ranks = 0, append(s.ranks, t.loudest)
 		case t.leaving == 0:
-			t.leaving = fadeSteps
+			t.leaving = fadeSurveys
+		}
+		for i := 0; i < stripCells && t.leaving > 0; i++ {
+			c := &t.cells[i]
+			c.now, c.before, c.foam = c.now*fading, c.before*fading, c.foam*fading
 		}
 	}
+	s.removeIf(func(t *strip) bool {
+		gone := t.leaving == 1
+		t.leaving = max(t.leaving-1, 0)
+		return gone
+	})
 	floor, excess := quietestOf(s.ranks, MostStrips)
 	for _, t := range s.strips {
 		if excess > 0 && t.leaving == 0 && t.loudest <= floor {
-			t.leaving, t.evicted, excess = fadeSteps, true, excess-1
+			t.leaving, t.evicted, excess = fadeSurveys, true, excess-1
 		}
 	}
 }

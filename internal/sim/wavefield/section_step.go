@@ -40,7 +40,7 @@ func sectionResponseOf(s Sounding) sectionResponse {
 	}
 	const usualFrequency = 6 // radians a second
 	beach := 3.5 * geom.Smoothstep(0.22, 0.03, depth)
-	r.kept = keptOf(0.3 + beach + usualFrequency*thick.damping*math.Sqrt(thick.gravity))
+	r.kept = keptOf(0.3+beach+usualFrequency*thick.damping*math.Sqrt(thick.gravity), timeStep)
 	r.shift = float32(geom.Clamp(s.Flow*timeStep/SectionCell, -1, 1))
 	return r
 }
@@ -73,18 +73,6 @@ func (s *Section) stepRuns() {
 		}
 	}
 	r.step()
-	gone := false
-	for _, t := range s.strips {
-		for c := 0; c < stripCells && t.leaving > 0; c++ {
-			cell := &t.cells[c]
-			cell.now, cell.before, cell.foam = cell.now*fading, cell.before*fading, cell.foam*fading
-		}
-		t.leaving = max(t.leaving-1, 0)
-		gone = gone || t.leaving == 1
-	}
-	if gone {
-		s.removeIf(func(t *strip) bool { return t.leaving == 1 })
-	}
 }
 
 // mirrored returns the index of a cell, or of its image in the ends of so many. It can be that many past them.
@@ -184,13 +172,16 @@ func (r *run) advect(cells []*cell) {
 			from[i] = *of(c)
 		}
 		for i, c := range cells {
-			switch l.aim(c.shift); {
+			if i == 0 || c.shift != l.shift {
+				l = lagrangeOf(c.shift)
+			}
+			switch {
 			case i >= halo && i < len(cells)-halo:
-				*of(c) = l.fetch(from, i, 1)
-			case i+l.upstream >= 0 && i+l.upstream < len(cells):
+				*of(c) = l.fetch((*[6]float32)(from[i+l.first:]))
+			case i+l.upstream() >= 0 && i+l.upstream() < len(cells):
 				*of(c) = l.fetchNear(from, i, 1)
 			default: // the water that comes in is still
-				*of(c) *= 1 + c.shift*float32(l.upstream)
+				*of(c) *= 1 + c.shift*float32(l.upstream())
 			}
 		}
 	}

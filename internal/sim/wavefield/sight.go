@@ -9,12 +9,42 @@ import (
 // splineReach is the cells on each side of the nearest that the spline reads.
 const splineReach = 2
 
+// blend makes a cell from a 3×3 square of others.
+type blend struct {
+	cell, first uint16
+	weights     [9]float32
+}
+
+// blendOf shares out a whole among some of a square round a cell, by the weights of its columns and rows. If
+// those come to less than least, so does the whole.
+func blendOf(cell, middle int, from around, columns, rows *[3]float32, least float32) blend {
+	b, sum := blend{cell: uint16(cell), first: uint16(middle - stride - 1)}, float32(0)
+	for bit := range b.weights {
+		b.weights[bit] = float32(from>>bit&1) * columns[bit%3] * rows[bit/3]
+		sum += b.weights[bit]
+	}
+	scale := 1 / max(sum, least)
+	for bit := range b.weights {
+		b.weights[bit] *= scale
+	}
+	return b
+}
+
+func applyBlends(to, from *grid, blends []blend) {
+	for i := range blends {
+		b := &blends[i]
+		v, w := (*[2*stride + 3]float32)(from[b.first:]), &b.weights
+		to[b.cell] = w[0]*v[0] + w[1]*v[1] + w[2]*v[2] + (w[3]*v[stride] + w[4]*v[stride+1] + w[5]*v[stride+2]) +
+			(w[6]*v[2*stride] + w[7]*v[2*stride+1] + w[8]*v[2*stride+2])
+	}
+}
+
 // sight is how a tile is summed beside walls, so that waves meet them level and none shows beyond.
 type sight struct {
 	// shadowed is the cells that see only some of the 3×3 of the parent's that they are refined from.
-	shadowed []marked
+	shadowed []blend
 	// ghosts is the dry cells that the spline reads. Each is the mean of some that come before it.
-	ghosts []marked
+	ghosts []blend
 	// walled and thin are the quarters that have a bank, and that have water on both sides of one.
 	walled, thin [4]bool
 	parentSeen   *ground
@@ -50,20 +80,33 @@ func parentCell(at image.Point, x, y int) (int, int) {
 }
 
 func (g *ground) findShadowed(parent *ground, at image.Point) {
+	// Water that sees little of the parent's, as up a narrow creek, gets less of its waves.
+	const leastSeen = 0.2
+	weights := [2][3]float32{{nearWeight, ownWeight, farWeight}, {farWeight, ownWeight, nearWeight}}
 	var hidden [stride * stride]around
 	for _, edge := range g.edges {
+		if !nearGrid(edge, 2) {
+			continue
+		}
 		line := lineOf(edge)
-		line.eachCellNear(3.6, 1, func(x, y int) {
+		var toParent [4]square
+		for q := range toParent {
+			toParent[q] = line.square(geom.Pt(0.5-float64(q&1), 0.5-float64(q>>1)), 2)
+		}
+		line.eachCellNear(2.5, 1, func(x, y int) {
 			if g.wet.has(x, y) {
-				toParent := geom.Pt(0.5-float64((x-halo)&1), 0.5-float64((y-halo)&1))
-				hidden[y*stride+x] |= line.hides(geom.Pt(float64(x), float64(y)), toParent, 2)
+				hidden[y*stride+x] |= line.hides(geom.Pt(float64(x), float64(y)), &toParent[quarterOf(image.Pt(x-halo, y-halo))])
 			}
 		})
 	}
 	for y := 1; y < stride-1; y++ {
 		for x := 1; x < stride-1; x++ {
-			if seen := parent.wet.around(parentCell(at, x, y)) &^ hidden[y*stride+x]; seen != allAround && g.wet.has(x, y) {
-				g.shadowed = append(g.shadowed, marked{uint16(y*stride + x), seen})
+			if !g.wet.has(x, y) {
+				continue
+			}
+			column, row := parentCell(at, x, y)
+			if seen := parent.wet.around(column, row) &^ hidden[y*stride+x]; seen != allAround {
+				g.shadowed = append(g.shadowed, blendOf(y*stride+x, row*stride+column, seen, &weights[(x-halo)&1], &weights[(y-halo)&1], leastSeen))
 			}
 		}
 	}
@@ -72,10 +115,11 @@ func (g *ground) findShadowed(parent *ground, at image.Point) {
 func (g *ground) findGhosts() {
 	const summed = wholeRow >> 2 << 1 // all but the rim
 	var known cellSet
+	nearest := [3]float32{1, 3, 1}
 	for y := 1; y < stride-1; y++ {
 		known[y] = g.wet[y] & summed
 	}
-	for range splineReach + 1 {
+	for range splineReach {
 		next := known
 		for y := 1; y < stride-1; y++ {
 			near := known[y-1] | known[y] | known[y+1]
@@ -83,7 +127,8 @@ func (g *ground) findGhosts() {
 				var from, to int
 				from, to, fresh = firstRun(fresh)
 				for x := from; x < to; x++ {
-					g.ghosts, next[y] = append(g.ghosts, marked{uint16(y*stride + x), known.around(x, y)}), next[y]|1<<x
+					g.ghosts = append(g.ghosts, blendOf(y*stride+x, y*stride+x, known.around(x, y), &nearest, &nearest, 0))
+					next[y] |= 1 << x
 				}
 			}
 		}

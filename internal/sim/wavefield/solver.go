@@ -32,6 +32,7 @@ type Solver struct {
 	crew    parallel.Crew[worker]
 	stale   measuring
 	flowing advecting
+	moving  advancing
 	summing summing
 	// ringWalls is the memory of wallsRound.
 	ringWalls []geom.Segment
@@ -97,7 +98,6 @@ func (s *Solver) Advance(time float64) {
 	sourced := false
 	for _, f := range s.fields {
 		sourced = sourced || !f.empty() || len(f.pulses) > 0
-		f.planSources()
 	}
 	for s.step < last && (sourced || len(s.bands) > 0) {
 		s.stepOnce()
@@ -131,36 +131,33 @@ func (s *Solver) stepOnce() {
 	if len(s.bands) != known {
 		s.measure()
 	}
-	s.step++
-	s.crew.Do((*advancing)(s), len(s.bands), bandsPerCore)
-
-	gone := false
+	s.moving = s.moving[:0]
 	for _, b := range s.bands {
-		if b.kind != foamKind || s.surveying() {
-			b.now, b.before = b.before, b.now
-		}
-		if b.leaving > 0 {
-			b.now.scale(fading)
-			b.before.scale(fading)
-			b.leaving--
-			gone = gone || b.leaving == 1
+		if b.movesAt(s.step) {
+			s.moving = append(s.moving, b)
+		} else if b.kind == foamKind && b.wanted == s.step {
+			b.shareNow()
 		}
 	}
-	if gone {
-		s.releaseIf(func(b *band) bool { return b.leaving == 1 })
+	s.crew.Do(&s.moving, len(s.moving), bandsPerCore)
+	for _, b := range s.moving {
+		b.now, b.before = b.before, b.now
 	}
-	if s.surveying() {
+	if s.step++; s.step%surveySteps == 0 {
 		s.review()
 	}
 }
-
-func (s *Solver) surveying() bool { return s.step%surveySteps == 0 }
 
 // measure brings the ground of every band up to date, and lists those that a current carries.
 func (s *Solver) measure() {
 	s.stale, s.flowing = s.stale[:0], s.flowing[:0]
 	for _, b := range s.bands {
-		if t := b.tile; t.ground.stage < wallsMeasured && b == t.firstBand() && t.reserveGround(true) {
+		t, g := b.tile, b.tile.ground
+		// A solid that keeps moving takes longer to cross a wider cell.
+		if g.wallsMoved && s.step-g.followedAt >= 2<<t.level {
+			g.stage, g.wallsMoved, g.followedAt = min(g.stage, bedMeasured), false, s.step
+		}
+		if g.stage < wallsMeasured && b == t.firstBand() && t.reserveGround(true) {
 			s.stale = append(s.stale, t)
 		}
 	}
@@ -172,21 +169,26 @@ func (s *Solver) measure() {
 			g.clearDry(b.now)
 			g.clearDry(b.before)
 		}
-		if g.flows {
+		if g.flows && (s.step+int64(b.tile.level))%carryPeriod(b.tile.level) == 0 {
 			s.flowing = append(s.flowing, b)
 		}
 	}
 }
 
 func (t *tile) firstBand() *band {
-	return t.bands[slices.IndexFunc(t.bands[:], func(b *band) bool { return b != nil })]
+	for _, b := range &t.bands {
+		if b != nil {
+			return b
+		}
+	}
+	return nil
 }
 
 // The jobs of a step.
 type (
 	measuring []*tile
 	advecting []*band
-	advancing Solver
+	advancing []*band
 )
 
 func (m *measuring) Do(w *worker, i int) { (*m)[i].measure(w) }
@@ -199,17 +201,16 @@ func (a *advecting) Do(w *worker, i int) {
 }
 
 func (a *advancing) Do(_ *worker, i int) {
-	s, b := (*Solver)(a), a.bands[i]
-	switch {
-	case b.kind != foamKind:
-		b.advance(b.tile.ground.bed, float32(int(1)<<b.kind), b.kept())
-	case s.surveying():
+	b := (*a)[i]
+	s := b.tile.field.solver
+	if b.kind == foamKind {
 		b.advance(s.foamBed, 1, 0)
-	default:
-		b.shareNow()
-		return
+	} else {
+		// A quick band has its bed's losses twice as often, so fast waves run no farther than slow ones.
+		period := float32(periodOf(b.kind, b.tile.level)) / slowPeriod
+		b.advance(b.tile.ground.bed, float32(int(1)<<b.kind)*period*period, 1-b.spending)
 	}
-	if b.shareBefore(); s.surveying() {
+	if b.shareBefore(); s.step%surveySteps >= surveySteps-slowPeriod {
 		b.look()
 	}
 }

@@ -79,7 +79,7 @@ func (r *Ring) heightAt(distance, lag float64) float64 {
 
 // churn returns the share of the water in a hull's track that it whitens.
 func (s *Stroke) churn() float64 {
-	return geom.Smoothstep(1.3, 5.5, s.Through.Len()) * s.Felt * s.Felt
+	return geom.Smoothstep(1.5, 5.5, s.Through.Len()) * s.Felt * s.Felt
 }
 
 // Sources holds what is to disturb the water at the steps to come.

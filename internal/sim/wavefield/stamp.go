@@ -192,7 +192,7 @@ func (f *Field) stampRing(source *Ring) {
 
 	w := f.solver.crew.First()
 	var profile ringProfile
-	profile.fill(&r, math.Sqrt(Gravity*r.number())*timeStep)
+	profile.fill(&r, math.Sqrt(Gravity*r.number())*slowMove)
 	box := geom.Around(centre).Grow(r.reach())
 	first, last := tileOver(level, box.Min), tileOver(level, box.Max)
 	walls := f.wallsRound(w, r.Centre, r.reach())
@@ -209,7 +209,7 @@ func (f *Field) stampRing(source *Ring) {
 	}
 }
 
-// ringProfile is a ring's height across its band, now and a step before.
+// ringProfile is a ring's height across its band, now and a move before.
 type ringProfile struct {
 	inner, perStep float64
 	heights        [ringSamples + 2][2]float32

@@ -16,7 +16,7 @@ const (
 	// blockSide is the cells along one of the 8×8 blocks in which a band is surveyed.
 	blockSide = 4
 	// faintestFoam is the share of the water under which foam does not show.
-	faintestFoam = 0.015
+	faintestFoam = 0.025
 	// roughest is the mean height over a tile, in cells, past which its waves spend themselves
 	// on each other. A crowd would otherwise whip the water into white noise.
 	roughest = 0.14
@@ -54,7 +54,9 @@ func (s blockSet) cells() image.Rectangle {
 type survey struct {
 	loudest           float32
 	stirred, breaking blockSet
-	spending          float32 // the share of their velocity that they lose in a step, beyond the usual
+	// roughness is their mean height over roughest. Past 1 they take no more from hulls, and are spending a share of
+	// their velocity at each move.
+	roughness, spending float32
 }
 
 // disturb notes waves of a height on some cells of the grids, until the next survey.
@@ -67,19 +69,12 @@ func (b *band) quiet() float32 {
 	if b.kind == foamKind {
 		return faintestFoam
 	}
-	return float32(min(0.005*b.tile.cell(), 0.002))
+	return float32(min(0.011*b.tile.cell(), 0.002))
 }
 
-// turn returns the radians that a band's middle wave turns through in a step.
-func (b *band) turn() float64 {
-	return frequencyOf(b.tile.level) * math.Sqrt(float64(int(1)<<b.kind)) * timeStep
-}
+func (b *band) turn() float64 { return turnOf(b.kind, b.tile.level) }
 
-// kept returns the share of their velocity that a band's waves keep, beside what its bed takes. Those of a
-// greater pace die as much sooner as they run faster.
-func (b *band) kept() float32 { return (1 - b.spending) * (1 - 0.004*float32(b.kind)) }
-
-// look surveys the step that advance has just written, at every other cell.
+// look surveys the move that advance has just written, at every other cell.
 func (b *band) look() {
 	var perTurn, total, loudest float32
 	if b.kind != foamKind {
@@ -106,7 +101,7 @@ func (b *band) look() {
 	b.loudest = float32(math.Sqrt(float64(loudest)))
 	if b.kind != foamKind {
 		rough := float64(total) / 64 / (roughest * b.tile.cell())
-		b.spending = float32(geom.Clamp(0.25*b.turn()*(rough-1), 0, 0.3))
+		b.roughness, b.spending = float32(rough), float32(geom.Clamp(0.25*b.turn()*(rough-1), 0, 0.3))
 	}
 }
 
@@ -149,9 +144,18 @@ func (s *Solver) review() {
 		case b.stirred != 0 || s.step-b.wanted < 2*surveySteps:
 			b.leaving = 0
 		case b.leaving == 0:
-			b.leaving = fadeSteps
+			b.leaving = fadeSurveys
+		}
+		if b.leaving > 0 {
+			b.now.scale(fading)
+			b.before.scale(fading)
 		}
 	}
+	s.releaseIf(func(b *band) bool {
+		gone := b.leaving == 1
+		b.leaving = max(b.leaving-1, 0)
+		return gone
+	})
 	s.evict()
 	for _, f := range s.fields {
 		sum := float32(0)
@@ -188,7 +192,7 @@ func (s *Solver) evict() {
 	s.floor = max(s.floor, floor)
 	for _, b := range s.bands {
 		if excess > 0 && b.leaving == 0 && rankOf(b.kind, b.loudest) <= s.floor {
-			b.leaving, b.evicted, excess = fadeSteps, true, excess-1
+			b.leaving, b.evicted, excess = fadeSurveys, true, excess-1
 		}
 	}
 }

@@ -73,6 +73,11 @@ func (t *tile) toCells(p geom.Point) geom.Point {
 	return p.Mul(1 / t.cell()).Sub(geom.PointOf(t.at.Mul(Side))).Add(geom.Square(halo - 0.5))
 }
 
+// nearestCell returns the one of a tile's own that is nearest to a place in its grids.
+func nearestCell(at geom.Point) (x, y int) {
+	return min(max(int(at.X+0.5), halo), halo+Side-1), min(max(int(at.Y+0.5), halo), halo+Side-1)
+}
+
 // tileOver returns the place of a level's tile that holds a point.
 func tileOver(level int, p geom.Point) image.Point {
 	p = p.Mul(1 / (Side * CellOf(level)))
@@ -84,9 +89,23 @@ func above(at image.Point, levels int) image.Point { return image.Pt(at.X>>level
 
 func quarterOf(at image.Point) int { return at.X&1 + at.Y&1*2 }
 
+// root returns a tile of the top level, or nil. Most fields have a few, which are quicker to search than to hash.
+func (f *Field) root(at image.Point) *tile {
+	const few = 4
+	if len(f.rootList) > few {
+		return f.roots[at]
+	}
+	for _, t := range f.rootList {
+		if t.at == at {
+			return t
+		}
+	}
+	return nil
+}
+
 // find returns a tile, or nil if there is none.
 func (f *Field) find(level int, at image.Point) *tile {
-	t := f.roots[above(at, Levels-1-level)]
+	t := f.root(above(at, Levels-1-level))
 	for t != nil && t.level > level {
 		t = t.children[quarterOf(above(at, t.level-1-level))]
 	}
@@ -96,7 +115,7 @@ func (f *Field) find(level int, at image.Point) *tile {
 // tileAt makes it if there is none.
 func (f *Field) tileAt(level int, at image.Point) *tile {
 	top := above(at, Levels-1-level)
-	t := f.roots[top]
+	t := f.root(top)
 	if t == nil {
 		if f.roots == nil {
 			f.roots = map[image.Point]*tile{}

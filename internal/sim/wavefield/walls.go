@@ -2,6 +2,7 @@ package wavefield
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/union"
@@ -50,45 +51,45 @@ type walls struct {
 	cut     [stride * stride]around
 	bounded []marked
 	open    bool // every cell is wet, and there is no edge
-	// version differs after each measuring.
+	// nearWall is the cells from which the spline reaches a dry one, or one that has a cut.
+	nearWall cellSet
+	// version differs after any change to which are wet.
 	version uint32
 }
 
 func (t *tile) measureWalls(w *worker) {
-	g, nodes := t.ground, t.nodes()
-	g.wet, g.edges, g.bounded, g.cut = g.overBed, g.edges[:0], g.bounded[:0], [stride * stride]around{}
-	g.version++
+	g, nodes, wasWet := t.ground, t.nodes(), t.ground.wet
+	g.wet, g.edges, g.bounded, g.nearWall = g.overBed, g.edges[:0], g.bounded[:0], cellSet{}
+	clear(g.cut[:])
 	if g.low > g.high || !t.traceWalls(w, nodes) {
 		g.wet, g.edges = cellSet{}, g.edges[:0]
+	}
+	if g.wet != wasWet {
+		g.version++
 	}
 	g.open = len(g.edges) == 0
 	for _, row := range &g.wet {
 		g.open = g.open && row == wholeRow
 	}
-	if g.open {
-		return
+	if !g.open {
+		g.closeBothWays()
 	}
-	for _, edge := range g.edges {
-		line := lineOf(edge)
-		line.eachCellNear(1.5, 0, func(x, y int) {
-			if g.wet.has(x, y) {
-				g.cut[y*stride+x] |= line.hides(geom.Pt(float64(x), float64(y)), geom.Point{}, 1)
-			}
-		})
-	}
-	g.closeBothWays()
 }
 
-// traceWalls finds the edges, and dries the cells in obstacles. It reports false if there are too many.
+// traceWalls finds the edges, cuts the links across them and dries the cells in obstacles. It reports false if
+// there are too many.
 func (t *tile) traceWalls(w *worker, nodes union.Nodes) bool {
 	g, m := t.ground, &t.field.medium
 	box := nodes.Bounds().Grow((wallMargin - halo + 0.5) * nodes.Step.X)
 	trace := func(area union.Area, origin geom.Point) bool {
-		whole, first := area.TraceOutline(&w.edges, box.Move(origin), mostWalls), nodes.First.Add(origin)
-		for _, edge := range w.edges.Outline {
-			g.edges = append(g.edges, geom.Segment{A: edge.A.Sub(first).Mul(1 / nodes.Step.X), B: edge.B.Sub(first).Mul(1 / nodes.Step.X)})
+		if !area.TraceOutline(&w.edges, box.Move(origin), mostWalls) {
+			return false
 		}
-		return whole
+		first := nodes.First.Add(origin)
+		for _, edge := range w.edges.Outline {
+			g.addEdge(geom.Segment{A: edge.A.Sub(first).Mul(1 / nodes.Step.X), B: edge.B.Sub(first).Mul(1 / nodes.Step.X)})
+		}
+		return true
 	}
 	if !trace(m.banks(g.flooded), geom.Point{}) {
 		return false
@@ -101,14 +102,48 @@ func (t *tile) traceWalls(w *worker, nodes union.Nodes) bool {
 		if !trace(area, m.Origin) {
 			return false
 		}
-		w.field.Measure(area, nodes, nodes.Step.X/2)
-		for i, inside := range w.field.Distance {
-			if inside > -nodes.Step.X/1024 {
-				g.wet[i/stride] &^= 1 << (i % stride)
+		g.dry(area, nodes)
+	}
+	return true
+}
+
+// nearGrid reports whether an edge comes within some cells of a tile's grids.
+func nearGrid(edge geom.Segment, cells float64) bool {
+	return edge.Bounds().Touches(geom.Box{Max: geom.Square(stride - 1)}.Grow(cells))
+}
+
+func (g *walls) addEdge(edge geom.Segment) {
+	if g.edges = append(g.edges, edge); !nearGrid(edge, 1) {
+		return
+	}
+	line := lineOf(edge)
+	square := line.square(geom.Point{}, 1)
+	line.eachCellNear(1.5, 0, func(x, y int) {
+		hidden := line.hides(geom.Pt(float64(x), float64(y)), &square)
+		// A cell on the line is on neither side.
+		if g.cut[y*stride+x] |= hidden; hidden&(leftward|rightward) == leftward|rightward || hidden&(upward|downward) == upward|downward {
+			g.wet[y] &^= 1 << x
+		}
+	})
+}
+
+// dry takes out the cells in an obstacle whose edges have been added. Along a row that changes only at a cut.
+func (g *walls) dry(area union.Area, nodes union.Nodes) {
+	for y := range stride {
+		for wet := g.wet[y]; wet != 0; {
+			var from, to int
+			from, to, wet = firstRun(wet)
+			inside := false
+			for x := from; x < to; x++ {
+				if x == from || g.cut[y*stride+x]&leftward != 0 {
+					inside = area.Holds(nodes.At(x, y))
+				}
+				if inside {
+					g.wet[y] &^= 1 << x
+				}
 			}
 		}
 	}
-	return true
 }
 
 func (m *Medium) banks(flooded bool) union.Area {
@@ -125,19 +160,34 @@ func (m *Medium) obstacles(low, high float64) [2]union.Area {
 // closeBothWays cuts the links to dry cells, and any that rounding has cut from one end only. A link that
 // pulled one way would make energy.
 func (g *walls) closeBothWays() {
+	var cut cellSet
 	for y := 1; y < stride-1; y++ {
 		for x := 1; x < stride-1; x++ {
 			i := y*stride + x
 			if !g.wet.has(x, y) {
 				continue
 			}
-			cut := g.cut[i] | allAround&^g.wet.around(x, y)
-			for bit := range 9 {
-				cut |= g.cut[i+offsetOf(bit)] >> (8 - bit) & 1 << bit
+			for hidden := uint16(g.cut[i]); hidden != 0; hidden &= hidden - 1 {
+				bit := bits.TrailingZeros16(hidden)
+				g.cut[i+offsetOf(bit)] |= 1 << (8 - bit)
 			}
-			if g.cut[i] = cut &^ self; g.cut[i] != 0 && min(x, y) >= halo && max(x, y) < halo+Side {
-				g.bounded = append(g.bounded, marked{uint16(i), g.cut[i]})
+			g.cut[i] |= allAround &^ g.wet.around(x, y)
+		}
+	}
+	for y := 1; y < stride-1; y++ {
+		for x := 1; x < stride-1; x++ {
+			if i := y*stride + x; g.cut[i] != 0 && g.wet.has(x, y) {
+				if cut[y] |= 1 << x; min(x, y) >= halo && max(x, y) < halo+Side {
+					g.bounded = append(g.bounded, marked{uint16(i), g.cut[i] &^ self})
+				}
 			}
+		}
+	}
+	for y := range stride {
+		row := cut[y] | wholeRow&^g.wet[y]
+		row |= row<<1 | row>>1 | row<<2 | row>>2
+		for near := max(y-splineReach, 0); near <= min(y+splineReach, stride-1); near++ {
+			g.nearWall[near] |= row
 		}
 	}
 }
@@ -173,14 +223,32 @@ func (l *line) eachCellNear(reach float64, rim int, visit func(x, y int)) {
 	}
 }
 
-// hides returns which of a 3×3 square of points the line hides from one. Its middle is at an offset from that.
-func (l *line) hides(from, offset geom.Point, spacing float64) (hidden around) {
-	from = from.Sub(l.A)
-	out, on := l.along.Cross(from), l.along.Dot(from)
+// square is the ways from a cell to a 3×3 square of points, across a line and along it.
+type square struct {
+	across, along [9]float64
+	farthest      float64 // across
+}
+
+// square returns one whose middle is at an offset.
+func (l *line) square(offset geom.Point, spacing float64) (s square) {
 	for bit := range 9 {
 		way := offset.Add(geom.Pt(float64(bit%3-1), float64(bit/3-1)).Mul(spacing))
-		if closing := l.along.Cross(way); out*(out+closing) <= 0 && closing != 0 {
-			if met := on - l.along.Dot(way)*out/closing; met > -grazing && met < l.length+grazing {
+		s.across[bit], s.along[bit] = l.along.Cross(way), l.along.Dot(way)
+		s.farthest = max(s.farthest, math.Abs(s.across[bit]))
+	}
+	return s
+}
+
+// hides returns which of a square's points the line hides from a cell.
+func (l *line) hides(from geom.Point, s *square) (hidden around) {
+	from = from.Sub(l.A)
+	out, on := l.along.Cross(from), l.along.Dot(from)
+	if math.Abs(out) > s.farthest+grazing {
+		return 0
+	}
+	for bit, closing := range &s.across {
+		if out*(out+closing) <= grazing*grazing && closing != 0 {
+			if met := on - s.along[bit]*out/closing; met > -grazing && met < l.length+grazing {
 				hidden |= 1 << bit
 			}
 		}

@@ -27,9 +27,9 @@ const (
 	Memory = 10
 	// surveySteps is how often the disturbed area is found again.
 	surveySteps = 4
-	// fadeSteps is how long waves take to leave when they go, and fading the share that is left after each.
-	fadeSteps = 24
-	fading    = 0.86
+	// fadeSurveys is how many of those waves take to leave when they go, and fading the share that is left after each.
+	fadeSurveys = 7
+	fading      = 0.62
 	// notDenormal is added to every cell, since arithmetic on the faint edge of a wave would be slow.
 	notDenormal = 1e-20
 	// stillness is the height under which the water is at rest, and has only that.
