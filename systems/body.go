@@ -30,6 +30,7 @@ type bodySystem struct {
 
 type bodyState struct {
 	placed   bool
+	room     seaRoom
 	own      ownWaves
 	swum     float64 // how far, in the spacings of its trail of bubbles
 	position components.Vec
@@ -104,7 +105,8 @@ func (s *bodySystem) move(m *bodyMember, body *components.Body, dt float64) {
 	f.Settle()
 	h.in, h.afloat = state.water, body.Floats || state.carried > f.Tick
 	h.wades = !body.Floats && f.Space.Axes == components.AxesTopDown
-	h.own = &state.own
+	state.room.keepRound(f, &s.collider.scratch, h.onMap)
+	h.own, h.room = &state.own, &state.room
 	under := s.buoy(body, state, &h, dt)
 	ride := under.ride(f.Space, body.Position)
 	from := state.departure(f)

@@ -19,8 +19,9 @@ type hull struct {
 	onMap                  geom.Point
 	up, halfHeight, radius float64
 
-	in  store.ID  // the water that it was last in
-	own *ownWaves // nil if it makes none
+	in   store.ID  // the water that it was last in
+	own  *ownWaves // nil if it makes none
+	room *seaRoom  // nil if it has not looked
 	// afloat says that it floats or carries a shelter, so that those that ride do not keep it dry.
 	afloat bool
 	// wades says that the game moves it on a map seen from above, where a height of zero means on the water
@@ -79,8 +80,8 @@ const finestContact = basin.Gap
 func (h *hull) homes(f *frame.Frame) (home, under frame.Home) {
 	const overIt = 4 * check.Far // any water that it touches comes before one that it is over
 	least := math.Inf(1)
-	f.EachLayerNear(geom.Box{Min: h.onMap, Max: h.onMap}, func(layer *frame.Layer) {
-		next := layer.HomeAt(h.onMap)
+	h.eachLayerNear(f, 0, func(layer *frame.Layer) {
+		next := h.homeIn(layer)
 		if next.Water == nil {
 			return
 		}

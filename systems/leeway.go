@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/squall/squall/internal/frame"
-	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/union"
 )
 
@@ -17,7 +16,7 @@ func (h *hull) leeway(f *frame.Frame, scratch *union.Scratch, limit float64) flo
 	if f.Space.SideOn() && len(f.Layers) > 0 {
 		tall, flood = h.halfHeight, f.Layers[0].Flood*metre
 	}
-	f.EachLayerNear(geom.Box{Min: h.onMap, Max: h.onMap}.Grow(limit+tall+flood), func(layer *frame.Layer) {
+	h.eachLayerNear(f, limit+tall+flood, func(layer *frame.Layer) {
 		local, free := h.onMap.Sub(layer.Origin), 0.0
 		switch {
 		case f.Space.SideOn():
@@ -53,7 +52,10 @@ func (h *hull) keelIn(layer *frame.Layer) float64 {
 
 func (h *hull) leewayIn(layer *frame.Layer, scratch *union.Scratch, limit, stride float64) float64 {
 	local, keel := h.onMap.Sub(layer.Origin), h.keelIn(layer)
-	inside := layer.Basin.Wet().Distance(scratch, local, limit)
+	inside := limit
+	if h.room.left(h.onMap) < limit {
+		inside = layer.Basin.Wet().Distance(scratch, local, limit)
+	}
 	if layer.Tidal() {
 		if inside = layer.Basin.Shapes().Distance(scratch, local, limit); inside > 0 {
 			inside = min(inside, stride)

@@ -10,6 +10,7 @@ import (
 // settler derives the layers from the waters, when they are first wanted after a change.
 type settler struct {
 	edited, moved bool // a water has been changed; a sea has
+	edits         uint64
 	tree          geom.Tree
 	stack         stacker
 	spare         []*Layer
@@ -25,6 +26,9 @@ type settler struct {
 
 // WatersEdited says that a water has come, gone or changed.
 func (f *Frame) WatersEdited() { f.settled.edited, f.settled.moved = true, true }
+
+// Edits differs after any Settle that has taken in a change to a water.
+func (f *Frame) Edits() uint64 { return f.settled.edits }
 
 // SeasMoved says that some water's own sea has.
 func (f *Frame) SeasMoved() { f.settled.moved = true }
@@ -51,6 +55,7 @@ func (f *Frame) settleWaters() {
 	s := &f.settled
 	if s.edited {
 		f.restack()
+		s.edits++
 	}
 	if regrouped := f.poseSeas(); regrouped || s.edited {
 		f.findForeshores()

@@ -97,10 +97,18 @@ func (s *Surface) Sum(probe Probe, waves []Wave) {
 func (s *Surface) sumFormulas(probe Probe, waves []Wave) {
 	l := s.Water.Layer
 	f := l.frame
+	var row swell
+	swells := f.Space.SideOn() && !s.Opening.Roofed && l.swell > 0
+	if swells {
+		row.start(probe.First.X+l.Corner.X, probe.Spacing*float64(min(len(waves)-1, 1)), f.Time)
+	}
 	for i := range waves {
 		p, wave := probe.Centre(i), &waves[i]
 		*wave = Wave{}
-		current := s.addRegimes(wave, p, probe.Radius)
+		current, height := s.addRegimes(wave, p, probe.Radius)
+		if swells {
+			wave.Add(row.next(), height)
+		}
 		switch {
 		case s.Opening.Roofed || s.Water.Frozen():
 		case !f.Space.SideOn() && len(l.Rings.All) > 0:
@@ -119,16 +127,13 @@ func (s *Surface) sumFormulas(probe Probe, waves []Wave) {
 	}
 }
 
-// addRegimes superposes the currents, swells and seas of the waters that have a share in a point, and
-// returns the current.
-func (s *Surface) addRegimes(wave *Wave, p geom.Point, radius float64) (current geom.Point) {
+// addRegimes superposes the currents and seas of the waters that have a share in a point. It returns the
+// current, and the height of their swell.
+func (s *Surface) addRegimes(wave *Wave, p geom.Point, radius float64) (current geom.Point, swell float64) {
 	l := s.Water.Layer
 	add := func(w *Water, share float64) {
 		own := Wave{Flow: w.currentAt(p)}
-		current = current.Add(own.Flow.Mul(share))
-		if l.frame.Space.SideOn() && !s.Opening.Roofed {
-			addSwell(&own, w.Material.Swell, p.X+l.Corner.X, l.frame.Time)
-		}
+		current, swell = current.Add(own.Flow.Mul(share)), swell+w.Material.Swell*share
 		if w.Sea.Active() && !s.Opening.Roofed {
 			own.Add(s.seaOf(w, p, radius), 1)
 		}
@@ -143,12 +148,12 @@ func (s *Surface) addRegimes(wave *Wave, p geom.Point, radius float64) (current 
 	}
 	if holder == union.None {
 		add(s.Water, 1)
-		return current
+		return current, swell
 	}
 	for _, share := range l.Basin.SharesAt(local, holder) {
 		add(l.Waters[share.Member], share.Weight)
 	}
-	return current
+	return current, swell
 }
 
 // Sea returns the largest term alone: the water's own sea and its surf.

@@ -155,9 +155,13 @@ func (s *Surface) addField(probe Probe, waves []Wave) {
 	if s.Opening.Roofed {
 		return
 	}
+	flows := s.Water.Current.Flows()
 	add := func(i int, w wavefield.Wave) {
-		carried := w.Slope.Dot(s.Water.currentAt(probe.Centre(i)))
-		waves[i].Add(Wave{Height: w.Height, Slope: w.Slope, Rise: w.Rise - carried, Foam: w.Foam}, 1)
+		if flows { // it carries them past
+			w.Rise -= w.Slope.Dot(s.Water.currentAt(probe.Centre(i)))
+		}
+		to := &waves[i]
+		to.Height, to.Slope, to.Rise, to.Foam = to.Height+w.Height, to.Slope.Add(w.Slope), to.Rise+w.Rise, to.Foam+w.Foam
 	}
 	l, o := s.Water.Layer, &s.Opening
 	if l.frame.Space.SideOn() {

@@ -34,6 +34,7 @@ func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
 		extent.Min.Y -= crest + layer.Flood*metre
 		if visible := extent.Intersect(inSight); !visible.Empty() {
 			p.line.trace(layer, pool.top, section.openings[pool.first:pool.end], frame.Span{From: visible.Min.X, To: visible.Max.X})
+			visible.Min.Y = max(visible.Min.Y, pool.top.Y-p.line.highest*metre-margin)
 			p.addLine(a, shore, pool.top, visible, 0)
 		}
 	}

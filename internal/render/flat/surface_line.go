@@ -27,6 +27,7 @@ type surfaceLine struct {
 	waves    []frame.Wave
 	kinds    []uint8
 	hasBeach bool
+	highest  float64 // of those that have a surface, and zero
 }
 
 // trace samples a stretch of the layer's coordinates.
@@ -57,6 +58,12 @@ func (l *surfaceLine) trace(layer *frame.Layer, ledge frame.Ledge, openings []fr
 		if surface.HasBeach() {
 			l.hasBeach = true
 			l.traceSwash(&surface)
+		}
+	}
+	l.highest = 0
+	for i, kind := range l.kinds {
+		if kind != 0 && l.waves[i].Height > l.highest {
+			l.highest = l.waves[i].Height
 		}
 	}
 }

@@ -81,8 +81,9 @@ func (p *Pass) DrawFlat(d *water.Draw, dst gpu.Layer, heights bool) Flat {
 		program.Set("Spacing", spacing)
 		program.Draw(dst.Clipped(), &p.mesh, blend)
 	}
+	fromMetres := toPixels.Then(toTexels)
 	add := func(metres geom.Box, like ebiten.Vertex) {
-		p.mesh.Quad(metres.Grow(d.Footprint*float64(dst.Stride)), toPixels.Then(toTexels), like)
+		p.mesh.Quad(metres.Grow(d.Footprint*float64(dst.Stride)), fromMetres, like)
 	}
 	p.beginMesh(texels)
 	eachPart(d, p.waves, 0, add)

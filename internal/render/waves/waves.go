@@ -89,7 +89,7 @@ func (a *atlas) Take(index int, patch *wavefield.Patch) {
 		scale = steps / foamRange
 	}
 	slot := slotOf(index)
-	for y := range wavefield.PatchSide {
+	for y, end := patch.Rows(); y < end; y++ {
 		bytes := (*[2 * wavefield.PatchSide]byte)(a.table.Bytes[((slot.Y+y)*gpu.TableWidth+slot.X)*4:])
 		for x, value := range patch.Row(y) {
 			binary.BigEndian.PutUint16(bytes[2*x:], uint16(min(max(int32(value*scale+(zero+0.5)), 0), zero+steps)))
@@ -124,7 +124,7 @@ func eachPart(d *water.Draw, patches []wavefield.Patch, firstSlot int, visit fun
 		corner := patch.Corner.Sub(d.ToMetres.Origin)
 		for _, part := range patch.Parts {
 			if !part.Empty() {
-				visit(geom.Scale(patch.Cell).Cover(geom.BoxOf(part)).Move(corner), ebiten.Vertex{
+				visit(geom.Box{Min: geom.PointOf(part.Min).Mul(patch.Cell), Max: geom.PointOf(part.Max).Mul(patch.Cell)}.Move(corner), ebiten.Vertex{
 					SrcX: float32(slot.X), SrcY: float32(slot.Y),
 					ColorR: float32(corner.X), ColorG: float32(corner.Y), ColorB: float32(1 / patch.Cell),
 					Custom0: float32(part.Min.X), Custom1: float32(part.Min.Y), Custom2: float32(part.Max.X), Custom3: float32(part.Max.Y),

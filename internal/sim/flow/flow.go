@@ -47,6 +47,9 @@ func (c Current) Err() error { return c.err }
 // Steady returns the velocity of a steady current, or zero.
 func (c Current) Steady() geom.Point { return c.steady }
 
+// Flows reports false for still water.
+func (c Current) Flows() bool { return c.field != nil || c.steady != geom.Point{} }
+
 // Field returns nil unless the current is mapped.
 func (c Current) Field() *Field { return c.field }
 

@@ -49,13 +49,19 @@ func (f *Field) excite() {
 		if p.step > step || !movesAt(0, p.level, step) {
 			return true
 		}
-		if step-p.step < slowPeriod {
+		if step-p.step < slowPeriod && !f.rough(0, p.level, p.at) {
 			f.press(0, p.level, p.at, geom.Point{}, p.height*math.Sqrt(p.left))
 		}
 		beat := math.Pi / frequencyOf(p.level)
 		p.height, p.left, p.step = -p.height, p.left-beat/p.seconds, p.step+int64(beat*stepRate+0.5)
 		return p.left > 0
 	})
+	f.hulls = 0
+	for i := range f.Strokes {
+		if f.Strokes[i].has(step) {
+			f.hulls++
+		}
+	}
 	for i := range f.Strokes {
 		if at, moving := f.Strokes[i].at(step); moving {
 			f.stroke(&f.Strokes[i], at.Sub(f.Anchor))
@@ -78,7 +84,7 @@ func (f *Field) splash(s *Splash) {
 		// The short waves draw the rings. Long ones as steep would swamp them.
 		off := float64(level) - middle
 		share := math.Exp(-max(off, 0)*(0.55+0.45*off)) * geom.Smoothstep(-2.6, -1.6, off) * min(math.Sqrt(s.Strength/0.5), 1) * f.solver.detail(level)
-		if share > 0.02 {
+		if share > 0.02 && !f.rough(0, level, at) {
 			f.pulses = append(f.pulses, pulse{
 				at: at, level: level, height: -steepness * share * CellOf(level), seconds: seconds * math.Sqrt(size), left: 1, step: f.solver.step,
 			})

@@ -43,6 +43,7 @@ type Field struct {
 	solver   *Solver
 	roots    map[image.Point]*tile
 	rootList []*tile // in order of age, since a map has none
+	hulls    int     // that are moving at the step in hand
 	pulses   []pulse
 	loudest  [Levels]float32
 	tallest  float64

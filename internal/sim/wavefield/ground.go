@@ -79,7 +79,7 @@ func (t *tile) mayFlow() (flows bool) {
 	m := &t.field.medium
 	m.Basin.Shapes().Each(t.nodes().Bounds(), func(member int) bool {
 		liquid := &m.Liquids[member]
-		flows = liquid.Current.Field() != nil || liquid.Current.Steady().Add(liquid.Velocity) != geom.Point{}
+		flows = liquid.Current.Flows() || liquid.Velocity != geom.Point{}
 		return !flows
 	})
 	return flows

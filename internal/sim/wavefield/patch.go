@@ -14,7 +14,7 @@ const (
 	// subtreeLevel is that of the tiles whose descendants one core sums.
 	subtreeLevel = 3
 	// patchesPerCore is the least that are worth waking a core for.
-	patchesPerCore = 16
+	patchesPerCore = 10
 )
 
 // Patch is a tile's heights or its foam, to be drawn.
@@ -31,6 +31,12 @@ type Patch struct {
 // Row returns one of the rows of spline weights.
 func (p *Patch) Row(y int) *[PatchSide]float32 {
 	return (*[PatchSide]float32)(p.values[(y+halo-PatchMargin)*stride+halo-PatchMargin:])
+}
+
+// Rows returns the half-open range of those that the spline reads for the patch's parts.
+func (p *Patch) Rows() (from, to int) {
+	whole, _ := joined(p.Parts)
+	return max(whole.Min.Y-1, 0), min(whole.Max.Y+2*PatchMargin+1, PatchSide)
 }
 
 // Viewer is what patches are drawn for.
@@ -120,20 +126,33 @@ func (job *summing) addWaves(t *tile, disturbed image.Rectangle) {
 	var finer [4]bool
 	stirred, drawn, bounds := t.stirred(), false, t.bounds().Move(t.field.Anchor)
 	for q := range parts {
-		cells := geom.RectAt(image.Pt(q&1, q>>1).Mul(Side/2), image.Pt(Side/2, Side/2))
-		box := geom.Scale(t.cell()).Cover(geom.BoxOf(cells)).Move(bounds.Min)
-		if some, _ := job.viewer.Shows(box, t.cell()); !some {
+		half := bounds.Size().Mul(0.5)
+		corner := bounds.Min.Add(geom.Pt(float64(q&1)*half.X, float64(q>>1)*half.Y))
+		box, child := geom.Box{Min: corner, Max: corner.Add(half)}, t.children[q]
+		deeper := child != nil && child.wavesWithin > 0
+		if parts[q] = disturbed.Intersect(quarterCells(q)); parts[q].Empty() && !deeper {
 			continue
 		}
-		parts[q] = disturbed.Intersect(cells)
-		child := t.children[q]
-		if t.level > 0 && (child != nil && child.wavesWithin > 0 || !parts[q].Empty() && t.sighted().needsFiner(t.level, q, 1)) {
+		if some, _ := job.viewer.Shows(box, t.cell()); !some {
+			parts[q] = image.Rectangle{}
+			continue
+		}
+		if !parts[q].Empty() {
+			g := t.sighted()
+			parts[q] = parts[q].Intersect(g.watery[q])
+			deeper = deeper || !parts[q].Empty() && g.needsFiner(t.level, q, 1)
+		}
+		if deeper {
 			var all bool
 			if finer[q], all = job.viewer.Shows(box, t.cell()/2); all {
 				parts[q] = image.Rectangle{}
 			}
 		}
 		drawn = drawn || !parts[q].Empty()
+	}
+	// One quad is cheaper than four that cover nearly as much.
+	if whole, apart := joined(parts); finer == [4]bool{} && 4*whole.Dx()*whole.Dy() <= 5*apart {
+		parts = [4]image.Rectangle{whole}
 	}
 	if stirred && (drawn || finer != [4]bool{}) {
 		job.addSum(t, parts, drawn)
@@ -144,6 +163,14 @@ func (job *summing) addWaves(t *tile, disturbed image.Rectangle) {
 			job.addWaves(t.child(q), geom.Enlarge(disturbed, 2).Sub(corner).Intersect(image.Rect(0, 0, Side, Side)))
 		}
 	}
+}
+
+// joined returns the rectangle round some, and the sum of their own areas.
+func joined(parts [4]image.Rectangle) (whole image.Rectangle, area int) {
+	for _, part := range parts {
+		whole, area = whole.Union(part), area+part.Dx()*part.Dy()
+	}
+	return whole, area
 }
 
 func (job *summing) addSum(t *tile, parts [4]image.Rectangle, drawn bool) {

@@ -8,48 +8,20 @@ import (
 // spline is the weights of the five cells round a place, for its height and for its slope a cell.
 type spline struct{ height, slope [5]float32 }
 
-// splineAt takes the cells from the nearest one's centre.
-func splineAt(offset float64) spline {
+// aim takes the cells from the nearest one's centre.
+func (s *spline) aim(offset float64) {
 	t := float32(offset)
 	square := t * t
 	before, after := 0.5-t, 0.5+t
-	even, odd := 19.0/96+square*(0.25-square/6), t*(11.0/24-square/6)
-	evenSlope, oddSlope := t*(0.5-square*2/3), 11.0/24-square/2
-	cubeBefore, cubeAfter := before*before*before, after*after*after
-	return spline{
-		height: [5]float32{cubeBefore * before / 24, even - odd, 115.0/192 + square*(square/4-0.625), even + odd, cubeAfter * after / 24},
-		slope:  [5]float32{-cubeBefore / 6, evenSlope - oddSlope, t * (square - 1.25), evenSlope + oddSlope, cubeAfter / 6},
-	}
+	even, odd := 19.0/96+square*(0.25-square*(1.0/6)), t*(11.0/24-square*(1.0/6))
+	evenSlope, oddSlope := t*(0.5-square*(2.0/3)), 11.0/24-0.5*square
+	first, last := before*before*before*(1.0/6), after*after*after*(1.0/6)
+	s.height[0], s.height[1], s.height[2], s.height[3], s.height[4] = 0.25*first*before, even-odd, 115.0/192+square*(0.25*square-0.625), even+odd, 0.25*last*after
+	s.slope[0], s.slope[1], s.slope[2], s.slope[3], s.slope[4] = -first, evenSlope-oddSlope, t*(square-1.25), evenSlope+oddSlope, last
 }
 
 func dot(weights, values *[5]float32) float32 {
 	return weights[0]*values[0] + weights[1]*values[1] + weights[2]*values[2] + weights[3]*values[3] + weights[4]*values[4]
-}
-
-// reading is a tile's spline at one place.
-type reading struct {
-	first        int // of its 5×5 cells
-	across, down spline
-	perCell      float32
-}
-
-// aim reports whether the spline is clear of walls there.
-func (r *reading) aim(t *tile, p geom.Point) bool {
-	at := t.toCells(p)
-	x, y := nearestCell(at)
-	r.first, r.perCell = (y-splineReach)*stride+x-splineReach, float32(1/t.cell())
-	r.across, r.down = splineAt(at.X-float64(x)), splineAt(at.Y-float64(y))
-	return !t.ground.nearWall.has(x, y)
-}
-
-// read returns the height of a grid, and its slope along X and Y.
-func (r *reading) read(g *grid) (height, x, y float32) {
-	for row := range r.down.height {
-		values := (*[5]float32)(g[r.first+row*stride:])
-		level := dot(&r.across.height, values)
-		height, x, y = height+r.down.height[row]*level, x+r.down.height[row]*dot(&r.across.slope, values), y+r.down.slope[row]*level
-	}
-	return height, x * r.perCell, y * r.perCell
 }
 
 // At returns the mean of the waves over a disc round a point of the basin. A radius of zero is a point.
@@ -73,32 +45,57 @@ func (f *Field) At(p geom.Point, radius float64) Wave {
 
 // bandByBand spares a body the summing of whole tiles. It reports false if a wall is too near for that.
 func (f *Field) bandByBand(p geom.Point, radius float64) (wave Wave, open bool) {
-	const leastFelt = 0.25
-	var r reading
+	const (
+		leastFelt = 0.25
+		// A body needs no finer spline than a quadratic, which leaves a band's middle wave so much taller.
+		taller = 1.118
+	)
 	leaf := tileOver(0, p)
 	for t := f.root(above(leaf, Levels-1)); t != nil && t.wavesWithin > 0; t = t.children[quarterOf(above(leaf, max(t.level-1, 0)))] {
 		if t.waves == 0 {
 			continue
 		}
-		felt := float32(ocean.Felt(middleNumber/t.cell(), radius))
+		perCell := 1 / t.cell()
+		felt := ocean.Felt(middleNumber*perCell, radius)
 		if felt < leastFelt {
 			break
 		}
-		if t.measured(true); !r.aim(t, p) {
+		at := t.toCells(p)
+		x, y := nearestCell(at)
+		if t.measured(true).nearWall.has(x, y) {
 			return Wave{}, false
 		}
 		for _, b := range t.bands[:paces] {
 			if b != nil {
-				now, nowX, nowY := r.read(b.now)
-				before, beforeX, beforeY := r.read(b.before)
-				ofNow, ofBefore := b.blend(heightTerm)
-				rate, _ := b.blend(riseTerm)
-				wave.Height, wave.Rise = wave.Height+float64(felt*(ofNow*now+ofBefore*before)), wave.Rise+float64(felt*rate*(now-before))
-				wave.Slope = wave.Slope.Add(geom.Pt(float64(felt*(ofNow*nowX+ofBefore*beforeX)), float64(felt*(ofNow*nowY+ofBefore*beforeY))))
+				height, rise, alongX, alongY := b.quadratic(y*stride+x, float32(at.X-float64(x)), float32(at.Y-float64(y)))
+				wave.Height, wave.Rise = wave.Height+felt/taller*float64(height), wave.Rise+felt/taller*float64(rise)
+				wave.Slope = wave.Slope.Add(geom.Pt(float64(alongX), float64(alongY)).Mul(felt / taller * perCell))
 			}
 		}
 	}
 	return wave, true
+}
+
+// quadratic reads the band at an offset from a cell. Its slopes are for each cell.
+func (b *band) quadratic(cell int, x, y float32) (height, rise, alongX, alongY float32) {
+	const square = 2*stride + 3
+	now, before := (*[square]float32)(b.now[cell-stride-1:]), (*[square]float32)(b.before[cell-stride-1:])
+	ofNow, ofBefore := b.blend(heightTerm)
+	rate, _ := b.blend(riseTerm)
+	left, right := 0.5-x, 0.5+x
+	down, downSlope := [3]float32{0.5 * (0.5 - y) * (0.5 - y), 0.75 - y*y, 0.5 * (0.5 + y) * (0.5 + y)}, [3]float32{y - 0.5, -2 * y, y + 0.5}
+	row := func(v *[square]float32, first int) (level, slope float32) {
+		toLeft, toRight := left*(v[first]-v[first+1]), right*(v[first+2]-v[first+1])
+		return v[first+1] + 0.5*(left*toLeft+right*toRight), toRight - toLeft
+	}
+	for i := range down {
+		levelNow, slopeNow := row(now, i*stride)
+		levelBefore, slopeBefore := row(before, i*stride)
+		level := ofNow*levelNow + ofBefore*levelBefore
+		height, alongY, rise = height+down[i]*level, alongY+downSlope[i]*level, rise+down[i]*(levelNow-levelBefore)
+		alongX += down[i] * (ofNow*slopeNow + ofBefore*slopeBefore)
+	}
+	return height, rate * rise, alongX, alongY
 }
 
 // fromSums leaves out the waves that are much shorter than a radius.
@@ -107,12 +104,21 @@ func (f *Field) fromSums(p geom.Point, radius float64) Wave {
 	if t == nil {
 		return Wave{}
 	}
-	heights, rises := t.summedNow(heightTerm), t.summedNow(riseTerm)
-	var r reading
-	r.aim(t, p)
-	height, x, y := r.read(heights)
-	rise, _, _ := r.read(rises)
-	return Wave{Height: float64(height), Rise: float64(rise), Slope: geom.Pt(float64(x), float64(y))}
+	heights, rises, at := t.summedNow(heightTerm), t.summedNow(riseTerm), t.toCells(p)
+	x, y := nearestCell(at)
+	var across, down spline
+	across.aim(at.X - float64(x))
+	down.aim(at.Y - float64(y))
+	var height, slope, rise [5]float32
+	for row := range height {
+		first := (y+row-splineReach)*stride + x - splineReach
+		values := (*[5]float32)(heights[first:])
+		height[row], slope[row], rise[row] = dot(&across.height, values), dot(&across.slope, values), dot(&across.height, (*[5]float32)(rises[first:]))
+	}
+	return Wave{
+		Height: float64(dot(&down.height, &height)), Rise: float64(dot(&down.height, &rise)),
+		Slope: geom.Pt(float64(dot(&down.height, &slope)), float64(dot(&down.slope, &height))).Mul(1 / t.cell()),
+	}
 }
 
 // finestOver returns the tile to read at a point, or nil if the water is still.

@@ -2,6 +2,7 @@ package wavefield
 
 import (
 	"image"
+	"math/bits"
 
 	"github.com/squall/squall/internal/geom"
 )
@@ -47,8 +48,10 @@ type sight struct {
 	ghosts []blend
 	// walled and thin are the quarters that have a bank, and that have water on both sides of one.
 	walled, thin [4]bool
-	parentSeen   *ground
-	parentWalls  uint32
+	// watery holds the own cells of each quarter that are in or beside water.
+	watery      [4]image.Rectangle
+	parentSeen  *ground
+	parentWalls uint32
 }
 
 // sighted returns the ground, measured for summing. It is for the caller's goroutine.
@@ -64,6 +67,9 @@ func (t *tile) sighted() *ground {
 		return g
 	}
 	g.sight = sight{shadowed: g.shadowed[:0], ghosts: g.ghosts[:0], parentSeen: parent, parentWalls: parentWalls}
+	for q := range g.watery {
+		g.watery[q] = g.wateryPart(quarterCells(q))
+	}
 	if g.stage = sightMeasured; !g.open {
 		g.findGhosts()
 		g.markQuarters()
@@ -72,6 +78,21 @@ func (t *tile) sighted() *ground {
 		g.findShadowed(parent, t.at)
 	}
 	return g
+}
+
+// quarterCells returns those of a tile's own.
+func quarterCells(quarter int) image.Rectangle {
+	return geom.RectAt(image.Pt(quarter&1, quarter>>1).Mul(Side/2), image.Pt(Side/2, Side/2))
+}
+
+func (g *ground) wateryPart(cells image.Rectangle) (part image.Rectangle) {
+	near := cells.Inset(-splineReach).Add(image.Pt(halo, halo))
+	for y := near.Min.Y; y < near.Max.Y; y++ {
+		if row := g.wet[y] & (1<<near.Max.X - 1<<near.Min.X); row != 0 {
+			part = part.Union(image.Rect(bits.TrailingZeros64(row), y, bits.Len64(row), y+1).Inset(-splineReach))
+		}
+	}
+	return part.Sub(image.Pt(halo, halo)).Intersect(cells)
 }
 
 // parentCell returns the cell of its parent's grids that holds one of a tile's.

@@ -11,7 +11,7 @@ const (
 	// keptSteps is how long a tile stays measured after its last use.
 	keptSteps = 8 * stepRate
 	// bandsPerCore and tilesPerCore are the least that are worth waking a core for, to step and to measure.
-	bandsPerCore = 32
+	bandsPerCore = 20
 	tilesPerCore = 3
 )
 

@@ -23,9 +23,14 @@ type Path struct {
 	Start, End float64
 }
 
-// at returns where it is at a step, if that is one of its own.
+// has reports whether a step is one of its own.
+func (p *Path) has(step int64) bool {
+	return p.Start*stepRate-rounding <= float64(step) && float64(step) < p.End*stepRate-rounding
+}
+
+// at returns where it is at such a step.
 func (p *Path) at(step int64) (geom.Point, bool) {
-	if step < stepAt(p.Start) || step >= stepAt(p.End) {
+	if !p.has(step) {
 		return geom.Point{}, false
 	}
 	return p.From.Towards(p.To, geom.Clamp((timeOf(step)-p.Start)/(p.End-p.Start), 0, 1)), true
@@ -79,7 +84,7 @@ func (r *Ring) heightAt(distance, lag float64) float64 {
 
 // churn returns the share of the water in a hull's track that it whitens.
 func (s *Stroke) churn() float64 {
-	return geom.Smoothstep(1.5, 5.5, s.Through.Len()) * s.Felt * s.Felt
+	return geom.Smoothstep(1.5, 5.5, s.Through.Len()) * min(0.35+s.Radius, 1) * s.Felt * s.Felt
 }
 
 // Sources holds what is to disturb the water at the steps to come.

@@ -54,7 +54,7 @@ func (s blockSet) cells() image.Rectangle {
 type survey struct {
 	loudest           float32
 	stirred, breaking blockSet
-	// roughness is their mean height over roughest. Past 1 they take no more from hulls, and are spending a share of
+	// roughness is their mean height over roughest. Past 1 they take no more from sources, and are spending a share of
 	// their velocity at each move.
 	roughness, spending float32
 }

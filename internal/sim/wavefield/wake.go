@@ -57,9 +57,11 @@ func (f *Field) wedge(s *Stroke, at geom.Point, beat int64, length float64, pace
 		steepness = 0.17 // the height of the tallest waves where they begin, over their length
 		draught   = 0.62 // the most that it is of the hull's radius
 		leading   = 0.3  // of their length, as the tallest lie a little inside the wedge
-		// The levels that it has, in octaves from those waves.
-		finest, coarsest = -2.6, 0.7
+		// The levels that it has, in octaves from those waves. In a crowd, where the finest would be lost, it has fewer.
+		finestAlone, finestInCrowd, coarsest = -2.6, -1.75, 0.7
+		fewHulls, manyHulls                  = 6, 14
 	)
+	finest := geom.Lerp(finestAlone, finestInCrowd, geom.Smoothstep(fewHulls, manyHulls, float64(f.hulls)))
 	speed, middle := min(s.Through.Len(), FastestWake), levelOf(length)
 	first, last := levelsOver(middle, -finest, coarsest)
 	for level := first; level <= last; level++ {
@@ -73,7 +75,7 @@ func (f *Field) wedge(s *Stroke, at geom.Point, beat int64, length float64, pace
 		}
 		// Longer waves would be arcs across the path. Shorter ones are the feathers within the arms.
 		off := float64(level) - middle
-		part := geom.Smoothstep(coarsest, 0, off) * math.Exp2(0.55*min(off, 0)) * geom.Smoothstep(finest, finest+0.8, off) * f.solver.detail(level)
+		part := geom.Smoothstep(coarsest, 0, off) * math.Exp2(0.55*min(off, 0)) * geom.Smoothstep(finest, finest+0.7, off) * f.solver.detail(level)
 		if part > 0.02 {
 			height := min(steepness*length, draught*max(s.Radius, 0.05)) * s.Felt * share * part
 			crossed := speed * float64(every) * timeStep / (2 * kernelWidth * cell)
@@ -82,7 +84,7 @@ func (f *Field) wedge(s *Stroke, at geom.Point, beat int64, length float64, pace
 	}
 }
 
-// rough reports whether a band is already as rough as a crowd can make it. More hulls then cost next to nothing.
+// rough reports whether a band is already as rough as a crowd can make it. More sources then cost next to nothing.
 func (f *Field) rough(pace, level int, at geom.Point) bool {
 	t := f.find(level, tileOver(level, at))
 	return t != nil && t.bands[pace] != nil && t.bands[pace].roughness > 1

@@ -23,6 +23,8 @@ const (
 	// stepRate is the steps in a second.
 	stepRate = 60
 	timeStep = 1.0 / stepRate
+	// rounding is the share of a step by which a sum of ticks may overshoot one.
+	rounding = 1e-3
 	// Memory is the seconds of a long tick that are simulated. Waves from before them are dropped.
 	Memory = 10
 	// surveySteps is how often the disturbed area is found again.
@@ -50,7 +52,7 @@ type clock struct {
 }
 
 // stepAt returns the first step that is not before a time, but for rounding.
-func stepAt(time float64) int64 { return int64(math.Ceil(time*stepRate - 1e-3)) }
+func stepAt(time float64) int64 { return int64(math.Ceil(time*stepRate - rounding)) }
 
 func timeOf(step int64) float64 { return float64(step) / stepRate }
 
