@@ -51,6 +51,7 @@ type journey struct {
 	time, duration float64
 	speed          float64       // metres a second
 	along, through geom.Point    // its velocity along the map, and through the water, in metres a second
+	level          bool          // it neither rises nor dives
 	stirred        float64       // the share of a wake that it has made
 	opening        frame.Opening // side-on, over where it ends
 }
@@ -121,6 +122,8 @@ func (s *bodySystem) move(m *bodyMember, body *components.Body, dt float64) {
 	travel := to.Sub(state.position.Sub(state.ride))
 	j.speed = min(travel.Len()/f.Space.UnitsPerMetre/dt, math.MaxFloat32)
 	moved, _ := f.Space.Split(travel)
+	step, rise := f.Space.Split(j.step)
+	j.level = rise == 0 && (step.Y == 0 || !f.Space.SideOn())
 	j.along, j.opening = f.Space.Metres(moved).Mul(1/dt), under.opening
 	j.through = j.along.Sub(under.wave.Flow)
 	s.sweep(m, water, &j)
@@ -154,6 +157,10 @@ func (s *bodySystem) cross(m *bodyMember, water *frame.Water, at components.Vec,
 // sweep walks the journey in steps that cannot jump a bank, so no water is too thin to hit.
 func (s *bodySystem) sweep(m *bodyMember, water *frame.Water, j *journey) {
 	f, length := &s.world.frame, j.step.Len()
+	if j.level && j.start.room.left(j.start.onMap) > length && f.Solids.Len()+f.Dry.Len() == 0 && j.start.up >= j.start.room.home.Water.Level {
+		s.trail(m, water, j, 0, 1) // there is nothing to meet
+		return
+	}
 	least, since := finestContact*f.Space.UnitsPerMetre, 0.0
 	h := j.start
 	touchingAt := func(share float64) *frame.Water {

@@ -45,7 +45,7 @@ func (s *bodySystem) trail(m *bodyMember, water *frame.Water, j *journey, from, 
 	j.stirred = min(4*share, 1)
 	from = max(from, 1-wavefield.Memory/j.duration)
 	pieces := 1.0
-	if along, rise := space.Split(j.step); rise != 0 || space.SideOn() && along.Y != 0 {
+	if !j.level {
 		pieces = math.Ceil((to - from) * j.duration / strokeTime)
 	}
 	ahead, perUnit := through.Mul(1/through.Len()), 1/space.UnitsPerMetre
@@ -66,12 +66,15 @@ func (s *bodySystem) trail(m *bodyMember, water *frame.Water, j *journey, from, 
 // lay gives a stroke its path, and how strongly the surface feels it. It reports false if it does not.
 func (s *bodySystem) lay(stroke *wavefield.Stroke, water *frame.Water, j *journey, start, end float64) bool {
 	f := &s.world.frame
-	place := func(share float64) geom.Point {
-		onMap, _ := f.Space.Split(j.position(share))
-		return f.Space.Metres(onMap.Sub(water.Layer.Origin))
+	step, _ := f.Space.Split(j.step)
+	first, way := f.Space.Metres(j.start.onMap.Sub(water.Layer.Origin)), f.Space.Metres(step)
+	stroke.From, stroke.To = first.Add(way.Mul(start)), first.Add(way.Mul(end))
+	stroke.Start, stroke.End = j.time+start*j.duration, j.time+end*j.duration
+	h := &j.start
+	if !j.level || f.Space.SideOn() {
+		middle := j.hull(f.Space, (start+end)/2)
+		h = &middle
 	}
-	stroke.Path = wavefield.Path{From: place(start), To: place(end), Start: j.time + start*j.duration, End: j.time + end*j.duration}
-	h := j.hull(f.Space, (start+end)/2)
 	if !f.Space.SideOn() {
 		stroke.Felt = feltUnder(h.cover(f, water, h.onMap))
 		return stroke.Felt > 0

@@ -36,39 +36,36 @@ func (o *Opening) fronts(ring *Ring, visit func(source float64, lit Span)) {
 // swell is the gentle waves that keep a side-on surface alive: three deep-water waves of unrelated lengths,
 // going both ways. It steps along a row, each sine following from the last by a turn.
 type swell struct {
-	phases [3]geom.Point
-	turns  [3]geom.Affine
+	trains [3]swellTrain
 }
 
-type swellTrain struct{ share, number, rate float64 }
-
-func swellTrains() [3]swellTrain {
-	const pace = 0.45 // of real water, which looks hurried in a game
-	train := func(share, number float64) swellTrain {
-		return swellTrain{share, number, pace * math.Sqrt(Gravity*math.Abs(number))}
-	}
-	return [3]swellTrain{train(0.5, 1.31), train(0.32, -2.39), train(0.18, 4.27)}
+type swellTrain struct {
+	share, number, rate float64
+	phase, turn         geom.Point
 }
 
 // start takes the row's first X, and its spacing. That is zero for a single point.
 func (s *swell) start(x, spacing, time float64) {
-	for i, train := range swellTrains() {
-		if s.phases[i] = geom.Heading(geom.Wrap(train.number*x-train.rate*time, 2*math.Pi)); spacing != 0 {
-			s.turns[i] = geom.Rotate(train.number * spacing)
+	const pace = 0.45 // of real water, which looks hurried in a game
+	for i, wave := range [3]struct{ share, number float64 }{{0.5, 1.31}, {0.32, -2.39}, {0.18, 4.27}} {
+		t := &s.trains[i]
+		t.share, t.number, t.rate = wave.share, wave.number, pace*math.Sqrt(Gravity*math.Abs(wave.number))
+		if t.phase = geom.Heading(geom.Wrap(t.number*x-t.rate*time, 2*math.Pi)); spacing != 0 {
+			t.turn = geom.Heading(t.number * spacing)
 		}
 	}
 }
 
-// next returns the wave at the place in hand, for a swell of one metre at most, and steps on.
-func (s *swell) next() (wave Wave) {
-	for i, train := range swellTrains() {
-		phase := s.phases[i]
-		wave.Height += train.share * phase.Y
-		wave.Slope.X += train.share * train.number * phase.X
-		wave.Rise -= train.share * train.rate * phase.X
-		s.phases[i] = s.turns[i].Direction(phase)
+// addNext superposes it at the place in hand, at most height metres in all, and steps on.
+func (s *swell) addNext(wave *Wave, height float64) {
+	for i := range s.trains {
+		t := &s.trains[i]
+		cos, sin, a := t.phase.X, t.phase.Y, height*t.share
+		wave.Height += a * sin
+		wave.Slope.X += a * t.number * cos
+		wave.Rise -= a * t.rate * cos
+		t.phase.X, t.phase.Y = cos*t.turn.X-sin*t.turn.Y, sin*t.turn.X+cos*t.turn.Y
 	}
-	return wave
 }
 
 // RaindropRate is how often a drop may land in each cell of the rain's pattern, in a second.

@@ -97,6 +97,8 @@ func (s *Surface) Sum(probe Probe, waves []Wave) {
 func (s *Surface) sumFormulas(probe Probe, waves []Wave) {
 	l := s.Water.Layer
 	f := l.frame
+	current, height := s.Water.Current.Steady(), s.Water.Material.Swell
+	varies := l.regimes > 1 || s.Water.Sea.Active() || s.Water.Current.Field() != nil
 	var row swell
 	swells := f.Space.SideOn() && !s.Opening.Roofed && l.swell > 0
 	if swells {
@@ -104,10 +106,13 @@ func (s *Surface) sumFormulas(probe Probe, waves []Wave) {
 	}
 	for i := range waves {
 		p, wave := probe.Centre(i), &waves[i]
-		*wave = Wave{}
-		current, height := s.addRegimes(wave, p, probe.Radius)
+		if *wave = (Wave{}); varies {
+			current, height = s.addRegimes(wave, p, probe.Radius)
+		} else {
+			wave.Flow = current
+		}
 		if swells {
-			wave.Add(row.next(), height)
+			row.addNext(wave, height)
 		}
 		switch {
 		case s.Opening.Roofed || s.Water.Frozen():

@@ -28,7 +28,7 @@ func Lib() Effect {
 	return Effect{
 		Shaders: []Key{clearShader},
 		Constants: Constants{
-			"byteZero": ByteZero, "signedSteps": signedSteps, "pairZero": pairZero, "pairSteps": pairSteps,
+			"byteZero": ByteZero, "signedSteps": SignedSteps, "pairZero": pairZero, "pairSteps": pairSteps,
 			"tableWidth": TableWidth,
 		},
 	}

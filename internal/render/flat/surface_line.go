@@ -49,7 +49,10 @@ func (l *surfaceLine) trace(layer *frame.Layer, ledge frame.Ledge, openings []fr
 	for i := range openings {
 		opening := &openings[i]
 		wet := geom.Pt(opening.Clamp(l.probe.Centre(count/2).X), max(opening.Level, opening.Ledge)+basin.Gap).Mul(metre)
-		member, _ := layer.Basin.MemberAt(wet)
+		member := 0
+		if len(layer.Looks) > 1 { // otherwise any water stands for all
+			member, _ = layer.Basin.MemberAt(wet)
+		}
 		if member == union.None {
 			member = layer.Basin.ExtentOf(ledge.Pool).Topmost
 		}

@@ -62,8 +62,8 @@ func (p *Pass) DrawFlat(d *water.Draw, dst gpu.Layer, heights bool) Flat {
 	cover := func(metres geom.Box, like ebiten.Vertex) {
 		finest, stirred = min(finest, 1/float64(like.ColorB)), stirred.Union(metres)
 	}
-	eachPart(d, p.waves, 0, cover)
-	eachPart(d, p.foam, 0, cover)
+	p.eachPart(d, p.waves, 0, cover)
+	p.eachPart(d, p.foam, len(p.waves), cover)
 	if stride := int(min(finest/d.Footprint/texelsPerCell, coarsestStride)); stride > dst.Stride {
 		dst.Stride = stride
 	}
@@ -86,10 +86,10 @@ func (p *Pass) DrawFlat(d *water.Draw, dst gpu.Layer, heights bool) Flat {
 		p.mesh.Quad(metres.Grow(d.Footprint*float64(dst.Stride)), fromMetres, like)
 	}
 	p.beginMesh(texels)
-	eachPart(d, p.waves, 0, add)
+	p.eachPart(d, p.waves, 0, add)
 	draw(key{}, blendWaves())
 	if p.mesh.Reset(); len(p.foam) > 0 {
-		eachPart(d, p.foam, len(p.waves), add)
+		p.eachPart(d, p.foam, len(p.waves), add)
 		draw(key{Foam: true}, gpu.BlendMaxAlpha())
 	}
 	return drawn

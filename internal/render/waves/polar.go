@@ -59,7 +59,7 @@ func (p *Pass) DrawFoam(d *water.Draw, grid *polar.Grid, masks gpu.Layer) {
 }
 
 func (p *Pass) drawOnGrid(key key, d *water.Draw, grid *polar.Grid, dst gpu.Layer, third Third, patches []wavefield.Patch, firstSlot int, blend ebiten.Blend) {
-	eachPart(d, patches, firstSlot, func(metres geom.Box, like ebiten.Vertex) {
+	p.eachPart(d, patches, firstSlot, func(metres geom.Box, like ebiten.Vertex) {
 		if points := grid.Window(metres, float64(dst.Stride)); !points.Empty() {
 			texels := dst.FromPixels().Cover(geom.BoxOf(points)).Cells().Intersect(grid.Part(dst))
 			p.mesh.Quad(geom.BoxOf(texels), geom.Identity(), like)

@@ -5,9 +5,6 @@
 package waves
 
 import (
-	"encoding/binary"
-	"image"
-
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/internal/geom"
@@ -23,12 +20,6 @@ const (
 
 	// A level's waves fade out between these widths of a texel, in its cells.
 	finestWhole, finestShown = 1.25, 2.1
-
-	// A patch's slot in the atlas has two cells to a texel.
-	slotWidth   = wavefield.PatchSide / 2
-	slotsPerRow = gpu.TableWidth / slotWidth
-	// foamRange is the share at the full scale of its cells.
-	foamRange = 1.25
 )
 
 type key struct{ Polar, Foam bool }
@@ -41,7 +32,7 @@ func Effect() gpu.Effect {
 		Shaders: []gpu.Key{key{}, key{Foam: true}, key{Polar: true}, key{Polar: true, Foam: true}},
 		Constants: gpu.Constants{
 			"fieldSlopeRange": slopeRange, "fieldCurvatureRange": curvatureRange, "finestWhole": finestWhole, "finestShown": finestShown,
-			"patchCells": wavefield.Side, "foamRange": foamRange,
+			"patchCells": wavefield.Side,
 		},
 	}
 }
@@ -63,39 +54,7 @@ type Pass struct {
 func NewPass(programs *gpu.Library) *Pass { return &Pass{programs: programs} }
 
 // Close frees the atlas.
-func (p *Pass) Close() { p.atlas.table.Close() }
-
-// atlas holds the patches' cells, at 16 bits each.
-type atlas struct {
-	table gpu.Table
-	// heightRange is the metres at their full scale.
-	heightRange float64
-}
-
-func slotOf(patch int) image.Point {
-	return image.Pt(patch%slotsPerRow*slotWidth, patch/slotsPerRow*wavefield.PatchSide)
-}
-
-// Reserve makes room for some patches.
-func (a *atlas) Reserve(patches int) {
-	a.table.Resize((patches + slotsPerRow - 1) / slotsPerRow * wavefield.PatchSide * gpu.TableWidth)
-}
-
-// Take packs one.
-func (a *atlas) Take(index int, patch *wavefield.Patch) {
-	const zero, steps = 1 << 15, 1<<15 - 1
-	scale := float32(steps / a.heightRange)
-	if patch.Foam {
-		scale = steps / foamRange
-	}
-	slot := slotOf(index)
-	for y, end := patch.Rows(); y < end; y++ {
-		bytes := (*[2 * wavefield.PatchSide]byte)(a.table.Bytes[((slot.Y+y)*gpu.TableWidth+slot.X)*4:])
-		for x, value := range patch.Row(y) {
-			binary.BigEndian.PutUint16(bytes[2*x:], uint16(min(max(int32(value*scale+(zero+0.5)), 0), zero+steps)))
-		}
-	}
-}
+func (p *Pass) Close() { p.atlas.buffer.Close() }
 
 // gather sums and uploads the patches that a viewer sees, and reports whether there are any.
 func (p *Pass) gather(d *water.Draw, viewer wavefield.Viewer) bool {
@@ -104,11 +63,10 @@ func (p *Pass) gather(d *water.Draw, viewer wavefield.Viewer) bool {
 	if !field.Stirred() {
 		return false
 	}
-	p.atlas.heightRange = 2*field.Tallest() + 0.01
 	if p.waves, p.foam = field.Patches(viewer); len(p.waves)+len(p.foam) == 0 {
 		return false
 	}
-	p.image = p.atlas.table.Upload()
+	p.image = p.atlas.upload()
 	return true
 }
 
@@ -118,15 +76,15 @@ func shown(cell, narrowest, widest float64) (some, all bool) {
 }
 
 // eachPart visits the parts of some patches, which begin at a slot, with the box and the vertex of each.
-func eachPart(d *water.Draw, patches []wavefield.Patch, firstSlot int, visit func(metres geom.Box, like ebiten.Vertex)) {
+func (p *Pass) eachPart(d *water.Draw, patches []wavefield.Patch, firstSlot int, visit func(metres geom.Box, like ebiten.Vertex)) {
 	for i := range patches {
-		patch, slot := &patches[i], slotOf(firstSlot+i)
+		patch, slot := &patches[i], &p.atlas.slots[firstSlot+i]
 		corner := patch.Corner.Sub(d.ToMetres.Origin)
 		for _, part := range patch.Parts {
 			if !part.Empty() {
 				visit(geom.Box{Min: geom.PointOf(part.Min).Mul(patch.Cell), Max: geom.PointOf(part.Max).Mul(patch.Cell)}.Move(corner), ebiten.Vertex{
-					SrcX: float32(slot.X), SrcY: float32(slot.Y),
-					ColorR: float32(corner.X), ColorG: float32(corner.Y), ColorB: float32(1 / patch.Cell),
+					SrcX: float32(slot.origin.X), SrcY: float32(slot.origin.Y),
+					ColorR: float32(corner.X), ColorG: float32(corner.Y), ColorB: float32(1 / patch.Cell), ColorA: slot.scale,
 					Custom0: float32(part.Min.X), Custom1: float32(part.Min.Y), Custom2: float32(part.Max.X), Custom3: float32(part.Max.Y),
 				})
 			}
@@ -147,7 +105,6 @@ func (p *Pass) load(key key, dst gpu.Layer, third Third) *gpu.Program {
 	program.SetTexel("LayerCorner", dst.Texels.Min)
 	program.Set("LayerStride", float64(dst.Stride))
 	if !key.Foam {
-		program.Set("CellRange", p.atlas.heightRange)
 		program.Set("PerHeightRange", gpu.If(third.HeightRange > 0, 1/third.HeightRange))
 	}
 	return program

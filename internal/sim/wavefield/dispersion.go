@@ -100,7 +100,7 @@ func responseOf(level int, depth, slope, viscosity float64) response {
 	const friction, spending = 0.004, 4.0
 	frequency := frequencyOf(level)
 	beach := min(spending*slope*math.Sqrt(Gravity/depth)/2, 0.6*frequency) * geom.Smoothstep(0.9, 0.3, cells)
-	rate := frequency*frequency/380 + frequency*(0.013+thick.damping*math.Sqrt(thick.gravity*tanh)) + beach + friction/max(depth, 0.01)*(1-tanh)
+	rate := frequency*frequency/560 + frequency*(0.015+thick.damping*math.Sqrt(thick.gravity*tanh)) + beach + friction/max(depth, 0.01)*(1-tanh)
 	breaking := max(min(steepest*cell, 0.39*depth), 0.015)
 	return response{
 		stiffness: float32(scale * b / 6), spring: float32(scale * (a + 6*b)),

@@ -6,16 +6,19 @@ import (
 	"github.com/squall/squall/internal/geom"
 )
 
-// The finest level costs the most for its area, and shows the least. Sources leave it out as a world's bands go
-// from the first number to the second.
-const roomyBands, busyBands = 96, 160
+// The finest level costs the most for its area, and shows the least. Sources leave it out as a world's bands of
+// it, or of all levels, go from few to many.
+const (
+	fewFinest, manyFinest = 48, 72
+	fewBands, manyBands   = 140, 190
+)
 
 // detail returns the share of its waves that a source gives a level.
 func (s *Solver) detail(level int) float64 {
 	if level > 0 {
 		return 1
 	}
-	return geom.Smoothstep(busyBands, roomyBands, float64(len(s.bands)))
+	return geom.Smoothstep(manyFinest, fewFinest, float64(s.finest)) * geom.Smoothstep(manyBands, fewBands, float64(len(s.bands)))
 }
 
 // levelsOver returns the first and the last of those within some octaves under and over one.
@@ -74,8 +77,8 @@ func (f *Field) excite() {
 
 func (f *Field) splash(s *Splash) {
 	const (
-		steepness = 1.6 // the height of its steepest waves where they begin, in cells
-		seconds   = 1.5 // for which a stone's goes on
+		steepness = 1.9 // the height of its steepest waves where they begin, in cells
+		seconds   = 1.7 // for which a stone's goes on
 	)
 	at, size := s.At.Sub(f.Anchor), max(s.size(), 0.5)
 	middle := levelOf(StoneWave * size)
@@ -83,7 +86,7 @@ func (f *Field) splash(s *Splash) {
 	for level := first; level <= last; level++ {
 		// The short waves draw the rings. Long ones as steep would swamp them.
 		off := float64(level) - middle
-		share := math.Exp(-max(off, 0)*(0.55+0.45*off)) * geom.Smoothstep(-2.6, -1.6, off) * min(math.Sqrt(s.Strength/0.5), 1) * f.solver.detail(level)
+		share := math.Exp(-max(off, 0)*(0.8+0.45*off)) * geom.Smoothstep(-2.6, -1.6, off) * min(math.Sqrt(s.Strength/0.5), 1) * f.solver.detail(level)
 		if share > 0.02 && !f.rough(0, level, at) {
 			f.pulses = append(f.pulses, pulse{
 				at: at, level: level, height: -steepness * share * CellOf(level), seconds: seconds * math.Sqrt(size), left: 1, step: f.solver.step,

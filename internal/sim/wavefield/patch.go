@@ -21,7 +21,6 @@ const (
 type Patch struct {
 	Corner geom.Point // of its own cells, in metres from the basin's origin
 	Cell   float64
-	Foam   bool
 	// Parts is those of its own cells that are disturbed, and that no later patch hides. Some may be empty.
 	Parts [4]image.Rectangle
 
@@ -33,18 +32,18 @@ func (p *Patch) Row(y int) *[PatchSide]float32 {
 	return (*[PatchSide]float32)(p.values[(y+halo-PatchMargin)*stride+halo-PatchMargin:])
 }
 
-// Rows returns the half-open range of those that the spline reads for the patch's parts.
-func (p *Patch) Rows() (from, to int) {
+// Read returns the weights that the spline reads for its parts.
+func (p *Patch) Read() image.Rectangle {
 	whole, _ := joined(p.Parts)
-	return max(whole.Min.Y-1, 0), min(whole.Max.Y+2*PatchMargin+1, PatchSide)
+	return image.Rectangle{Min: whole.Min, Max: whole.Max.Add(image.Pt(2*PatchMargin, 2*PatchMargin))}
 }
 
 // Viewer is what patches are drawn for.
 type Viewer interface {
 	// Shows reports whether any of the waves on cells of a size can be seen in a box, and whether all can.
 	Shows(box geom.Box, cell float64) (some, all bool)
-	// Reserve is told how many patches there are. Take is then given each, on any goroutine.
-	Reserve(patches int)
+	// Reserve is shown the patches, which have no values yet. Take is then given each, on any goroutine.
+	Reserve(patches []Patch)
 	Take(index int, patch *Patch)
 }
 
@@ -79,7 +78,7 @@ func (f *Field) Patches(viewer Viewer) (waves, foam []Patch) {
 		job.addFoam(root)
 	}
 	job.subtrees = append(job.subtrees, len(job.tasks))
-	viewer.Reserve(len(job.patches))
+	viewer.Reserve(job.patches)
 	job.run(s.crew.First(), job.coarse)
 	runs := len(job.subtrees) - 1
 	s.crew.Do(job, runs, max(runs*patchesPerCore/(len(job.tasks)+1), 1))
@@ -203,7 +202,7 @@ func (job *summing) addFoam(t *tile) {
 	}
 	if b := t.bands[foamKind]; !b.shown().Empty() {
 		patch := t.patch(b.now)
-		patch.Foam, patch.Parts[0] = true, b.shown().Intersect(image.Rect(0, 0, Side, Side))
+		patch.Parts[0] = b.shown().Intersect(image.Rect(0, 0, Side, Side))
 		job.subtrees = append(job.subtrees, len(job.tasks))
 		job.tasks, job.patches = append(job.tasks, sumTask{patch: len(job.patches)}), append(job.patches, patch)
 	}

@@ -69,7 +69,9 @@ func (w *window) slide(r *reader, middle int) {
 	if ahead := middle + splineReach - w.last; !w.filled || ahead < 0 || ahead > len(w.heights) {
 		w.filled, w.last = true, middle-splineReach-1
 	}
-	push := func(taps *[5]float32, value float32) { *taps = [5]float32{taps[1], taps[2], taps[3], taps[4], value} }
+	push := func(taps *[5]float32, value float32) {
+		taps[0], taps[1], taps[2], taps[3], taps[4] = taps[1], taps[2], taps[3], taps[4], value
+	}
 	for ; w.last < middle+splineReach; w.last++ {
 		var height, rise, foam float32
 		w.stirred >>= 1

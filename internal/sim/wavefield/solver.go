@@ -20,6 +20,7 @@ type Solver struct {
 	clock
 	fields []*Field
 	bands  []*band
+	finest int // of those, on level zero
 	// version differs after any change to the surface.
 	version uint64
 	crowding

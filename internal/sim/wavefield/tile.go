@@ -149,7 +149,9 @@ func (t *tile) count(kind, change int) {
 	if kind == foamKind {
 		waves = 0
 	}
-	t.waves += waves
+	if t.waves += waves; t.level == 0 {
+		t.field.solver.finest += waves
+	}
 	for ; t != nil; t = t.parent {
 		t.wavesWithin, t.bandsWithin, t.used = t.wavesWithin+waves, t.bandsWithin+change, t.field.solver.step
 	}
