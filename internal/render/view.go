@@ -188,10 +188,11 @@ func (v *View) drawWatersIn3D(port *viewport.Viewport, call *Call) {
 			ground, labels := v.perspective.DrawGround(w, &surface)
 			rings := v.ripples.DrawPolar(&w.Draw, &w.Grid, ground, labels)
 			sea := v.ocean.Prepare(&w.Draw, w.ShortestWave(), geom.Plane())
+			v.waves.Gather(&w.Draw, &w.Grid, surface.PictureLayer)
 			surface.FieldRange = v.waves.DrawPolar(&w.Draw, &w.Grid, surface.Field)
 			v.perspective.DrawSurface(w, &surface, &sea, rings)
-			surface.HasCurvature = v.waves.DrawCurvature(&w.Draw, &w.Grid, surface.Curvature)
-			v.waves.DrawFoam(&w.Draw, &w.Grid, surface.Masks)
+			surface.Picture = v.waves.DrawPicture(&w.Draw, surface.PictureLayer)
+			v.waves.DrawFoam(&w.Grid, surface.Masks)
 			v.clouds.DrawShadows(&clouds, w.Level(), &w.Grid, surface.Masks)
 			v.perspective.Shade(w, &surface, mirror)
 		}

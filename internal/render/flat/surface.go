@@ -23,7 +23,7 @@ type Surface struct {
 	HasRings      bool // whoever fills that layer sets this
 	Sea, Flow     gpu.Layer
 	HasSeaSurface bool // likewise
-	Field         waves.Flat
+	Field         waves.Picture
 }
 
 // Surface lays out the surface buffer for a work area. Its rings' layer is flat wherever rings have not been drawn.
@@ -70,7 +70,7 @@ func laySurface(a *Area, ringStride int) Surface {
 	}
 	field := geom.RectAt(sea.Min.Add(aside.Mul(2)), a.Pixels.Size().Div(fieldStride).Add(image.Pt(3, 3)))
 	return Surface{
-		Field: waves.Flat{Layer: gpu.Layer{Texels: field, Stride: fieldStride}},
+		Field: waves.Picture{Layer: gpu.Layer{Texels: field, Stride: fieldStride}},
 		Rings: gpu.Layer{Texels: image.Rectangle{Max: rings}, Stride: ringStride},
 		Sea:   gpu.Layer{Texels: sea, Stride: seaPixels},
 		Flow:  gpu.Layer{Texels: sea.Add(aside), Stride: seaPixels},

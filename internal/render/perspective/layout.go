@@ -11,6 +11,7 @@ import (
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/render/sky"
 	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/render/waves"
 )
 
 // The points of the grid along a texel of the chop, and of the masks.
@@ -27,10 +28,11 @@ type Surface struct {
 	cover                 gpu.Layer // empty unless some water needs it
 	// Field is the wave field for the look in hand, which lies under the ground until the shape is summed.
 	// Whoever fills it sets FieldRange to the metres at its full scale.
-	Field        gpu.Layer
-	FieldRange   float64
-	Curvature    gpu.Layer
-	HasCurvature bool // likewise
+	Field      gpu.Layer
+	FieldRange float64
+	// Picture is what has been drawn of that field on PictureLayer.
+	PictureLayer gpu.Layer
+	Picture      waves.Picture
 }
 
 // Surface lays out the surface buffer.
@@ -46,22 +48,27 @@ func (p *Pass) Surface(port *viewport.Viewport, f *frame.Frame) Surface {
 	masks := geom.RectAt(image.Pt(0, horizon.Max.Y), shape.Size().Div(maskStride).Add(image.Pt(2, 2)))
 	bed := masks.Add(image.Pt(masks.Dx(), 0))
 
-	var cover, curvature image.Rectangle
-	if slices.ContainsFunc(f.Layers, func(l *frame.Layer) bool { return l.Field.Stirred() }) {
-		curvature = geom.RectAt(image.Pt(shape.Max.X, shape.Min.Y), masks.Size())
+	var cover, picture image.Rectangle
+	pictureStride := viewport.Pick(port.Quality, 4, 2, 2)
+	for slices.ContainsFunc(f.Layers, func(l *frame.Layer) bool { return l.Field.Stirred() }) {
+		picture = geom.RectAt(image.Pt(shape.Max.X, shape.Min.Y), port.Bounds().Size().Div(pictureStride).Add(image.Pt(3, 3)))
+		if gpu.Fits(picture.Max) && picture.Max.Y <= masks.Min.Y {
+			break
+		}
+		pictureStride++
 	}
 	if slices.ContainsFunc(f.Layers, func(l *frame.Layer) bool { return needsCover(f, l) }) {
 		cover = bed.Add(image.Pt(bed.Dx(), 0))
 	}
 
-	p.surface.Fit(mirror.Union(bed).Union(cover).Union(curvature).Max)
+	p.surface.Fit(mirror.Union(bed).Union(cover).Union(picture).Max)
 	layer := func(texels image.Rectangle, stride int) gpu.Layer {
 		return gpu.Layer{Image: p.surface.Image, Texels: texels, Stride: stride}
 	}
 	return Surface{
 		SkyMap: layer(skyMap, 1), Mirror: layer(mirror, mirrorStride),
 		shape: layer(shape, 1), horizon: layer(horizon, 1), Masks: layer(masks, maskStride), bed: layer(bed, maskStride), cover: layer(cover, maskStride),
-		Curvature: layer(curvature, maskStride),
+		PictureLayer: layer(picture, pictureStride),
 	}
 }
 
@@ -75,6 +82,4 @@ func (s *Surface) bind(p *gpu.Program) {
 	p.SetTexel("MasksCorner", s.Masks.Texels.Min)
 	p.SetTexel("BedCorner", s.bed.Texels.Min)
 	p.SetTexel("CoverCorner", s.cover.Texels.Min)
-	p.SetTexel("CurvatureCorner", s.Curvature.Texels.Min)
-	p.SetBool("HasCurvature", s.HasCurvature)
 }

@@ -79,6 +79,7 @@ func (p *Pass) loadShading(w *Placement, surface *Surface, mirror gpu.Layer, sid
 	bindDetail(program, &w.Draw)
 	if side == over {
 		w.bindOverWater(program, mirror)
+		surface.Picture.Bind(program, &w.Draw)
 		step.Bind(program)
 	} else {
 		program.Set("BedLevel", -w.Water.DepthAt(w.underEye().Add(w.Layer.Origin)))

@@ -5,6 +5,8 @@
 package waves
 
 import (
+	"image"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/internal/geom"
@@ -20,16 +22,18 @@ const (
 
 	// A level's waves fade out between these widths of a texel, in its cells.
 	finestWhole, finestShown = 1.25, 2.1
+	// filtering is how much wider a picture's texels count for, since shading filters them linearly.
+	filtering = 1.3
 )
 
-type key struct{ Polar, Foam bool }
+type key struct{ Polar, Perspective, Foam bool }
 
 func (key) File() gpu.File { return "waves/patch" }
 
 // Effect returns that of kage/waves.
 func Effect() gpu.Effect {
 	return gpu.Effect{
-		Shaders: []gpu.Key{key{}, key{Foam: true}, key{Polar: true}, key{Polar: true, Foam: true}},
+		Shaders: []gpu.Key{key{}, key{Foam: true}, key{Perspective: true}, key{Polar: true}, key{Polar: true, Foam: true}},
 		Constants: gpu.Constants{
 			"fieldSlopeRange": slopeRange, "fieldCurvatureRange": curvatureRange, "finestWhole": finestWhole, "finestShown": finestShown,
 			"patchCells": wavefield.Side,
@@ -42,11 +46,12 @@ type Pass struct {
 	programs *gpu.Library
 	atlas    atlas
 	flat     flatViewer
-	polar    polarViewer
+	eye      eyeViewer
 	mesh     gpu.Mesh
+	onScreen []part // in pixels
 
 	// Those of the layer in hand.
-	waves, foam []wavefield.Patch
+	waves, foam []part
 	image       *ebiten.Image
 }
 
@@ -56,18 +61,16 @@ func NewPass(programs *gpu.Library) *Pass { return &Pass{programs: programs} }
 // Close frees the atlas.
 func (p *Pass) Close() { p.atlas.buffer.Close() }
 
-// gather sums and uploads the patches that a viewer sees, and reports whether there are any.
-func (p *Pass) gather(d *water.Draw, viewer wavefield.Viewer) bool {
-	field := d.Layer.Field
-	p.waves, p.foam = nil, nil
-	if !field.Stirred() {
-		return false
+// gather sums and uploads the patches that a viewer sees, and takes their parts in hand.
+func (p *Pass) gather(d *water.Draw, viewer wavefield.Viewer) {
+	p.waves, p.foam = p.waves[:0], p.foam[:0]
+	if !d.Layer.Field.Stirred() {
+		return
 	}
-	if p.waves, p.foam = field.Patches(viewer); len(p.waves)+len(p.foam) == 0 {
-		return false
+	if waves, foam := d.Layer.Field.Patches(viewer); len(waves)+len(foam) > 0 {
+		p.image = p.atlas.upload()
+		p.waves, p.foam = p.appendParts(p.waves, d, waves, 0), p.appendParts(p.foam, d, foam, len(waves))
 	}
-	p.image = p.atlas.upload()
-	return true
 }
 
 // shown returns whether any of a level's waves show on texels of a range of widths, and whether all do.
@@ -75,21 +78,31 @@ func shown(cell, narrowest, widest float64) (some, all bool) {
 	return narrowest < finestShown*cell, widest <= finestWhole*cell
 }
 
-// eachPart visits the parts of some patches, which begin at a slot, with the box and the vertex of each.
-func (p *Pass) eachPart(d *water.Draw, patches []wavefield.Patch, firstSlot int, visit func(metres geom.Box, like ebiten.Vertex)) {
+// part is a box of a patch, in the shaders' metres, and the vertex that patch.kage takes for it.
+type part struct {
+	box  geom.Box
+	cell float64
+	like ebiten.Vertex
+}
+
+// appendParts appends those of some patches, which begin at a slot.
+func (p *Pass) appendParts(parts []part, d *water.Draw, patches []wavefield.Patch, firstSlot int) []part {
 	for i := range patches {
 		patch, slot := &patches[i], &p.atlas.slots[firstSlot+i]
 		corner := patch.Corner.Sub(d.ToMetres.Origin)
-		for _, part := range patch.Parts {
-			if !part.Empty() {
-				visit(geom.Box{Min: geom.PointOf(part.Min).Mul(patch.Cell), Max: geom.PointOf(part.Max).Mul(patch.Cell)}.Move(corner), ebiten.Vertex{
-					SrcX: float32(slot.origin.X), SrcY: float32(slot.origin.Y),
-					ColorR: float32(corner.X), ColorG: float32(corner.Y), ColorB: float32(1 / patch.Cell), ColorA: slot.scale,
-					Custom0: float32(part.Min.X), Custom1: float32(part.Min.Y), Custom2: float32(part.Max.X), Custom3: float32(part.Max.Y),
-				})
+		for _, cells := range patch.Parts {
+			if cells.Empty() {
+				continue
 			}
+			box := geom.Box{Min: geom.PointOf(cells.Min).Mul(patch.Cell), Max: geom.PointOf(cells.Max).Mul(patch.Cell)}
+			parts = append(parts, part{box.Move(corner), patch.Cell, ebiten.Vertex{
+				SrcX: float32(slot.origin.X), SrcY: float32(slot.origin.Y),
+				ColorR: float32(corner.X), ColorG: float32(corner.Y), ColorB: float32(1 / patch.Cell), ColorA: slot.scale,
+				Custom0: float32(cells.Min.X), Custom1: float32(cells.Min.Y), Custom2: float32(cells.Max.X), Custom3: float32(cells.Max.Y),
+			}})
 		}
 	}
+	return parts
 }
 
 // Third is what a layer holds beside the slope.
@@ -115,4 +128,10 @@ func blendWaves() ebiten.Blend {
 	blend := ebiten.BlendSourceOver
 	blend.BlendFactorSourceAlpha = ebiten.BlendFactorZero
 	return blend
+}
+
+// beginMesh starts with a quad that makes some texels flat.
+func (p *Pass) beginMesh(texels image.Rectangle) {
+	p.mesh.Reset()
+	p.mesh.Quad(geom.BoxOf(texels), geom.Identity(), ebiten.Vertex{})
 }

@@ -104,8 +104,8 @@ func (f *Field) shove(s *Shove, step int64) {
 		return
 	}
 	at = at.Sub(f.Anchor)
-	middle := levelOf(geom.Clamp(max(0.6*s.Size, 3*s.Length), 0.7, 30))
-	first, last := levelsOver(middle, 1.2, 0.8)
+	middle := levelOf(geom.Clamp(max(0.8*s.Size, 4*s.Length), 0.7, 30))
+	first, last := levelsOver(middle, 0.9, 0.6)
 	for level := first; level <= last; level++ {
 		// A wave maker raises a wave about as high as its stroke.
 		pieces := min(s.Length/(2*CellOf(level)), 1)

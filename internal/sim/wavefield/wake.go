@@ -6,7 +6,7 @@ import (
 	"github.com/squall/squall/internal/geom"
 )
 
-// A hull presses on the water as it goes, and the waves that keep up with it make Kelvin's wedge. The
+// A hull heaps up the water as it goes, and the waves that keep up with it make Kelvin's wedge. The
 // tallest are at its edge, 19.5° off the path, and are two thirds as long as those that run straight after it.
 //
 // A hull cannot raise waves much longer than itself, so the real wake of a fast one narrows. Players expect
@@ -54,7 +54,7 @@ func (f *Field) stroke(s *Stroke, at geom.Point) {
 // wedge presses on the bands of one pace. It takes the length of the waves at the wedge's edge.
 func (f *Field) wedge(s *Stroke, at geom.Point, beat int64, length float64, pace int, share float64) {
 	const (
-		steepness = 0.17 // the height of the tallest waves where they begin, over their length
+		steepness = 0.3  // the height of the tallest waves where they begin, over their length
 		draught   = 0.62 // the most that it is of the hull's radius
 		leading   = 0.3  // of their length, as the tallest lie a little inside the wedge
 		// The levels that it has, in octaves from those waves. In a crowd, where the finest would be lost, it has fewer.
@@ -75,11 +75,11 @@ func (f *Field) wedge(s *Stroke, at geom.Point, beat int64, length float64, pace
 		}
 		// Longer waves would be arcs across the path. Shorter ones are the feathers within the arms.
 		off := float64(level) - middle
-		part := geom.Smoothstep(coarsest, 0, off) * math.Exp2(0.55*min(off, 0)) * geom.Smoothstep(finest, finest+0.7, off) * f.solver.detail(level)
+		part := geom.Smoothstep(coarsest, 0, off) * math.Exp2(0.4*min(off, 0)) * geom.Smoothstep(finest, finest+0.7, off) * f.solver.detail(level)
 		if part > 0.02 {
 			height := min(steepness*length, draught*max(s.Radius, 0.05)) * s.Felt * share * part
 			crossed := speed * float64(every) * timeStep / (2 * kernelWidth * cell)
-			f.press(pace, level, at, s.Through.Mul(min(leading*length, s.Radius)/s.Through.Len()), -height*crossed)
+			f.press(pace, level, at, s.Through.Mul(min(leading*length, s.Radius)/s.Through.Len()), height*crossed)
 		}
 	}
 }

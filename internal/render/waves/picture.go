@@ -1,0 +1,35 @@
+package waves
+
+import (
+	"image"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/water"
+)
+
+// Picture is a field as it has been drawn for the pixels of a view. It is zero if none shows.
+type Picture struct {
+	gpu.Layer
+	Third
+	// Stirred is the pixels outside which it is not to be read.
+	Stirred geom.Box
+}
+
+// Bind sets the uniforms of layer.kage.
+func (f *Picture) Bind(p *gpu.Program, d *water.Draw) {
+	p.SetTexel("FieldCorner", f.Texels.Min)
+	p.Set("FieldTexels", f.TexelsPerPixel())
+	p.Set("FieldHeightRange", f.HeightRange)
+	p.Set("FieldCurvatureRange", gpu.If(f.HeightRange == 0, curvatureRange))
+	box := f.Stirred
+	if f.Image == nil || d.Water.Frozen() {
+		box = geom.Box{Min: geom.Square(1)}
+	}
+	p.Set("FieldBox", box.Min.X, box.Min.Y, box.Max.X, box.Max.Y)
+}
+
+// texelsOver returns those that the filter reads for some pixels.
+func (f *Picture) texelsOver(pixels geom.Box) image.Rectangle {
+	return f.FromPixels().Cover(pixels).Grow(1).Cells().Intersect(f.Texels)
+}
