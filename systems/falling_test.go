@@ -135,18 +135,16 @@ func TestFloaterGetsOutOfASolidOnlyIntoWater(t *testing.T) {
 
 func TestAccelerationIsInTheGamesUnits(t *testing.T) {
 	inSettings(t, everySetting(), func(t *testing.T, s stage) {
-		expect.NoError(t, s.SetGravity(30))
-		water := s.pool(rect, 0, 0, 10, 4)
-		water.Current = c.Stream(c.Point{2, 0})
-		s.water(water)
 		for _, test := range []struct{ elevation, share float64 }{{2, 0}, {0.25, 0.25}, {-2, 1}} {
+			s := s.fresh()
+			expect.NoError(t, s.SetGravity(30))
+			s.water(s.pool(rect, 0, 0, 10, 4)).Get().Current = c.Stream(c.Point{2, 0})
 			body := s.body(c.Body{Position: s.aloft(5, test.elevation), Size: s.vec(1, 1, 1), Density: 0.8})
 			s.Update(0.1)
 			// The drag along is 0.7 of its speed through the water, for each of its own masses displaced.
 			want := s.upwards(30).Add(s.vec(0.7*2, 0, 0)).Mul(test.share / 0.8)
 			expect.Near(t, "acceleration", body.Get().Acceleration.Sub(want).Len()/s.space.UnitsPerMetre, 0, 1e-6)
 			expect.Near(t, "force over mass", body.Get().Force.Mul(s.space.UnitsPerMetre/800).Sub(want).Len()/s.space.UnitsPerMetre, 0, 1e-6)
-			body.Remove()
 		}
 	})
 }

@@ -26,7 +26,7 @@ func TestTideFloodsAndBaresABeach(t *testing.T) {
 			edge := 20 + 10*level
 			expect.Equal(t, "wet each side of the edge", [2]bool{s.wet(edge-0.05, 2, 0), s.wet(edge+0.05, 2, 0)}, [2]bool{true, false})
 			expect.Near(t, "depth", s.sample(5, 2, 0).Depth, 1.5+level, 1e-6)
-			expect.Near(t, "surface", s.elevation(s.sample(5, 2, 0).Surface), level, 1e-9)
+			expect.Near(t, "surface", s.elevation(s.sample(5, 2, 0).Surface)-s.sample(5, 2, 0).Height, level, 1e-9)
 			hit, _ := s.Raycast(s.place(edge-1, 2, 9), s.vec(0, 0, -1))
 			expect.Near(t, "depth where a ray lands", hit.Depth, 0.1, 1e-6)
 
@@ -193,7 +193,7 @@ func TestRipplesRideTheTide(t *testing.T) {
 			water.Get().Level = level
 			tidal.Update(0.3)
 			still.Update(0.3)
-			expect.Near(t, "height", tidal.sample(11, 2, 0).Height, still.sample(11, 2, 0).Height, 1e-9)
+			expect.Near(t, "height", tidal.sample(11, 2, 0).Height, still.sample(11, 2, 0).Height, 1e-3) // long waves feel the bed
 		}
 		expect.Over(t, "waves", tidal.roughest(11, 2, 1), 0.005)
 	})

@@ -63,8 +63,12 @@ func TestRippleStaysInItsPoolUntilThePoolsJoin(t *testing.T) {
 		var err error
 		water.Get().Shape, err = water.Get().Shape.WithCell(2, 0, true)
 		expect.NoError(t, err)
-		w.Update(0)
-		expect.Over(t, "height with the dam gone", math.Abs(w.at(54, 8).Height), 0.002)
+		tallest := 0.0
+		for range 60 {
+			w.Update(1.0 / 30)
+			tallest = max(tallest, math.Abs(w.at(54, 8).Height))
+		}
+		expect.Over(t, "height with the dam gone", tallest, 0.002)
 		w.Update(10)
 		expect.Equal(t, "ripples at the end", len(w.ripples()), 0)
 	})

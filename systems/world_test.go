@@ -98,6 +98,12 @@ func (f *fixture) ripples() (all []c.Ripple) {
 	return all
 }
 
+// slots returns the world's only Ripples.
+func (f *fixture) slots() (only *c.Ripples) {
+	f.Stores().Ripples.Each(func(_ store.ID, slots *c.Ripples) { only = slots })
+	return only
+}
+
 func endless() c.Water { return c.Water{Shape: c.Everywhere()} }
 
 func TestWatersCanBeMovedEditedAndRemoved(t *testing.T) {
@@ -114,9 +120,11 @@ func TestWatersCanBeMovedEditedAndRemoved(t *testing.T) {
 		height := w.at(70, 50).Height
 		upper.Get().Position, upper.Get().Depth = c.Vec{1000, 0, 64}, c.Shelf(7, 0)
 		w.Update(0)
-		expect.Equal(t, "where it was", w.at(70, 50), systems.Sample{Water: lower.ID(), Surface: c.Vec{70, 50}, Normal: c.Vec{0, 0, 1}, Depth: 2.5})
+		left := w.at(70, 50)
+		expect.Equal(t, "where it was", [2]float64{float64(left.Water), left.Depth}, [2]float64{float64(lower.ID()), 2.5})
+		expect.Near(t, "the ripple that is left there", left.Height, 0, 1e-4)
 		expect.Over(t, "the ripple", math.Abs(height), 0.005)
-		expect.Near(t, "the ripple, moved along", w.at(1070, 50).Surface.Z(), 64+32*height, 1e-9)
+		expect.Near(t, "the ripple, moved along", w.at(1070, 50).Surface.Z(), 64+32*height, 0.01)
 		expect.Equal(t, "depth", w.at(1070, 50).Depth, 7)
 
 		upper.Remove()

@@ -53,12 +53,12 @@ func (l *Layer) trackWaters(dt float64) {
 		if shared && w.tracked {
 			moved = space.Metres(w.Origin.Sub(w.lastOrigin))
 		}
-		if dt > 0 {
-			velocity = moved.Mul(1 / max(dt, 1e-6))
+		if dt > 0 && moved.Len() <= farthestDrift {
+			velocity, moved.X = moved.Mul(1/max(dt, 1e-6)), 0
 		}
-		if space.SideOn() && moved.Y != 0 {
+		if space.SideOn() && moved != (geom.Point{}) {
 			was := w.Shape.Bounds().Move(w.lastOrigin).Grow(l.gap())
-			l.section.Lift(geom.Box{Min: space.Metres(was.Min), Max: space.Metres(was.Max)}, moved.Y)
+			l.section.Move(geom.Box{Min: space.Metres(was.Min), Max: space.Metres(was.Max)}, moved)
 		}
 		if space.SideOn() && velocity != w.velocity {
 			l.section.Spoil(geom.Plane())

@@ -55,6 +55,9 @@ func turnOf(pace, level int) float64 {
 	return math.Sqrt(Gravity*middleNumber*float64(int(1)<<pace)/CellOf(level)) * float64(periodOf(pace, level)) * timeStep
 }
 
+// tallestOf returns the height that no source takes a level's waves past. A splash's jet comes near it.
+func tallestOf(level int) float64 { return min(7*steepest*CellOf(level), 0.35+0.25*CellOf(level)) }
+
 // fastestPace returns the greatest at which a level's steps are stable.
 func fastestPace(level int) int { return min(level+3, paces-1) }
 

@@ -49,7 +49,8 @@ type Section struct {
 	spare    pool[strip]
 	tallest  float64
 	run      run
-	lifted   []strip
+	moving   []strip
+	floor    float32 // no strip is known to be quieter, until the next survey
 	ranks    []float32
 }
 
@@ -108,11 +109,11 @@ func (s *Section) Spoil(box geom.Box) {
 	}
 }
 
-// Lift moves the waves in a box up or down by some metres, with their water.
-func (s *Section) Lift(box geom.Box, by float64) {
-	s.lifted = s.lifted[:0]
+// Move takes the waves in a box along with their water, to the nearest cell.
+func (s *Section) Move(box geom.Box, by geom.Point) {
+	s.moving = s.moving[:0]
 	s.removeIf(func(t *strip) bool {
-		first, moved, left := s.first(t), strip{place: t.place, y: t.y + by, loudest: t.loudest}, false
+		first, moved, left := s.first(t), strip{place: t.place, y: t.y + by.Y, loudest: t.loudest}, false
 		for i := range t.cells {
 			if c := &t.cells[i]; c.wet && box.Holds(first.Add(geom.Pt(float64(i)*SectionCell, 0))) {
 				moved.cells[i], moved.sounded, *c, t.sounded = *c, true, cell{}, false
@@ -121,16 +122,17 @@ func (s *Section) Lift(box geom.Box, by float64) {
 			}
 		}
 		if moved.sounded {
-			s.lifted = append(s.lifted, moved)
+			s.moving = append(s.moving, moved)
 		}
 		return moved.sounded && !left
 	})
-	for i := range s.lifted {
-		moved := &s.lifted[i]
-		target := s.stripAt(moved.y, moved.index, moved.loudest)
-		for c := 0; target != nil && c < stripCells; c++ {
-			if moved.cells[c].wet {
-				target.cells[c], target.sounded = moved.cells[c], false
+	for i := range s.moving {
+		moved := &s.moving[i]
+		for c := range moved.cells {
+			if number := moved.index*stripCells + c + int(math.Round(by.X/SectionCell)); moved.cells[c].wet {
+				if target := s.stripAt(moved.y, stripOf(number), moved.loudest); target != nil {
+					target.cells[number&(stripCells-1)], target.sounded = moved.cells[c], false
+				}
 			}
 		}
 	}
@@ -141,7 +143,7 @@ func (s *Section) stripAt(y float64, index int, height float32) *strip {
 	at := placeOf(y, index)
 	t := s.byPlace[at]
 	if t == nil {
-		if len(s.strips) >= MostStrips {
+		if len(s.strips) >= MostStrips && !s.makeRoom(height) {
 			return nil
 		}
 		if s.byPlace == nil {
@@ -157,6 +159,22 @@ func (s *Section) stripAt(y float64, index int, height float32) *strip {
 	}
 	t.loudest = max(t.loudest, height)
 	return t
+}
+
+// makeRoom frees at once the quietest strip that has not just been disturbed, if waves of a height are far louder.
+func (s *Section) makeRoom(height float32) bool {
+	var quietest *strip
+	for i, least := 0, height/3; i < len(s.strips) && least > s.floor; i++ {
+		if t := s.strips[i]; t.loudest < least && t.wanted < s.step {
+			quietest, least = t, t.loudest
+		}
+	}
+	if quietest == nil {
+		s.floor = max(s.floor, height/3) // so that the next of its like does not search
+		return false
+	}
+	s.removeIf(func(t *strip) bool { return t == quietest })
+	return true
 }
 
 func (s *Section) removeIf(gone func(*strip) bool) {
@@ -228,7 +246,7 @@ func (s *Section) review() {
 		}
 		return float32(math.Sqrt(float64(loudest)))
 	}
-	s.tallest *= 0.97
+	s.tallest, s.floor = 0.97*s.tallest, 0
 	for i := 0; i < len(s.strips); i++ {
 		t := s.strips[i]
 		t.loudest = loudness(t.cells[:])

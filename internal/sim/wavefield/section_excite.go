@@ -96,7 +96,7 @@ func (s *Section) stroke(stroke *Stroke) {
 func (s *Section) stampRing(source *Ring) {
 	r := source.resolved(2 / SectionCell)
 	r.Amplitude = geom.Clamp(r.Amplitude, -tallestInSection/2, tallestInSection/2)
-	height, turn := float32(math.Abs(r.Amplitude)), math.Sqrt(Gravity*r.number())*timeStep
+	height, ahead := float32(math.Abs(r.Amplitude)), min(timeOf(s.step)-r.Time, slowMove)
 	s.tallest = max(s.tallest, 2*float64(height))
 	var left, right float64
 	s.eachCellRound(r.Centre, r.reach(), height, func(_ *cell, offset float64) { left, right = min(left, offset), max(right, offset) })
@@ -110,8 +110,8 @@ func (s *Section) stampRing(source *Ring) {
 				spread := min(math.Floor(ringWidths*r.Width/period+0.5), mostEchoes)
 				for echo := nearest - spread; echo <= nearest+spread; echo++ {
 					if distance := side * (image + echo*period); distance > 0 && distance < r.reach() {
-						c.now += float32(r.heightAt(distance, 0))
-						c.before += float32(r.heightAt(distance, turn*geom.Smoothstep(0, 1, distance*r.number())))
+						c.now += float32(r.heightAt(distance, ahead))
+						c.before += float32(r.heightAt(distance, ahead-timeStep))
 					}
 				}
 			}

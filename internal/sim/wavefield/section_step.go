@@ -32,15 +32,15 @@ func sectionResponseOf(s Sounding) sectionResponse {
 	for octave := range r.springs {
 		span := float64(int(1) << octave)
 		share := octaveGain * span
-		if octave == 0 { // it stands for all the finer ones too
-			share *= 2.15
+		if octave == 0 { // it stands for the finer ones too
+			share *= 1.7
 		}
 		share = min(share, left)
 		r.springs[octave], left = float32(scale*share/(span*span)), left-share
 	}
 	const usualFrequency = 6 // radians a second
 	beach := 3.5 * geom.Smoothstep(0.22, 0.03, depth)
-	r.kept = keptOf(0.3+beach+usualFrequency*thick.damping*math.Sqrt(thick.gravity), timeStep)
+	r.kept = keptOf(0.22+beach+usualFrequency*thick.damping*math.Sqrt(thick.gravity), timeStep)
 	r.shift = float32(geom.Clamp(s.Flow*timeStep/SectionCell, -1, 1))
 	return r
 }
@@ -104,7 +104,7 @@ func resized(values []float32, count int) []float32 {
 func (r *run) step() {
 	const (
 		// viscous is the steps ahead at which the springs take the surface, which damps short waves most.
-		viscous = 0.45
+		viscous = 0.35
 		// settling draws the mean back to the level, in a few seconds.
 		settling = 0.12 * timeStep * timeStep
 		foamKept = 1 - timeStep/foamLife

@@ -76,10 +76,13 @@ func (r Ring) resolved(number float64) Ring {
 	return r
 }
 
-// heightAt takes the distance from the centre, and the radians that its crests have still to go.
-func (r *Ring) heightAt(distance, lag float64) float64 {
-	x := distance - r.Radius
-	return r.Amplitude * math.Exp(-x*x/(r.Width*r.Width)) * math.Sin(r.Frequency*x-r.Phase+lag)
+// heightAt takes the distance from the centre, and some seconds for which it has run on as deep water's waves do.
+func (r *Ring) heightAt(distance, seconds float64) float64 {
+	number := r.number()
+	// Water at the very centre has no way outwards.
+	crests := math.Sqrt(Gravity/number) * seconds * geom.Smoothstep(0, 1, distance*number)
+	group := (distance - r.Radius - crests/2) / r.Width
+	return r.Amplitude * math.Exp(-group*group) * math.Sin(r.Frequency*(distance-r.Radius-crests)-r.Phase)
 }
 
 // churn returns the share of the water in a hull's track that it whitens.

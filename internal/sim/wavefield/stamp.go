@@ -92,10 +92,9 @@ func (f *Field) press(pace, level int, at, offset geom.Point, height float64) {
 		return
 	}
 	// Water that already moves as fast as a splash can throw it takes no more.
-	const fastest = 7 * steepest
 	b, k, turn := s.home, f.solver.kernel, s.home.turn()
 	middle := int(s.source.Y+0.5)*stride + int(s.source.X+0.5)
-	swing, limit := float64(b.now[middle]-b.before[middle])/turn, fastest*b.tile.cell()
+	swing, limit := float64(b.now[middle]-b.before[middle])/turn, tallestOf(level)
 	height = geom.Clamp(height, min(-limit-swing, 0), max(limit-swing, 0))
 	f.tallest = max(f.tallest, math.Abs(swing+height))
 
@@ -187,12 +186,17 @@ func (f *Field) stampRing(source *Ring) {
 	number := r.number() * cell
 	// The grid holds the weights of a spline, which lowers a wave by this much.
 	lowering := math.Pow(math.Sin(number/2)/(number/2), 5)
-	r.Amplitude = geom.Clamp(r.Amplitude/lowering, -4*steepest*cell, 4*steepest*cell)
+	r.Amplitude = geom.Clamp(r.Amplitude/lowering, -tallestOf(level), tallestOf(level))
 	f.tallest = max(f.tallest, math.Abs(r.Amplitude))
 
 	w := f.solver.crew.First()
 	var profile ringProfile
-	profile.fill(&r, math.Sqrt(Gravity*r.number())*slowMove)
+	// The band may have moved a little past the ring's time.
+	ahead := timeOf(f.solver.step) - r.Time
+	if !movesAt(0, level, f.solver.step) {
+		ahead += timeStep
+	}
+	profile.fill(&r, min(ahead, 2*slowMove))
 	box := geom.Around(centre).Grow(r.reach())
 	first, last := tileOver(level, box.Min), tileOver(level, box.Max)
 	walls := f.wallsRound(w, r.Centre, r.reach())
@@ -202,7 +206,7 @@ func (f *Field) stampRing(source *Ring) {
 			if hollow := r.Radius - ringWidths*r.Width; bounds.DistanceSquared(centre) > r.reach()*r.reach() || bounds.Centre().Sub(centre).Len()+Side*cell*0.71 < hollow {
 				continue
 			}
-			if b := f.bandAt(0, level, image.Pt(x, y), float32(math.Abs(r.Amplitude))); b != nil {
+			if b := f.bandAt(0, level, image.Pt(x, y), float32(math.Abs(r.Amplitude))); b != nil && b.roughness <= 2 {
 				b.addRing(&r, &profile, centre, walls)
 			}
 		}
@@ -217,16 +221,15 @@ type ringProfile struct {
 
 const ringSamples = 256
 
-func (p *ringProfile) fill(r *Ring, turn float64) {
+// fill takes the seconds by which now is later than the ring.
+func (p *ringProfile) fill(r *Ring, ahead float64) {
 	// Enough for twelve to a wave, since most rings have only two or three.
 	samples := min(math.Ceil(2*ringWidths*r.Width*r.number()*2)+16, ringSamples)
 	p.inner = max(r.Radius-ringWidths*r.Width, 0)
 	p.perStep = samples / (r.reach() - p.inner)
 	for i := range int(samples) + 1 {
 		distance := p.inner + float64(i)/p.perStep
-		// Water at the very centre has no way outwards.
-		lag := turn * geom.Smoothstep(0, 1, distance*r.number())
-		p.heights[i] = [2]float32{float32(r.heightAt(distance, 0)), float32(r.heightAt(distance, lag))}
+		p.heights[i] = [2]float32{float32(r.heightAt(distance, ahead)), float32(r.heightAt(distance, ahead-slowMove))}
 	}
 }
 

@@ -100,7 +100,10 @@ func (b *band) look() {
 	}
 	b.loudest = float32(math.Sqrt(float64(loudest)))
 	if b.kind != foamKind {
-		rough := float64(total) / 64 / (roughest * b.tile.cell())
+		// A puddle may be a little rougher than open water.
+		const fewestBlocks = 20
+		mean := float64(total) / max(float64(b.tile.ground.wetCells)/(blockSide*blockSide), fewestBlocks)
+		rough := max(mean/min(roughest*b.tile.cell(), tallestOf(b.tile.level)/4), float64(b.loudest)/tallestOf(b.tile.level))
 		b.roughness, b.spending = float32(rough), float32(geom.Clamp(0.25*b.turn()*(rough-1), 0, 0.3))
 	}
 }

@@ -58,7 +58,7 @@ func (f *Field) wedge(s *Stroke, at geom.Point, beat int64, length float64, pace
 		draught   = 0.62 // the most that it is of the hull's radius
 		leading   = 0.3  // of their length, as the tallest lie a little inside the wedge
 		// The levels that it has, in octaves from those waves. In a crowd, where the finest would be lost, it has fewer.
-		finestAlone, finestInCrowd, coarsest = -2.6, -1.75, 0.7
+		finestAlone, finestInCrowd, coarsest = -2.6, -1.75, 0.62
 		fewHulls, manyHulls                  = 6, 14
 	)
 	finest := geom.Lerp(finestAlone, finestInCrowd, geom.Smoothstep(fewHulls, manyHulls, float64(f.hulls)))

@@ -48,9 +48,10 @@ type walls struct {
 	wet   cellSet
 	edges []geom.Segment // in the tile's cells
 	// cut is the neighbours that each cell does not see, and bounded lists its own wet cells that have any.
-	cut     [stride * stride]around
-	bounded []marked
-	open    bool // every cell is wet, and there is no edge
+	cut      [stride * stride]around
+	bounded  []marked
+	wetCells int  // of its own
+	open     bool // every cell is wet, and there is no edge
 	// nearWall is the cells from which the spline reaches a dry one, or one that has a cut.
 	nearWall cellSet
 	// version differs after any change to which are wet.
@@ -70,6 +71,10 @@ func (t *tile) measureWalls(w *worker) {
 	g.open = len(g.edges) == 0
 	for _, row := range &g.wet {
 		g.open = g.open && row == wholeRow
+	}
+	g.wetCells = 0
+	for _, row := range g.wet[halo : halo+Side] {
+		g.wetCells += bits.OnesCount64(row & innerRow)
 	}
 	if !g.open {
 		g.closeBothWays()
@@ -94,7 +99,8 @@ func (t *tile) traceWalls(w *worker, nodes union.Nodes) bool {
 	if !trace(m.banks(g.flooded), geom.Point{}) {
 		return false
 	}
-	nodes.First = nodes.First.Add(m.Origin)
+	onMap := nodes
+	onMap.First = nodes.First.Add(m.Origin)
 	for _, area := range m.obstacles(g.low, g.high) {
 		if !area.Near(box.Move(m.Origin)) {
 			continue
@@ -102,7 +108,7 @@ func (t *tile) traceWalls(w *worker, nodes union.Nodes) bool {
 		if !trace(area, m.Origin) {
 			return false
 		}
-		g.dry(area, nodes)
+		g.dry(area, onMap)
 	}
 	return true
 }

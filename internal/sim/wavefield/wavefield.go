@@ -34,8 +34,8 @@ const (
 	fading      = 0.62
 	// notDenormal is added to every cell, since arithmetic on the faint edge of a wave would be slow.
 	notDenormal = 1e-20
-	// stillness is the height under which the water is at rest, and has only that.
-	stillness = 1e-12
+	// stillness is the height under which the water is at rest. It is more than rounding lets through a wall.
+	stillness = 1e-7
 )
 
 // Wave is the surface at a point.
