@@ -180,11 +180,11 @@ func (s *bodySystem) sweep(m *bodyMember, water *frame.Water, j *journey) {
 			before, next = bisect(share, next, changed)
 			s.trail(m, water, j, since, before)
 			entered := touchingAt(next)
-			// Leaving drags up less water than arriving throws, and a change of water throws none.
+			// A change of water throws none.
 			if water == nil {
-				s.splash(m, j, next, 1)
+				s.splash(m, j, next, Enter)
 			} else if entered == nil {
-				s.splash(m, j, before, 0.4)
+				s.splash(m, j, before, Exit)
 			}
 			s.cross(m, entered, j.position(next), j.speed)
 			water, since = entered, next
@@ -195,9 +195,14 @@ func (s *bodySystem) sweep(m *bodyMember, water *frame.Water, j *journey) {
 	s.trail(m, water, j, since, 1)
 }
 
-func (s *bodySystem) splash(m *bodyMember, j *journey, share, scale float64) {
+func (s *bodySystem) splash(m *bodyMember, j *journey, share float64, kind ContactKind) {
 	f := &s.world.frame
-	h := j.hull(f.Space, share)
+	// It is just inside the water, so that the waves begin on that side of a bank.
+	inside, scale := finestContact/2*f.Space.UnitsPerMetre/j.step.Len(), 1.0
+	if kind == Exit { // leaving drags up less water than arriving throws
+		inside, scale = -inside, 0.4
+	}
+	h := j.hull(f.Space, share+inside)
 	water, wet := h.touching(f)
 	if water == nil {
 		return

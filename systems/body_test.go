@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -31,7 +32,7 @@ func TestBodyLeavesTheSameRipplesAtAnyTickRate(t *testing.T) {
 			for _, rate := range []int{1, 7, 240} {
 				got, tallest := worldAt(rate), 0.0
 				for x := 12.0; x < 130; x++ {
-					expect.Near(t, "height", got.at(x, 9).Height, want.at(x, 9).Height, 1e-5)
+					expect.Near(t, fmt.Sprint("height at ", speed, " and ", rate), got.at(x, 9).Height, want.at(x, 9).Height, 1e-5)
 					tallest = max(tallest, got.at(x, 9).Height)
 				}
 				expect.Over(t, "tallest wave", tallest, 0.005)

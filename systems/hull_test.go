@@ -163,7 +163,11 @@ func TestFloaterHeldInACornerIsStill(t *testing.T) {
 			rest, stray := crate.Get().Position, 0.0
 			for _, dt := range []float64{0.01, 0.3, 0.002, 0.02, 0.02, 0.1} {
 				s.Update(dt)
-				stray = max(stray, crate.Get().Position.Sub(rest).Len()/metre)
+				move := crate.Get().Position.Sub(rest)
+				if density < 1 { // it bobs on the waves that the stream makes round it
+					move = move.Sub(s.upwards(s.elevation(crate.Get().Position) - s.elevation(rest)))
+				}
+				stray = max(stray, move.Len()/metre)
 			}
 			if density > 1 || !s.sideOn() { // side-on, one that floats bobs on its own wake
 				expect.Under(t, fmt.Sprint("its stray at a density of ", density), stray, 0.002)

@@ -117,10 +117,10 @@ func (v *voyage) Update(in Input) error {
 	velocity := steer(&v.heading, flatOf(boat.Velocity), in.Move, 7.5)
 	boat.Heading = v.heading
 
-	// The boat bounces off the shallows, and they cost points.
+	// The boat bounces off the shallows, and they cost points. They begin before a trough could ground it.
 	bow := boat.Position.Add(components.Vec{math.Cos(v.heading), 0, math.Sin(v.heading)}.Mul(3))
 	ahead, _ := fx.Sample(bow)
-	if ahead.Depth < 0.7 && velocity.Dot(art.Heading(v.heading)) > 0 {
+	if ahead.Depth < 1.1 && velocity.Dot(art.Heading(v.heading)) > 0 {
 		if fx.Splash(bow, 2+velocity.Len()); velocity.Len() > 3 && !v.over {
 			v.score = max(v.score-groundingCost, 0)
 		}

@@ -138,9 +138,9 @@ func (l *Layer) RoofedAt(pool basin.Pool, x float64) Opening {
 // of metres.
 func (l *Layer) NearestOpening(pool basin.Pool, x float64) (nearest Opening, found bool) {
 	const reach = 32
-	var room [8]Opening
 	metre, gap := l.Basin.PerMetre(), math.Inf(1)
-	for _, o := range l.AppendOpenings(room[:0], l.TopLedge(pool), Span{x - reach*metre, x + reach*metre}) {
+	l.openings.near = l.AppendOpenings(l.openings.near[:0], l.TopLedge(pool), Span{x - reach*metre, x + reach*metre})
+	for _, o := range l.openings.near {
 		if to := math.Abs(o.Clamp(x/metre) - x/metre); to < gap {
 			nearest, gap, found = o, to, true
 		}

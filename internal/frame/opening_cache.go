@@ -23,6 +23,7 @@ type openings struct {
 	first   map[window]int32 // counted from one
 	known   []knownOpening
 	cuts    union.Cuts
+	near    []Opening // the memory of NearestOpening
 	era     uint64
 	earshot float64 // that they were found with
 }

@@ -71,6 +71,10 @@ func drawEvery2DShader(t *testing.T) {
 			s.Splash(components.Vec{50, 50}, 3)
 			s.Update(1)
 			s.Splash(components.Vec{50, 50}, 3)
+			for _, width := range []float64{0.03, 0.6} {
+				ring := components.Ripple{Centre: components.Vec{200, 200}, Amplitude: 0.1, Frequency: 2 / width, Speed: 8 * width, Width: width, Lifetime: 1, Slip: wind}
+				expect.NoError(t, s.AddRipple(ring))
+			}
 			s.Update(0.2)
 			pixelArt := viewport.Settings{PixelArt: viewport.PixelArt{Size: 2}}
 			for _, call := range []render.Call{{}, {Settings: pixelArt}, {Shown: water.Depth}, {ShowSlots: true}} {
@@ -92,7 +96,9 @@ func drawEvery3DShader(t *testing.T) {
 	_, err := s.AddSolid(components.Solid{Shape: components.Rect(2, -9, 1, 1)})
 	expect.NoError(t, err)
 	s.Splash(components.Vec{0, 0, -2}, 3)
+	expect.NoError(t, s.AddRipple(components.Ripple{Centre: components.Vec{0, 0, -4}, Amplitude: 0.1, Frequency: 1, Width: 1, Lifetime: 1}))
 	s.Update(0.3)
+	s.draw(render.Call{Settings: viewport.Settings{Camera: components.Camera{Eye: components.Vec{0, 1, -1}, Target: components.Vec{0, 0, -2}}}})
 	for _, call := range []render.Call{
 		{Settings: viewport.Settings{Depth: viewport.Depth{Image: ebiten.NewImage(60, 40), Span: 99}}, WaterDepth: ebiten.NewImage(60, 40)},
 		{Settings: viewport.Settings{PixelArt: viewport.PixelArt{Shades: 4}}, Reflections: ebiten.NewImage(60, 40)},

@@ -154,7 +154,7 @@ func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 			continue
 		}
 		surface := v.flat.Surface(&area)
-		surface.HasRings = v.ripples.DrawFlat(&area.Draw, shore, surface.Rings)
+		surface.HasRings = v.ripples.DrawFlat(&area.Draw, surface.Rings)
 		surface.Field = v.waves.DrawFlat(&area.Draw, surface.Field.Layer, call.Shown == water.Height)
 		for regimes := v.flat.Regimes(&area, shore); regimes.Next(&area); {
 			if surface.HasSeaSurface = area.HasSeaSurface(); surface.HasSeaSurface {
@@ -185,8 +185,8 @@ func (v *View) drawWatersIn3D(port *viewport.Viewport, call *Call) {
 		v.perspective.CopyScene(looks)
 		for i := range looks {
 			w := &looks[i]
-			ground, labels := v.perspective.DrawGround(w, &surface)
-			rings := v.ripples.DrawPolar(&w.Draw, &w.Grid, ground, labels)
+			v.perspective.DrawGround(w, &surface)
+			rings := v.ripples.DrawPolar(&w.Draw, &w.Grid)
 			sea := v.ocean.Prepare(&w.Draw, w.ShortestWave(), geom.Plane())
 			v.waves.Gather(&w.Draw, &w.Grid, surface.PictureLayer)
 			surface.FieldRange = v.waves.DrawPolar(&w.Draw, &w.Grid, surface.Field)

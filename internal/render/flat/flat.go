@@ -100,14 +100,18 @@ func (p *Pass) Shore(a *Area) *water.ShoreField {
 	if s.latest.ToLayer() != axes {
 		s.latest, s.other = s.other, s.latest
 	}
-	s.latest.Update(&a.Draw, &p.workshop, &s.labels, axes, inSight)
+	var labels *water.Labels
+	if a.Frame.Space.SideOn() {
+		labels = &s.labels
+	}
+	s.latest.Update(&a.Draw, &p.workshop, labels, axes, inSight)
 
 	// A zoom makes the level that it is coming to over several frames, and not all in the one that needs it.
 	const lookAhead = 1.35
 	zoom := a.FromLayer.Stretch()
 	if s.zoom != 0 && math.Abs(zoom/s.zoom-1) > 1e-6 {
 		if next := a.nodeAxes(inSight, math.Pow(lookAhead, math.Copysign(1, zoom-s.zoom))); next != axes {
-			s.other.Prefetch(&a.Draw, &p.workshop, &s.labels, next, inSight)
+			s.other.Prefetch(&a.Draw, &p.workshop, labels, next, inSight)
 		}
 	}
 	s.zoom = zoom

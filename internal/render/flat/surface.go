@@ -65,7 +65,7 @@ func laySurface(a *Area, ringStride int) Surface {
 	aside := size.Sub(a.pastShorterSide(size))
 	// A small picture can afford the wave field at every pixel, and is likely to be enlarged.
 	fieldStride := 2 * ringStride
-	if rings.X*rings.Y <= smallPicture {
+	if a.Pixels.Dx()*a.Pixels.Dy() <= smallPicture && ringStride == 1 {
 		fieldStride = ringStride
 	}
 	field := geom.RectAt(sea.Min.Add(aside.Mul(2)), a.Pixels.Size().Div(fieldStride).Add(image.Pt(3, 3)))

@@ -22,7 +22,6 @@ const (
 )
 
 type relief struct {
-	labels water.Labels
 	levels [reliefLevels]water.ShoreField
 }
 
@@ -32,10 +31,10 @@ func (r *relief) close() {
 	}
 }
 
-// DrawGround resamples the nested fields onto the grid, each for its own rows. It returns an image as
-// polar/ground.kage reads it, and the labels in it. Shade overwrites the image. It fills the surface's
+// DrawGround resamples the nested fields onto the grid, each for its own rows. That is as
+// polar/ground.kage reads it, until Shade overwrites it. It fills the surface's
 // cover too, if that is needed, and makes room for its field.
-func (p *Pass) DrawGround(w *Placement, surface *Surface) (*ebiten.Image, *water.Labels) {
+func (p *Pass) DrawGround(w *Placement, surface *Surface) {
 	g, r := &w.Grid, p.reliefs.Of(w.Layer)
 	surface.Field = gpu.Layer{Texels: geom.RectAt(image.Pt(0, g.Size.Y+g.Every(chopStride).Y), g.Every(1)), Stride: 1}
 	if w.Layer.Field.Stirred() {
@@ -69,7 +68,7 @@ func (p *Pass) DrawGround(w *Placement, surface *Surface) (*ebiten.Image, *water
 		within, round := banks.Grow(bankInfluence*(1+spacing)*metre), geom.Around(eye).Grow(reach*metre)
 		covered := geom.Box{Min: within.Clamp(round.Min), Max: within.Clamp(round.Max)}
 		field := &r.levels[level]
-		field.Update(&w.Draw, &p.workshop, &r.labels, water.NodeAxes(w.Layer.Basin, geom.Square(water.NodePixels/(spacing*metre))), covered)
+		field.Update(&w.Draw, &p.workshop, nil, water.NodeAxes(w.Layer.Basin, geom.Square(water.NodePixels/(spacing*metre))), covered)
 
 		ground := p.loadResampler(groundShader, w, field, covered)
 		ground.Set("PerGroundRange", 1/w.groundRange())
@@ -79,7 +78,6 @@ func (p *Pass) DrawGround(w *Placement, surface *Surface) (*ebiten.Image, *water
 		}
 		from = to
 	}
-	return p.ground.Image, &r.labels
 }
 
 // loadResampler returns a program with the uniforms of resample.kage set.

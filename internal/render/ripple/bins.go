@@ -115,9 +115,9 @@ func (b *bins) writeHeaders(t *gpu.Table, all bool, visit func(run)) {
 }
 
 // addTo covers the run with one quad, along which interpolation picks each tile's own header.
-func (r run) addTo(mesh *gpu.Mesh, tileSide int, poolLabel uint8) {
+func (r run) addTo(mesh *gpu.Mesh, tileSide int) {
 	corners := mesh.Quad(geom.BoxOf(r.tiles), geom.Scale(float64(tileSide)), ebiten.Vertex{
-		SrcX: float32(r.header % gpu.TableWidth), SrcY: float32(r.header/gpu.TableWidth) + 0.5, ColorR: float32(poolLabel),
+		SrcX: float32(r.header % gpu.TableWidth), SrcY: float32(r.header/gpu.TableWidth) + 0.5,
 	})
 	corners[1].SrcX += float32(r.tiles.Dx())
 	corners[3].SrcX += float32(r.tiles.Dx())

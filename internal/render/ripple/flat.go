@@ -35,20 +35,20 @@ func (f *flatState) fineTilePixels() int { return f.coarseTilePixels() / 2 }
 // DrawFlat fills the rings' layer of a surface buffer, for a view from above. The layer must begin at
 // (0, 0), and be flat wherever this pass has not drawn. Whole tiles are drawn, so it may spill over.
 // It reports whether any ring shows. If none does, the layer is not to be read.
-func (p *Pass) DrawFlat(full *water.Draw, shore *water.ShoreField, dst gpu.Layer) bool {
+func (p *Pass) DrawFlat(full *water.Draw, dst gpu.Layer) bool {
 	d, f := *full, &p.flat
 	d.FromLayer = d.FromLayer.Then(geom.Scale(1 / float64(dst.Stride)))
 	d.ToMetres = geom.Scale(float64(dst.Stride)).Then(d.ToMetres)
 	size, pixels := dst.Texels.Size(), geom.BoxOf(dst.Texels)
 
-	general := p.cull(&d, size) || d.Layer.Basin.Divided()
+	slipping := p.cull(&d, size)
 	if len(p.rings) == 0 {
 		return false
 	}
 	ranges := rangesOf(p.rings, d.ToMetres.Stretch()*float64(size.X+size.Y)/2)
 	writeRings(&p.table, p.rings, &ranges)
-	covered := p.bin(&d, shore, pixels)
-	f.meshBare(pixels, covered, d.Layer.Basin.Divided())
+	covered := p.bin(&d, pixels)
+	f.meshBare(pixels, covered)
 
 	f.coarse.Fit(size.Div(2).Add(image.Pt(2*tileTexels, 2*tileTexels)))
 	f.widened.Fit(image.Pt(size.X, size.Y/2+2*tileTexels))
@@ -60,7 +60,8 @@ func (p *Pass) DrawFlat(full *water.Draw, shore *water.ShoreField, dst gpu.Layer
 		if tiles.Empty() {
 			return
 		}
-		program := gpu.Load(p.programs, key.generalised(general))
+		key.Slipping = key.Sum && slipping
+		program := gpu.Load(p.programs, key)
 		program.Set("PixelsPerTexel", float64(pixelsPerTexel))
 		if key.Sum {
 			program.SetImage("RingTable", table)
@@ -68,10 +69,6 @@ func (p *Pass) DrawFlat(full *water.Draw, shore *water.ShoreField, dst gpu.Layer
 		}
 		if key.Enlarge {
 			f.bindEnlarge(program, f.widened.Image)
-		}
-		if general {
-			shore.BindNodes(program, &d, pixels)
-			water.BindFlooding(program, &d)
 		}
 		program.Draw(dst, tiles, ebiten.BlendCopy)
 	}
@@ -100,59 +97,46 @@ func (p *Pass) widen(covered image.Rectangle) {
 }
 
 // bin lists the rings by tile, meshes the tiles that have any, and returns the pixels round those.
-func (p *Pass) bin(d *water.Draw, shore *water.ShoreField, all geom.Box) (covered image.Rectangle) {
-	const margin = 4 // pixels round a pool, for filters to read
-	f, divided := &p.flat, d.Layer.Basin.Divided()
+func (p *Pass) bin(d *water.Draw, pixels geom.Box) (covered image.Rectangle) {
+	f := &p.flat
 	f.coarseTiles.Reset()
 	f.enlargedTiles.Reset()
 	f.fineTiles.Reset()
-	inSight := d.FromLayer.Inverse().Cover(all)
-	p.eachPool(divided, func(rings []ring) {
-		pixels, label := all, uint8(0)
-		if divided {
-			label = shore.Label(rings[0].pool)
-			pixels = d.FromLayer.Cover(d.Layer.Basin.PoolBounds(rings[0].pool).Intersect(inSight)).Grow(margin).Intersect(all)
-		}
-		if pixels.Empty() {
-			return
-		}
-		side := f.coarseTilePixels()
-		first := p.list(&f.coarseBins, rings, true, pixels, side, d.ToMetres)
-		f.coarseBins.writeHeaders(&p.table, f.coarseBins.dense(), func(r run) {
-			r.tiles = r.tiles.Add(first)
-			r.addTo(&f.coarseTiles, tileTexels, label)
-			r.addTo(&f.enlargedTiles, side, label)
-			covered = covered.Union(geom.Enlarge(r.tiles, side))
-		})
-		side = f.fineTilePixels()
-		first = p.list(&f.fineBins, rings, false, pixels, side, d.ToMetres)
-		f.fineBins.writeHeaders(&p.table, false, func(r run) {
-			r.tiles = r.tiles.Add(first)
-			r.addTo(&f.fineTiles, side, label)
-			covered = covered.Union(geom.Enlarge(r.tiles, side))
-		})
+	side := f.coarseTilePixels()
+	first := p.list(&f.coarseBins, true, pixels, side, d.ToMetres)
+	f.coarseBins.writeHeaders(&p.table, f.coarseBins.dense(), func(r run) {
+		r.tiles = r.tiles.Add(first)
+		r.addTo(&f.coarseTiles, tileTexels)
+		r.addTo(&f.enlargedTiles, side)
+		covered = covered.Union(geom.Enlarge(r.tiles, side))
+	})
+	side = f.fineTilePixels()
+	first = p.list(&f.fineBins, false, pixels, side, d.ToMetres)
+	f.fineBins.writeHeaders(&p.table, false, func(r run) {
+		r.tiles = r.tiles.Add(first)
+		r.addTo(&f.fineTiles, side)
+		covered = covered.Union(geom.Enlarge(r.tiles, side))
 	})
 	return covered
 }
 
 // list writes the lists of the coarse rings or the fine ones, for the tiles over some pixels. It
 // returns the first of those tiles.
-func (p *Pass) list(b *bins, rings []ring, coarse bool, pixels geom.Box, tileSide int, toMetres geom.Affine) image.Point {
+func (p *Pass) list(b *bins, coarse bool, pixels geom.Box, tileSide int, toMetres geom.Affine) image.Point {
 	tiles := geom.Scale(1 / float64(tileSide)).Cover(pixels).Cells()
 	grid := newTileGrid(tiles, float64(tileSide), toMetres)
 	b.reset(tiles.Size())
-	for i := range rings {
-		if rings[i].coarse == coarse {
-			grid.cross(b, &rings[i])
+	for i := range p.rings {
+		if p.rings[i].coarse == coarse {
+			grid.cross(b, &p.rings[i])
 		}
 	}
 	b.write(&p.table)
 	return tiles.Min
 }
 
-// meshBare covers the tiles without coarse rings, or all of them if pools may leave parts of tiles
-// undrawn, as far as the rings of this draw and the last reach.
-func (f *flatState) meshBare(pixels geom.Box, covered image.Rectangle, all bool) {
+// meshBare covers the tiles without coarse rings, as far as the rings of this draw and the last reach.
+func (f *flatState) meshBare(pixels geom.Box, covered image.Rectangle) {
 	f.bareCoarse.Reset()
 	f.bareEnlarged.Reset()
 	side := f.coarseTilePixels()
@@ -162,13 +146,13 @@ func (f *flatState) meshBare(pixels geom.Box, covered image.Rectangle, all bool)
 		f.stirred = image.Rectangle{}
 	}
 	f.stirred = f.stirred.Union(covered)
-	if !all && f.coarseBins.dense() {
+	if f.coarseBins.dense() {
 		return
 	}
 	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
 		from := tiles.Min.X
 		for x := from; x <= tiles.Max.X; x++ {
-			if x < tiles.Max.X && (all || f.coarseBins.count(x, y) == 0) {
+			if x < tiles.Max.X && f.coarseBins.count(x, y) == 0 {
 				continue
 			}
 			if x > from {

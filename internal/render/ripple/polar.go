@@ -1,7 +1,6 @@
 package ripple
 
 import (
-	"image"
 	"math"
 	"math/bits"
 
@@ -28,9 +27,8 @@ type polarState struct {
 	tiles gpu.Mesh
 }
 
-// DrawPolar returns an image of the rings at a polar grid's points, or nil if none shows. ground is
-// as polar/ground.kage reads it, with these labels.
-func (p *Pass) DrawPolar(d *water.Draw, grid *polar.Grid, ground *ebiten.Image, labels *water.Labels) *ebiten.Image {
+// DrawPolar returns an image of the rings at a polar grid's points, or nil if none shows.
+func (p *Pass) DrawPolar(d *water.Draw, grid *polar.Grid) *ebiten.Image {
 	p.cullToGrid(d, grid)
 	if len(p.rings) == 0 {
 		return nil
@@ -38,34 +36,22 @@ func (p *Pass) DrawPolar(d *water.Draw, grid *polar.Grid, ground *ebiten.Image, 
 	ranges := rangesOf(p.rings, 1)
 	writeRings(&p.table, p.rings, &ranges)
 
-	s, divided := &p.polar, d.Layer.Basin.Divided()
+	s := &p.polar
 	side := max(grid.Size.X/maxTilesAcross+1, tileTexels)
 	s.tiles.Reset()
-	p.eachPool(divided, func(rings []ring) {
-		s.bins.reset(geom.Shrink(grid.Size, side))
-		for i := range rings {
-			crossPolar(&s.bins, grid, float64(side), &rings[i])
-		}
-		s.bins.write(&p.table)
-		var label uint8
-		if divided {
-			label = labels.Of(rings[0].pool)
-		}
-		s.bins.writeHeaders(&p.table, !divided, func(r run) { r.addTo(&s.tiles, side, label) })
-	})
-	if s.tiles.Empty() {
+	s.bins.reset(geom.Shrink(grid.Size, side))
+	for i := range p.rings {
+		crossPolar(&s.bins, grid, float64(side), &p.rings[i])
+	}
+	s.bins.write(&p.table)
+	if s.bins.writeHeaders(&p.table, true, func(r run) { r.addTo(&s.tiles, side) }); s.tiles.Empty() {
 		return nil
 	}
 
 	s.waves.Fit(grid.Size)
-	if divided {
-		p.programs.Clear(s.waves.Image, image.Rectangle{Max: grid.Size})
-	}
 	program := gpu.Load(p.programs, polarKey{Slipping: true})
 	program.SetImage("RingTable", p.table.Upload())
-	program.SetImage("Ground", ground)
 	grid.Bind(program)
-	water.BindFlooding(program, d)
 	ranges.bind(program, geom.Identity())
 	program.Draw(s.waves.Image, &s.tiles, ebiten.BlendCopy)
 	return s.waves.Image

@@ -1,17 +1,14 @@
-// Package ripple draws a layer's rings into its surface.
+// Package ripple draws a layer's rings into its surface. They are all in open water, since one that meets a bank
+// passes to the wave field.
 //
 // Targets have 8 bits, so adding rings by blending would lose the faint ones. Instead the CPU lists
 // the rings that cross each tile, and a shader sums each list in floating point.
 package ripple
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
-	"github.com/squall/squall/internal/sim/basin"
 )
 
 const (
@@ -23,17 +20,10 @@ const (
 // because a software renderer runs a loop's body once even if the list is empty.
 type flatKey struct {
 	Sum, Enlarge bool
-	// Pools is for a layer of several, and Slipping for rings whose crests have a phase.
-	Pools, Slipping bool
+	Slipping     bool // the crests of some have a phase
 }
 
 func (flatKey) File() gpu.File { return "ripple/flat" }
-
-// generalised turns on both rare features or neither, which halves the variants.
-func (k flatKey) generalised(general bool) flatKey {
-	k.Pools, k.Slipping = general, general
-	return k
-}
 
 type polarKey struct{ Slipping bool }
 
@@ -42,15 +32,15 @@ func (polarKey) File() gpu.File { return "ripple/polar" }
 // Effect returns that of kage/ripple.
 func Effect() gpu.Effect {
 	effect := gpu.Effect{
-		Shaders:      []gpu.Key{widenShader, polarKey{Slipping: true}},
+		Shaders:      []gpu.Key{widenShader, flatKey{Enlarge: true}, polarKey{Slipping: true}},
 		DebugShaders: []gpu.Key{slotsShader},
 		Constants: gpu.Constants{
 			"ringsPerRow": ringsPerRow, "ringUnits": ringUnits, "finestRing": finestRing,
 			"enlargingBlur": enlargingBlur, "outlineReach": outlineReach,
 		},
 	}
-	for _, key := range []flatKey{{Sum: true}, {Enlarge: true}, {Sum: true, Enlarge: true}} {
-		effect.Shaders = append(effect.Shaders, key, key.generalised(true))
+	for _, slipping := range []bool{false, true} {
+		effect.Shaders = append(effect.Shaders, flatKey{Sum: true, Slipping: slipping}, flatKey{Sum: true, Enlarge: true, Slipping: slipping})
 	}
 	return effect
 }
@@ -80,7 +70,6 @@ func (p *Pass) Close() {
 type ring struct {
 	centre                                     geom.Point
 	radius, frequency, width, amplitude, phase float64
-	pool                                       basin.Pool
 	index                                      uint16 // in the table
 	coarsest                                   int    // the most pixels along a texel that it can be drawn at
 	coarse                                     bool   // it is in the coarse pass
@@ -90,22 +79,7 @@ type ring struct {
 func (p *Pass) add(r *frame.Ring, origin geom.Point) *ring {
 	p.rings = append(p.rings, ring{
 		centre: r.Centre.Sub(origin), radius: r.Radius, frequency: r.Frequency, width: r.Width,
-		amplitude: r.Amplitude, phase: r.Phase, pool: r.Pool, index: uint16(len(p.rings) + 1),
+		amplitude: r.Amplitude, phase: r.Phase, index: uint16(len(p.rings) + 1),
 	})
 	return &p.rings[len(p.rings)-1]
-}
-
-// eachPool visits the rings in hand one pool at a time, since each may show only in its own.
-func (p *Pass) eachPool(divided bool, visit func([]ring)) {
-	if divided {
-		slices.SortFunc(p.rings, func(a, b ring) int { return cmp.Or(a.pool.Compare(b.pool), cmp.Compare(a.index, b.index)) })
-	}
-	for rest := p.rings; len(rest) > 0; {
-		count := 1
-		for count < len(rest) && rest[count].pool == rest[0].pool {
-			count++
-		}
-		visit(rest[:count])
-		rest = rest[count:]
-	}
 }

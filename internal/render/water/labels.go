@@ -3,7 +3,6 @@ package water
 import (
 	"math"
 
-	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/sim/basin"
 )
 
@@ -51,9 +50,4 @@ func (l *Labels) Of(pool basin.Pool) uint8 {
 	}
 	l.byPool[pool], l.used[l.next] = l.next, true
 	return l.next
-}
-
-// BindFlooding sets the uniform of pool.kage.
-func BindFlooding(p *gpu.Program, d *Draw) {
-	p.SetBool("LandIsFlooded", d.Layer.Flood > 0 && d.Layer.Basin.Surveyed())
 }

@@ -150,7 +150,8 @@ func (f *ShoreField) buildGround() {
 	for blocks := range slices.Chunk(f.stale, stagedBlocks) {
 		*job = groundJob{f.batchOf(blocks)}
 		f.workshop.builders.Do(job, len(blocks), blocksPerCore)
-		for i, block := range blocks { // pools are joined on one core
+		for i := 0; i < len(blocks) && f.labels != nil; i++ { // pools are joined on one core
+			block := blocks[i]
 			f.labelsHold(block)
 			for node := range &job.texels[i][groundPlane] {
 				if patch := &job.texels[i][groundPlane][node][3]; *patch != 0 {
@@ -175,7 +176,11 @@ func (w *builder) build(f *ShoreField, b *Block, texels *blockTexels) {
 	chart.Measure(f.layer.Basin, f.nodesOf(b), f.reach)
 	b.made, b.version, b.builds = true, 0, b.builds+1
 	b.shore, b.wall, b.depth = intervalOf(chart.Shore.Distance), intervalOf(chart.Wall), intervalOf(chart.Depth)
-	w.points = chart.Patches(w.patchOf[:], w.points, Tuck*metre+f.toLayer.Stretch())
+	if w.points = w.points[:0]; f.labels != nil {
+		w.points = chart.Patches(w.patchOf[:], w.points, Tuck*metre+f.toLayer.Stretch())
+	} else {
+		clear(w.patchOf[:])
+	}
 	b.Patches = b.Patches[:0]
 	for _, at := range w.points[:min(len(w.points), math.MaxUint8)] {
 		b.Patches = append(b.Patches, Patch{at: at})

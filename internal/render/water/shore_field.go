@@ -35,9 +35,9 @@ const (
 type ShoreField struct {
 	scales
 	layer  *frame.Layer
-	labels *Labels
-	looks  []int  // the IDs of those that its blocks number
-	seen   uint64 // of the basin's changes
+	labels *Labels // nil unless it is side-on, where pools lie over one another
+	looks  []int   // the IDs of those that its blocks number
+	seen   uint64  // of the basin's changes
 	// overflow is how far past the bank water is drawn, in the game's units.
 	overflow  float64
 	obstacles obstacleState
@@ -94,7 +94,9 @@ func (f *ShoreField) Prefetch(d *Draw, workshop *Workshop, labels *Labels, toLay
 func (f *ShoreField) lay(d *Draw, workshop *Workshop, labels *Labels, toLayer geom.Affine, inSight geom.Box) {
 	layer, metre := d.Layer, d.Frame.Space.UnitsPerMetre
 	f.layer, f.workshop, f.labels, f.overflow = layer, workshop, labels, Overflow(d.Frame, layer)*metre
-	labels.follow(layer.Basin)
+	if labels != nil {
+		labels.follow(layer.Basin)
+	}
 	wanted := scales{
 		toLayer:    toLayer,
 		reach:      max((openWater+gpu.If(layer.Coast != nil, shore.MaxRunUp))*metre, 3*toLayer.Stretch()),
@@ -111,7 +113,7 @@ func (f *ShoreField) lay(d *Draw, workshop *Workshop, labels *Labels, toLayer ge
 	sway := max(f.reach, layer.Basin.Influence()) + SharpNodes*toLayer.Stretch()
 	layer.Basin.Changes().Read(&f.seen, func(box geom.Box) { f.eachBlockOver(box.Grow(sway), func(b *Block) { b.made = false }) })
 	f.followObstacles(d)
-	f.findStale(d)
+	f.findStale()
 }
 
 // Reserve makes room for a picture of some size at any zoom. A driver can take milliseconds over a large new
@@ -176,8 +178,7 @@ func (f *ShoreField) eachBlockOver(box geom.Box, visit func(*Block)) {
 }
 
 // findStale lists the visible blocks that are missing or out of date.
-func (f *ShoreField) findStale(d *Draw) {
-	labelled := d.Frame.Space.SideOn() || f.layer.Basin.Divided()
+func (f *ShoreField) findStale() {
 	f.stale = f.stale[:0]
 	for y := f.visible.Min.Y; y < f.visible.Max.Y; y++ {
 		for x := f.visible.Min.X; x < f.visible.Max.X; x++ {
@@ -185,7 +186,7 @@ func (f *ShoreField) findStale(d *Draw) {
 			if block.at != image.Pt(x, y) {
 				block.at, block.made, block.obstacles = image.Pt(x, y), false, blockObstacles{texels: block.obstacles.texels}
 			}
-			if !block.made || labelled && !f.labelsHold(block) {
+			if !block.made || f.labels != nil && !f.labelsHold(block) {
 				block.made, f.stale = false, append(f.stale, block)
 			}
 		}
@@ -239,8 +240,8 @@ func (f *ShoreField) Block(at image.Point) *Block {
 	return &f.blocks[slot.Y*f.planes.size.X+slot.X]
 }
 
-// BindNodes sets the uniforms of shore_nodes.kage, for a shader whose positions are within a box.
-func (f *ShoreField) BindNodes(p *gpu.Program, d *Draw, positions geom.Box) {
+// bindNodes sets the uniforms of shore_nodes.kage, for a shader whose positions are within a box.
+func (f *ShoreField) bindNodes(p *gpu.Program, d *Draw, positions geom.Box) {
 	toNodes, size := d.FromLayer.Inverse().Then(f.toLayer.Inverse()), f.planes.size.Mul(BlockNodes)
 	// The field's size depends on what the view has shown before. It enters only as whole numbers, so
 	// that every view rounds alike.
@@ -254,8 +255,7 @@ func (f *ShoreField) BindNodes(p *gpu.Program, d *Draw, positions geom.Box) {
 
 // Bind sets those of shore_field.kage too, for a draw's look.
 func (f *ShoreField) Bind(p *gpu.Program, d *Draw, positions geom.Box) {
-	f.BindNodes(p, d, positions)
-	BindFlooding(p, d)
+	f.bindNodes(p, d, positions)
 	p.Set("BankRange", f.reach/d.Frame.Space.UnitsPerMetre)
 	p.Set("DepthRange", f.depthRange)
 	p.Set("Tide", gpu.If(!d.Frame.Space.SideOn(), d.Water.Tide))

@@ -36,7 +36,6 @@ func Effect() gpu.Effect {
 		Shaders: []gpu.Key{key{}, key{Foam: true}, key{Perspective: true}, key{Polar: true}, key{Polar: true, Foam: true}},
 		Constants: gpu.Constants{
 			"fieldSlopeRange": slopeRange, "fieldCurvatureRange": curvatureRange, "finestWhole": finestWhole, "finestShown": finestShown,
-			"patchCells": wavefield.Side,
 		},
 	}
 }

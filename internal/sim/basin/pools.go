@@ -174,12 +174,6 @@ func (b *Basin) PoolBounds(pool Pool) geom.Box {
 	return b.ExtentOf(pool).Bounds.Grow(min(b.summary.coarsest, b.perMetre))
 }
 
-// Divided reports whether there may be more than one pool.
-func (b *Basin) Divided() bool {
-	m := &b.members[0]
-	return len(b.members) > 1 || m.Shape.Divided() || m.Depth.bed != nil && !m.Flooded && m.Depth.bed.Divided()
-}
-
 // Joined reports whether any two members meet.
 func (b *Basin) Joined() bool {
 	b.join()

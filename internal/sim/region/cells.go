@@ -174,9 +174,6 @@ func (c *Cells) Extent(pool Pool) (bounds geom.Box, brim float64) {
 	return c.outline.extent(pool, &c.pixels)
 }
 
-// Divided implements Region.
-func (c *Cells) Divided() bool { return c.outline.pools() > 1 }
-
 // Lattice implements Region.
 func (c *Cells) Lattice() Lattice { return Lattice{Pitch: geom.Square(min(c.size/2, c.pixels.cell.X))} }
 

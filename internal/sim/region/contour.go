@@ -149,9 +149,6 @@ func (c *Contour) Extent(pool Pool) (bounds geom.Box, brim float64) {
 	return c.outline.extent(pool, &c.cells)
 }
 
-// Divided implements Region.
-func (c *Contour) Divided() bool { return c.outline.pools() > 1 }
-
 // Lattice implements Region.
 func (c *Contour) Lattice() Lattice {
 	return Lattice{Origin: c.Area.Min.Add(c.Cell().Mul(0.5)), Pitch: c.Cell()}

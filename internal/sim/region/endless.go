@@ -31,9 +31,6 @@ func (Everywhere) Holds(geom.Point) bool { return true }
 // Extent implements Region.
 func (Everywhere) Extent(Pool) (bounds geom.Box, brim float64) { return geom.Plane(), 0 }
 
-// Divided implements Region.
-func (Everywhere) Divided() bool { return false }
-
 // AppendEdges implements Region.
 func (Everywhere) AppendEdges(edges []geom.Segment, _ geom.Box, _ int) ([]geom.Segment, bool) {
 	return edges, true

@@ -83,7 +83,6 @@ func TestPoolsMatchFloodFill(t *testing.T) {
 			expect.Equal(t, "extent", bounds, drawnOut(want, s.area(), b))
 			expect.Equal(t, "the bounds hold it", r.Bounds().Union(bounds), r.Bounds())
 		})
-		expect.Equal(t, "divided", r.Divided(), len(names) > 2)
 		expect.Equal(t, "empty", r.Bounds().Empty(), len(names) == 1)
 	})
 }

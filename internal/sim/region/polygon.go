@@ -164,9 +164,6 @@ func (p *Polygon) Extent(Pool) (bounds geom.Box, brim float64) {
 	return p.Bounds(), p.Bounds().Min.Y + 0.02*p.Bounds().Size().Y
 }
 
-// Divided implements Region.
-func (p *Polygon) Divided() bool { return false }
-
 // AppendEdges implements Region.
 func (p *Polygon) AppendEdges(edges []geom.Segment, box geom.Box, most int) ([]geom.Segment, bool) {
 	list := edgeList{edges: edges, box: box, most: most}

@@ -25,8 +25,6 @@ type Region interface {
 	PoolAt(p geom.Point) Pool
 	// Extent returns the box round a pool, and a Y just under its top at which it is wet.
 	Extent(pool Pool) (bounds geom.Box, brim float64)
-	// Divided reports whether there may be more than one pool.
-	Divided() bool
 	// AppendEdges appends the boundary that touches a finite box, and maybe some that is near it.
 	// Endless edges are cut to the box. It gives up, and returns false, rather than hold more than most.
 	AppendEdges(edges []geom.Segment, box geom.Box, most int) ([]geom.Segment, bool)
