@@ -54,7 +54,7 @@ func (s *rippleSystem) splash(event splash) {
 	if space.SideOn() {
 		at.X = home.opening.Inside(at.X)
 	}
-	sources.Splashes = append(sources.Splashes, wavefield.Splash{At: at, Time: event.time, Strength: strength})
+	sources.Splashes = append(sources.Splashes, wavefield.Splash{At: at, Current: water.Current.At(home.local.Mul(space.UnitsPerMetre)), Time: event.time, Strength: strength})
 
 	home.passage = passage{begun: true, inField: true, ofSplash: true}
 	wavelength := 2 * wavefield.StoneWave * max(math.Cbrt(strength), 0.5)

@@ -52,7 +52,7 @@ func (s *bodySystem) trail(m *bodyMember, water *frame.Water, j *journey, from, 
 	for piece := 0.0; piece < pieces && from < to; piece++ {
 		start, end := geom.Lerp(from, to, piece/pieces), geom.Lerp(from, to, (piece+1)/pieces)
 		stroke := wavefield.Stroke{
-			Through: through, Serial: m.serial,
+			Through: through, Current: j.along.Sub(through), Serial: m.serial,
 			Radius: j.start.radius * perUnit, Ahead: j.start.Reach(ahead) * perUnit, Abeam: j.start.Reach(geom.Pt(-ahead.Y, ahead.X)) * perUnit,
 		}
 		if s.lay(&stroke, water, j, start, end) {

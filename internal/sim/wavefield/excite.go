@@ -21,6 +21,18 @@ func (s *Solver) detail(level int) float64 {
 	return geom.Smoothstep(manyFinest, fewFinest, float64(s.finest)) * geom.Smoothstep(manyBands, fewBands, float64(len(s.bands)))
 }
 
+// haste returns the share of their velocity that a band's waves lose in a move, so that they cover less water. Fast
+// ones run no farther than slow ones, and short ones die sooner in a busy world.
+func (s *Solver) haste(pace, level int) float32 {
+	const ofPace, ofBustle = 0.008, 0.03
+	const quietWorld, busyWorld = 90, 220 // bands
+	haste := ofPace * float64(pace)
+	if level < FoamLevel {
+		haste += ofBustle * geom.Smoothstep(quietWorld, busyWorld, float64(len(s.bands)))
+	}
+	return float32(haste)
+}
+
 // levelsOver returns the first and the last of those within some octaves under and over one.
 func levelsOver(middle, under, over float64) (first, last int) {
 	return int(geom.Clamp(math.Ceil(middle-under), 0, Levels)), int(geom.Clamp(math.Floor(middle+over), -1, Levels-1))
@@ -32,7 +44,8 @@ const StoneWave = 0.66
 // pulse is a splash's waves in one band. The water is pushed down, comes back as a jet and falls again,
 // less each time.
 type pulse struct {
-	at            geom.Point
+	at, current   geom.Point
+	drift         geom.Point // how far that carries it from one beat to the next
 	level         int
 	height        float64 // of the next beat, at the start
 	seconds, left float64 // that it lasts, and the share of them
@@ -53,10 +66,11 @@ func (f *Field) excite() {
 			return true
 		}
 		if step-p.step < slowPeriod && !f.rough(0, p.level, p.at) {
-			f.press(0, p.level, p.at, geom.Point{}, p.height*math.Sqrt(p.left))
+			p.at = f.press(0, p.level, p.at, p.drift, p.height*math.Sqrt(p.left))
 		}
 		beat := math.Pi / frequencyOf(p.level)
 		p.height, p.left, p.step = -p.height, p.left-beat/p.seconds, p.step+int64(beat*stepRate+0.5)
+		p.drift = p.current.Mul(beat)
 		return p.left > 0
 	})
 	f.hulls = 0
@@ -87,9 +101,9 @@ func (f *Field) splash(s *Splash) {
 		// The short waves draw the rings. Long ones as steep would swamp them.
 		off := float64(level) - middle
 		share := math.Exp(-max(off, 0)*(0.8+0.45*off)) * geom.Smoothstep(-2.6, -1.6, off) * min(math.Sqrt(s.Strength/0.5), 1) * f.solver.detail(level)
-		if share > 0.02 && !f.rough(0, level, at) {
+		if share > 0.06 && !f.rough(0, level, at) {
 			f.pulses = append(f.pulses, pulse{
-				at: at, level: level, height: -steepness * share * CellOf(level), seconds: seconds * math.Sqrt(size), left: 1, step: f.solver.step,
+				at: at, current: s.Current, level: level, height: -steepness * share * CellOf(level), seconds: seconds * math.Sqrt(size), left: 1, step: f.solver.step,
 			})
 		}
 	}

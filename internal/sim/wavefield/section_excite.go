@@ -88,7 +88,7 @@ func (s *Section) stroke(stroke *Stroke) {
 	const paddlingRate = 8 // radians a second
 	speed, width := min(stroke.Through.Len(), 8), geom.Clamp(0.8*stroke.Radius, 0.15, 3)
 	paddling := 0.9 * math.Sin(geom.Wrap(paddlingRate*timeOf(s.step)+float64(stroke.Serial), 2*math.Pi)) * geom.Smoothstep(3, 1, speed)
-	head := 0.15 * min(width, stroke.Radius+0.04) * math.Sqrt(speed) * stroke.Felt * (geom.Smoothstep(0.3, 1.2, speed) + paddling)
+	head := 0.21 * min(width, stroke.Radius+0.04) * math.Sqrt(speed) * stroke.Felt * (geom.Smoothstep(0.3, 1.2, speed) + paddling)
 	s.press(at, width, head, 0.5*stroke.churn()*speed*timeStep/width)
 }
 

@@ -164,27 +164,17 @@ func (g *ground) markQuarters() {
 			quarters[q] = quarters[q] || (q&1 == 0 && x < middle+reach || q&1 == 1 && x >= middle-reach) && (q < 2 && y < middle+reach || q >= 2 && y >= middle-reach)
 		}
 	}
-	wetAlong := func(x, y, dx, dy int) bool {
-		for i := 1; i <= splineReach; i++ {
-			if x, y = x+dx, y+dy; min(x, y) >= 0 && max(x, y) < stride && g.wet.has(x, y) {
-				return true
-			}
-		}
-		return false
-	}
 	for y := 1; y < stride-1; y++ {
 		for x := 1; x < stride-1; x++ {
-			if cut := g.cut[y*stride+x]; cut != 0 && g.wet.has(x, y) {
-				// A corner cuts a diagonal between cells that are on one side.
-				if mark(&g.walled, x, y); cut&g.wet.around(x, y)&(leftward|rightward|upward|downward) != 0 {
+			if g.cut[y*stride+x] != 0 && g.wet.has(x, y) {
+				if mark(&g.walled, x, y); g.parted(x, y) {
 					mark(&g.thin, x, y)
 				}
 			}
 		}
 	}
 	for _, ghost := range g.ghosts {
-		x, y := int(ghost.cell)%stride, int(ghost.cell)/stride
-		if wetAlong(x, y, 1, 0) && wetAlong(x, y, -1, 0) || wetAlong(x, y, 0, 1) && wetAlong(x, y, 0, -1) {
+		if x, y := int(ghost.cell)%stride, int(ghost.cell)/stride; g.inThinWall(x, y) {
 			mark(&g.thin, x, y)
 		}
 	}
@@ -194,6 +184,41 @@ func (g *ground) markQuarters() {
 			mark(&g.walled, int(middle.X), int(middle.Y))
 		}
 	}
+}
+
+// parted reports whether a wall passes between a cell and a wet one beside it, with no way just round that.
+// Waves hardly feel a corner or a post.
+func (g *ground) parted(x, y int) bool {
+	i := y*stride + x
+	for _, side := range [4]struct{ bit, left, right int }{{1, 0, 2}, {3, 0, 6}, {5, 2, 8}, {7, 6, 8}} {
+		detour := func(corner int) bool {
+			back := 4 + side.bit - corner // from that corner to the cell beside
+			return g.cut[i]>>corner&1 == 0 && g.cut[i+offsetOf(corner)]>>back&1 == 0
+		}
+		if (g.cut[i]&g.wet.around(x, y))>>side.bit&1 != 0 && !detour(side.left) && !detour(side.right) {
+			return true
+		}
+	}
+	return false
+}
+
+// inThinWall reports whether a dry cell has water near it on both sides one way, but not every way as a post has.
+func (g *ground) inThinWall(x, y int) bool {
+	wetAlong := func(way image.Point) bool {
+		for at, left := image.Pt(x, y).Add(way), splineReach; left > 0; at, left = at.Add(way), left-1 {
+			if at.In(image.Rect(0, 0, stride, stride)) && g.wet.has(at.X, at.Y) {
+				return true
+			}
+		}
+		return false
+	}
+	ways := 0
+	for _, way := range [4]image.Point{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
+		if wetAlong(way) && wetAlong(way.Mul(-1)) {
+			ways++
+		}
+	}
+	return ways > 0 && ways < 4
 }
 
 // needsFiner reports whether a quarter's walls are too fine for the tile to be read there, short of a finest level.

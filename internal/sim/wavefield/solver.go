@@ -207,9 +207,8 @@ func (a *advancing) Do(_ *worker, i int) {
 	if b.kind == foamKind {
 		b.advance(s.foamBed, 1, 0)
 	} else {
-		// A quick band has its bed's losses twice as often, so fast waves run no farther than slow ones.
 		period := float32(periodOf(b.kind, b.tile.level)) / slowPeriod
-		b.advance(b.tile.ground.bed, float32(int(1)<<b.kind)*period*period, 1-b.spending)
+		b.advance(b.tile.ground.bed, float32(int(1)<<b.kind)*period*period, 1-b.spending-s.haste(b.kind, b.tile.level))
 	}
 	if b.shareBefore(); s.step%surveySteps >= surveySteps-slowPeriod {
 		b.look()

@@ -10,7 +10,7 @@ import (
 
 // Splash is something that falls in. A Strength of 1 is a thrown stone.
 type Splash struct {
-	At             geom.Point
+	At, Current    geom.Point
 	Time, Strength float64
 }
 
@@ -39,7 +39,7 @@ func (p *Path) at(step int64) (geom.Point, bool) {
 // Stroke is a hull's move along the surface.
 type Stroke struct {
 	Path
-	Through geom.Point // its velocity through the water
+	Through, Current geom.Point // its velocity through the water, and the water's
 	// Radius sizes its waves. Ahead and Abeam are from its centre to its ends and its sides, as it goes.
 	Radius, Ahead, Abeam float64
 	Felt                 float64 // by the surface, from 0 to 1

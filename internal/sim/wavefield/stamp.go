@@ -44,6 +44,7 @@ func newKernel() *kernel {
 // stamp is what a source adds to the cells round it.
 type stamp struct {
 	home   *band
+	at     geom.Point  // in the field
 	source geom.Point  // in the cells of home's grids
 	first  image.Point // likewise
 	values [stampSide][stampSide]float32
@@ -64,10 +65,11 @@ func (s *stamp) place(f *Field, kind, level int, at, offset geom.Point, height f
 			free = min(free, share)
 		}
 	}
-	if free < 1 {
-		return s.place(f, kind, level, at.Add(offset.Mul(0.9*free)), geom.Point{}, height)
+	if free < 1 { // it keeps a little clear of the wall
+		free = max(free-0.25*t.cell()/offset.Len(), 0)
+		return s.place(f, kind, level, at.Add(offset.Mul(free)), geom.Point{}, height)
 	}
-	s.source = way.B
+	s.at, s.source = at.Add(offset), way.B
 	s.first = image.Pt(geom.Floor(s.source.X), geom.Floor(s.source.Y)).Sub(image.Pt(stampSide/2-1, stampSide/2-1))
 	const whole = 1<<stampSide - 1
 	for y := range s.seen {
@@ -85,11 +87,15 @@ func (s *stamp) place(f *Field, kind, level int, at, offset geom.Point, height f
 }
 
 // press gives the water at an offset from a point of the field the velocity that would raise it by a height.
-func (f *Field) press(pace, level int, at, offset geom.Point, height float64) {
+// It returns where that was.
+func (f *Field) press(pace, level int, at, offset geom.Point, height float64) (pressed geom.Point) {
+	if farthest := (wallMargin - 1) * CellOf(level); offset.Dot(offset) > farthest*farthest { // or it could miss a wall
+		offset = offset.Mul(farthest / offset.Len())
+	}
 	var s stamp
 	loudness := float32(math.Abs(height))
 	if !s.place(f, pace, level, at, offset, loudness) {
-		return
+		return at
 	}
 	// Water that already moves as fast as a splash can throw it takes no more.
 	b, k, turn := s.home, f.solver.kernel, s.home.turn()
@@ -111,6 +117,7 @@ func (f *Field) press(pace, level int, at, offset geom.Point, height float64) {
 		s.balance(&across[0], &down[0])
 	}
 	s.add(image.Rect(0, 0, stampSide, stampSide), loudness)
+	return s.at
 }
 
 // balance puts back, under a bump, the water that walls have cut from the stamp.

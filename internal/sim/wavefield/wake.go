@@ -100,7 +100,7 @@ func (f *Field) paddle(s *Stroke, at geom.Point, beat int64, share float64) {
 	share *= s.Felt * math.Sqrt(s.Through.Len()) * min(s.Radius/0.3+0.2, 1)
 	for _, level := range [2]int{level - 1, level} {
 		if height := -1.5 * share * CellOf(level) * f.solver.detail(level); height != 0 && !f.rough(0, level, at) {
-			f.pulses = append(f.pulses, pulse{at: at, level: level, height: height, seconds: 0.8 * period, left: 1, step: f.solver.step + 1})
+			f.pulses = append(f.pulses, pulse{at: at, current: s.Current, level: level, height: height, seconds: 0.8 * period, left: 1, step: f.solver.step + 1})
 		}
 	}
 }
