@@ -86,17 +86,25 @@ func (t *tile) measureWalls(w *worker) {
 func (t *tile) traceWalls(w *worker, nodes union.Nodes) bool {
 	g, m := t.ground, &t.field.medium
 	box := nodes.Bounds().Grow((wallMargin - halo + 0.5) * nodes.Step.X)
-	trace := func(area union.Area, origin geom.Point) bool {
+	trace := func(area union.Area, origin geom.Point, obstacle bool) bool {
 		if !area.TraceOutline(&w.edges, box.Move(origin), mostWalls) {
 			return false
 		}
-		first := nodes.First.Add(origin)
-		for _, edge := range w.edges.Outline {
-			g.addEdge(geom.Segment{A: edge.A.Sub(first).Mul(1 / nodes.Step.X), B: edge.B.Sub(first).Mul(1 / nodes.Step.X)})
+		first, edges := nodes.First.Add(origin), w.edges.Outline
+		for i, edge := range edges {
+			edges[i].Segment = geom.Segment{A: edge.A.Sub(first).Mul(1 / nodes.Step.X), B: edge.B.Sub(first).Mul(1 / nodes.Step.X)}
+		}
+		for len(edges) > 0 {
+			if count := speckEdges(edges); obstacle && count > 0 {
+				edges = edges[count:]
+			} else {
+				g.addEdge(edges[0].Segment)
+				edges = edges[1:]
+			}
 		}
 		return true
 	}
-	if !trace(m.banks(g.flooded), geom.Point{}) {
+	if !trace(m.banks(g.flooded), geom.Point{}, false) {
 		return false
 	}
 	onMap := nodes
@@ -105,12 +113,32 @@ func (t *tile) traceWalls(w *worker, nodes union.Nodes) bool {
 		if !area.Near(box.Move(m.Origin)) {
 			continue
 		}
-		if !trace(area, m.Origin) {
+		if !trace(area, m.Origin, true) {
 			return false
 		}
 		g.dry(area, onMap)
 	}
 	return true
+}
+
+// speckEdges returns how many edges close round a speck, which lies between cells and is too small for their
+// waves to feel. It is zero if the first begins none.
+func speckEdges(edges []union.Edge) int {
+	const widest = 0.5
+	box := geom.Around(edges[0].A)
+	for i, edge := range edges {
+		box = box.Union(edge.Bounds())
+		if size := box.Size(); max(size.X, size.Y) > widest || i > 0 && edge.A.Sub(edges[i-1].B).Len() > grazing {
+			return 0
+		}
+		if i > 1 && edge.B.Sub(edges[0].A).Len() <= grazing {
+			if box = box.Grow(grazing); math.Ceil(box.Min.X) <= box.Max.X && math.Ceil(box.Min.Y) <= box.Max.Y {
+				return 0
+			}
+			return i + 1
+		}
+	}
+	return 0
 }
 
 // nearGrid reports whether an edge comes within some cells of a tile's grids.
@@ -194,102 +222,6 @@ func (g *walls) closeBothWays() {
 		row |= row<<1 | row>>1 | row<<2 | row>>2
 		for near := max(y-splineReach, 0); near <= min(y+splineReach, stride-1); near++ {
 			g.nearWall[near] |= row
-		}
-	}
-}
-
-// line is an edge, ready to be tested against.
-type line struct {
-	geom.Segment
-	along  geom.Point // of unit length
-	length float64
-}
-
-func lineOf(edge geom.Segment) line {
-	length := max(edge.B.Sub(edge.A).Len(), 1e-12)
-	return line{edge, edge.B.Sub(edge.A).Mul(1 / length), length}
-}
-
-// eachCellNear visits at least the cells within a reach of the line, but for so many at the grid's rim.
-func (l *line) eachCellNear(reach float64, rim int, visit func(x, y int)) {
-	span := func(low, high float64) (int, int) {
-		return int(geom.Clamp(math.Ceil(low-reach), float64(rim), stride)), int(geom.Clamp(math.Floor(high+reach)+1, 0, float64(stride-rim)))
-	}
-	bounds := l.Bounds()
-	top, bottom := span(bounds.Min.Y, bounds.Max.Y)
-	for y := top; y < bottom; y++ {
-		low, high := bounds.Min.X, bounds.Max.X
-		if math.Abs(l.along.Y) > 0.01 {
-			middle, spread := l.A.X+(float64(y)-l.A.Y)*l.along.X/l.along.Y, reach*math.Abs(l.along.X/l.along.Y)
-			low, high = max(low, middle-spread), min(high, middle+spread)
-		}
-		for x, end := span(low, high); x < end; x++ {
-			visit(x, y)
-		}
-	}
-}
-
-// square is the ways from a cell to a 3×3 square of points, across a line and along it.
-type square struct {
-	across, along [9]float64
-	farthest      float64 // across
-}
-
-// square returns one whose middle is at an offset.
-func (l *line) square(offset geom.Point, spacing float64) (s square) {
-	for bit := range 9 {
-		way := offset.Add(geom.Pt(float64(bit%3-1), float64(bit/3-1)).Mul(spacing))
-		s.across[bit], s.along[bit] = l.along.Cross(way), l.along.Dot(way)
-		s.farthest = max(s.farthest, math.Abs(s.across[bit]))
-	}
-	return s
-}
-
-// hides returns which of a square's points the line hides from a cell.
-func (l *line) hides(from geom.Point, s *square) (hidden around) {
-	from = from.Sub(l.A)
-	out, on := l.along.Cross(from), l.along.Dot(from)
-	if math.Abs(out) > s.farthest+grazing {
-		return 0
-	}
-	for bit, closing := range &s.across {
-		if out*(out+closing) <= grazing*grazing && closing != 0 {
-			if met := on - s.along[bit]*out/closing; met > -grazing && met < l.length+grazing {
-				hidden |= 1 << bit
-			}
-		}
-	}
-	return hidden
-}
-
-// shade clears, in rows of bits, the cells that an edge hides from a source. The first is at (0, 0).
-func shade(rows []uint64, edge geom.Segment, source geom.Point) {
-	a, b := edge.A.Sub(source), edge.B.Sub(source)
-	if a.Cross(b) < 0 {
-		a, b = b, a
-	}
-	// The shadow is to the left of three lines: two from the source, and the edge.
-	sides := [3]struct {
-		along geom.Point
-		past  float64
-	}{{a, -grazing}, {b.Mul(-1), -grazing}, {a.Sub(b), a.Cross(b)}}
-	if a.Cross(b) < 1e-12 {
-		return
-	}
-	for y := range rows {
-		low, high := 0.0, 62.0
-		for _, side := range &sides {
-			switch room := side.along.X*(float64(y)-source.Y) - side.past; {
-			case side.along.Y > 0:
-				high = min(high, source.X+room/side.along.Y)
-			case side.along.Y < 0:
-				low = max(low, source.X+room/side.along.Y)
-			case room < 0:
-				high = -1
-			}
-		}
-		if low <= high {
-			rows[y] &^= (2<<int(high) - 1) &^ (1<<int(math.Ceil(low)) - 1)
 		}
 	}
 }
