@@ -112,6 +112,27 @@ func TestWakeOpensAtKelvinsAngle(t *testing.T) {
 	}
 }
 
+// Rings that were dropped along the path would reach as far abeam as astern.
+func TestWakeLeavesNoRingOutsideItsWedge(t *testing.T) {
+	for _, speed := range []float64{1.5, 3, 9} {
+		w := newFixture(t, metres(), endless())
+		boat := w.body(c.Body{Size: c.Vec{4, 2}})
+		w.travel(boat, c.Vec{speed}, 16, 60)
+		tallestAt := func(from, to float64) (tallest float64) {
+			for degrees := from; degrees < to; degrees += 0.5 {
+				for away := 3 * speed; away < 6*speed; away += speed / 30 {
+					sin, cos := math.Sincos(degrees * math.Pi / 180)
+					tallest = max(tallest, math.Abs(w.at(boat.Get().Position.X()-away*cos, away*sin).Height))
+				}
+			}
+			return tallest
+		}
+		residue := tallestAt(32, 120) / tallestAt(12, 24)
+		t.Logf("%v m/s: %.1f%%", speed, 100*residue)
+		expect.Under(t, "tallest wave outside the wedge, over the arms'", residue, 0.1)
+	}
+}
+
 func TestWakeFollowsATurn(t *testing.T) {
 	w := newFixture(t, metres(), endless())
 	boat := w.body(c.Body{Size: c.Vec{4, 2}})

@@ -95,7 +95,7 @@ func TestWarmTickOfAHarbourAllocatesNothing(t *testing.T) {
 				h.sheltered(11, 2, 0)
 			}
 		}
-		for range 4 {
+		for range 14 { // until waves have filled it
 			ticks()
 		}
 		expect.Equal(t, "allocations in 40 ticks", testing.AllocsPerRun(8, ticks), 0)

@@ -44,6 +44,8 @@ func TestFloaterRestsUnderARoofAndComesUpInTheShaft(t *testing.T) {
 			water.Get().Current = c.Stream(c.Point{-2, 0})
 			s.run(12, 30)
 			expect.Near(t, "its side", s.where(crate).x-0.25, 1, 0.002)
+			water.Get().Current = c.Current{} // in which it makes waves
+			s.run(6, 30)
 			expect.Near(t, "its elevation", s.elevation(crate.Get().Position), 0, 0.05)
 		}
 	})

@@ -204,6 +204,7 @@ func TestWarmTickAllocatesNothing(t *testing.T) {
 					w.Sample(c.Vec{60, 40})
 				}
 			}
+			ticks() // for the waves to spread
 			expect.Equal(t, "allocations in 500 ticks", testing.AllocsPerRun(2, ticks), 0)
 		}
 	})

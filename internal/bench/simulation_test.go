@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"runtime"
 	"testing"
 
@@ -57,6 +58,38 @@ func BenchmarkSample(b *testing.B) {
 				world.Sample(components.Vec{x, 3})
 			}
 		})
+	}
+}
+
+// BenchmarkSampleAmongWaves asks about 50 m by 30 m of water, in which so many splashes or rings are spreading.
+// It includes the sums that the first queries of each tick make.
+func BenchmarkSampleAmongWaves(b *testing.B) {
+	const queriesPerTick = 10_000
+	for _, kind := range []string{"splashes", "rings"} {
+		for _, count := range []int{16, 256, 4096} {
+			b.Run(fmt.Sprintf("%s=%d", kind, count), func(b *testing.B) {
+				world, random := openSea(b, 0), rand.New(rand.NewPCG(1, 2))
+				anywhere := func() components.Vec { return components.Vec{50 * random.Float64(), 30 * random.Float64()} }
+				for range count {
+					if kind == "splashes" {
+						world.Splash(anywhere(), 1)
+					} else {
+						expect.NoError(b, world.AddRipple(components.Ripple{Centre: anywhere(), Amplitude: 0.02, Speed: 1, Width: 0.3, Frequency: 12, Lifetime: 3}))
+					}
+				}
+				for range 90 {
+					world.Update(1.0 / 60)
+				}
+				for query := 0; b.Loop(); query++ {
+					if query%queriesPerTick == 0 {
+						b.StopTimer()
+						world.Update(0)
+						b.StartTimer()
+					}
+					world.Sample(anywhere())
+				}
+			})
+		}
 	}
 }
 

@@ -10,7 +10,7 @@ const (
 	// Levels is the number of grids. Each has cells twice as wide as the last.
 	Levels     = 9
 	finestCell = 1.0 / 16
-	// middleNumber is the radians a cell at which a band's crests and groups have exactly water's speeds.
+	// middleNumber is the radians a cell at which a band's crests and groups are fitted to water's speeds.
 	// From 0.7 to 2.3 its crests are within 5%.
 	middleNumber = 1.15
 	// WaveCells is the cells in such a wave.
@@ -39,7 +39,7 @@ func frequencyOf(level int) float64 { return math.Sqrt(Gravity * middleNumber / 
 // periodOf returns the steps from one move of a band to its next. Most waves are slow enough to move at every
 // other, which halves their cost.
 func periodOf(pace, level int) int64 {
-	if pace > level+1 && pace != foamKind {
+	if pace > min(level+1, 3) && pace != foamKind {
 		return 1
 	}
 	return slowPeriod
@@ -88,6 +88,8 @@ func responseOf(level int, depth, slope, viscosity float64) response {
 	const (
 		laplacian = 1.18303 // 2 − 2·cos(middleNumber)
 		growth    = 1.82553 // its derivative
+		// A wake's tallest waves lie a little inside its wedge. Groups that are so much quick put them at Kelvin's angle.
+		quickening = 1.055
 	)
 	cell, thick, tanh := CellOf(level), thicknessOf(viscosity), 1.0
 	cells := min(depth/cell, deepCells)
@@ -95,7 +97,7 @@ func responseOf(level int, depth, slope, viscosity float64) response {
 		tanh = math.Tanh(middleNumber * cells)
 	}
 	square := middleNumber * tanh
-	b := min((tanh+middleNumber*cells*(1-tanh*tanh))/growth, square/laplacian)
+	b := min(quickening*(tanh+middleNumber*cells*(1-tanh*tanh))/growth, square/laplacian)
 	a, scale := square-b*laplacian, Gravity*thick.gravity/cell*slowMove*slowMove
 
 	// A wave that climbs a beach grows too short for its grid, which would turn it back. It is spent first, by

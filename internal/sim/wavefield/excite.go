@@ -26,7 +26,7 @@ func (s *Solver) detail(level int) float64 {
 func (s *Solver) haste(pace, level int) float32 {
 	const ofPace, ofBustle = 0.008, 0.03
 	const quietWorld, busyWorld = 90, 220 // bands
-	haste := ofPace * float64(pace)
+	haste := ofPace * float64(min(pace, 3)) * float64(periodOf(pace, level)) / slowPeriod
 	if level < FoamLevel {
 		haste += ofBustle * geom.Smoothstep(quietWorld, busyWorld, float64(len(s.bands)))
 	}

@@ -208,7 +208,9 @@ func (a *advancing) Do(_ *worker, i int) {
 		b.advance(s.foamBed, 1, 0)
 	} else {
 		period := float32(periodOf(b.kind, b.tile.level)) / slowPeriod
-		b.advance(b.tile.ground.bed, float32(int(1)<<b.kind)*period*period, 1-b.spending-s.haste(b.kind, b.tile.level))
+		// A bed's damping is for a slow move. This gives back the part of open water's that a quick one has not earned.
+		unearned := (1 - s.openBeds[b.tile.level][0][0].kept) * (1 - period)
+		b.advance(b.tile.ground.bed, float32(int(1)<<b.kind)*period*period, 1+unearned-b.spending-s.haste(b.kind, b.tile.level))
 	}
 	if b.shareBefore(); s.step%surveySteps >= surveySteps-slowPeriod {
 		b.look()
