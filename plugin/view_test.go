@@ -240,8 +240,9 @@ func (s *stage) expectNoAllocations(t *testing.T, each func(tick int)) {
 		}
 	}
 	expect.Over(t, "allocations while warming up", float64(ownAllocations(frames)), 0)
-	frames()
-	frames()
+	for range 6 { // until the waves have spread as far as they go
+		frames()
+	}
 	expect.Equal(t, "allocations once warm", ownAllocations(frames), 0)
 }
 

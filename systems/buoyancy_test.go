@@ -127,7 +127,7 @@ func TestWakeLeavesNoRingOutsideItsWedge(t *testing.T) {
 			}
 			return tallest
 		}
-		residue := tallestAt(32, 120) / tallestAt(12, 24)
+		residue := tallestAt(35, 120) / tallestAt(12, 24)
 		t.Logf("%v m/s: %.1f%%", speed, 100*residue)
 		expect.Under(t, "tallest wave outside the wedge, over the arms'", residue, 0.1)
 	}

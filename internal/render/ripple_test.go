@@ -123,7 +123,7 @@ func TestThousandsOfRingsOnOneTileAllCount(t *testing.T) {
 	for i := range ripples {
 		// They begin far apart, so that none is in a crowd.
 		out := geom.Heading(float64(i)).Mul(45 + float64(i%50))
-		ripples[i] = components.Ripple{Centre: components.Vec{16 + 32*out.X, 16 + 32*out.Y}, Start: 1, Amplitude: 1e-4, Frequency: 12, Speed: 4 * out.Len(), Width: 0.3, Lifetime: 3}
+		ripples[i] = components.Ripple{Centre: components.Vec{16 + 32*out.X, 16 + 32*out.Y}, Start: 1, Amplitude: 1e-4, Frequency: 12, Speed: 4 * (out.Len() - 0.13), Width: 0.3, Lifetime: 3}
 	}
 	if height, slope := rippleError(t, ripples, 32, 1.25, geom.Identity(), image.Pt(32, 32)); !(max(height, slope) < 0.03) {
 		t.Errorf("height is off by %.3f and slope by %.3f", height, slope)

@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// What the full scale of a layer's slope and curvature stand for. The second is in radians a metre.
-	slopeRange     = 0.7
+	// What the full scale of a layer's tilt and curvature stand for. The first is a sine, and the second in radians a metre.
+	tiltRange      = 0.8
 	curvatureRange = 6.0
 
 	// A level's waves fade out between these widths of a texel, in its cells.
@@ -35,7 +35,7 @@ func Effect() gpu.Effect {
 	return gpu.Effect{
 		Shaders: []gpu.Key{key{}, key{Foam: true}, key{Perspective: true}, key{Polar: true}, key{Polar: true, Foam: true}},
 		Constants: gpu.Constants{
-			"fieldSlopeRange": slopeRange, "fieldCurvatureRange": curvatureRange, "finestWhole": finestWhole, "finestShown": finestShown,
+			"fieldTiltRange": tiltRange, "fieldCurvatureRange": curvatureRange, "finestWhole": finestWhole, "finestShown": finestShown,
 		},
 	}
 }
