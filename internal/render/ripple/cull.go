@@ -48,9 +48,8 @@ func (p *Pass) cull(d *water.Draw, size image.Point) (slipping bool) {
 		}
 		r := p.add(source, d.ToMetres.Origin)
 		r.amplitude *= 1 - geom.Smoothstep(0.6*math.Pi, math.Pi, detail) // or it would sparkle
-		// A young ring comes to a point at its centre, which the coarse pass would blunt. In a wake
-		// that point is a flaw, and better blunted.
-		if source.Radius > youngRing*source.Width || source.Slip != 0 {
+		// A young ring comes to a point at its centre, which the coarse pass would blunt.
+		if source.Radius > youngRing*source.Width {
 			r.coarsest = int(geom.Clamp(min(coarseLimit/detail, source.Width/pixel/2), 0, maxCoarseness))
 		}
 		slipping = slipping || source.Phase != 0

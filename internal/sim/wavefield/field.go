@@ -95,7 +95,8 @@ func (f *Field) Follow(m Medium) {
 			f.spoil(m.Basin.BoundsOf(i), unmeasured)
 		}
 	}
-	f.medium.Liquids = append(old.Liquids[:0], m.Liquids...)
+	old.Liquids = append(old.Liquids[:0], m.Liquids...)
+	f.medium.Liquids = old.Liquids
 }
 
 // followFixedDry reports whether the dry shelters that do not ride have changed.

@@ -159,7 +159,8 @@ func (t *tile) count(kind, change int) {
 
 // stirred reports whether it or an ancestor has waves.
 func (t *tile) stirred() bool {
-	for ; t != nil && t.waves == 0; t = t.parent {
+	for t != nil && t.waves == 0 {
+		t = t.parent
 	}
 	return t != nil
 }
