@@ -10,7 +10,8 @@ const MaxTime = 1e9
 //
 //	Amplitude · sin(Frequency·x) · exp(−(x/Width)²) · (1 − t/Lifetime)
 //
-// It shows only in the pool of water that its centre is in.
+// That holds in open water. Once it meets a bank, loses its slot, or begins in a crowd or a viscous water, it goes on
+// as simulated waves. It shows only in the pool that its centre is in.
 type Ripple struct {
 	Centre    Vec     // in the game's units
 	Start     float64 // on Squall's clock, in seconds; it may lie ahead

@@ -29,7 +29,7 @@ type Steps[E any] struct {
 	Weather   func(*E) // advances the clock as System does, and moves the weather and the clouds
 	Waters    func(*E) // takes in edits to waters, and moves their seas
 	Bodies    func(*E) // floats the bodies, and finds their contacts
-	Ripples   func(*E) // recycles the ripple slots, and moves the rings
+	Ripples   func(*E) // recycles the ripple slots, and steps the waves
 	Lightning func(*E) // grows the bolts, and finds their thunder
 }
 
