@@ -61,6 +61,6 @@ golden: xvfb
 
 pictures: shots
 	@scripts/need imagemagick
-	for scene in $(SCENES); do convert shots/$$scene.png -resize 800x -strip -quality 80 docs/pictures/$$scene.jpg; done
-	$(XVFB) go run ./example -scene ocean -size 960x540 -ticks 150 -frames 29 -shot shots/film.png
-	convert -delay 7 shots/film.png -crop 960x540 +repage -resize 640x -quality 55 docs/pictures/ocean.webp
+	for scene in $(SCENES); do convert shots/$$scene.png -resize 720x -strip -quality 75 docs/pictures/$$scene.jpg; done
+	$(XVFB) go run ./example -scene ocean -size 960x540 -ticks 150 -frames 24 -shot shots/film.png
+	convert -delay 7 shots/film.png -crop 960x540 +repage -resize 560x -quality 45 docs/pictures/ocean.webp

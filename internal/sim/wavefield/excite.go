@@ -27,7 +27,7 @@ func (s *Solver) haste(pace, level int) float32 {
 	const ofPace, ofBustle = 0.008, 0.03
 	const quietWorld, busyWorld = 90, 220 // bands
 	haste := ofPace * float64(min(pace, 3)) * float64(periodOf(pace, level)) / slowPeriod
-	if level < FoamLevel {
+	if level < foamLevel {
 		haste += ofBustle * geom.Smoothstep(quietWorld, busyWorld, float64(len(s.bands)))
 	}
 	return float32(haste)

@@ -14,23 +14,23 @@ const (
 	// foamSpreading is its diffusivity, in square metres a second.
 	foamSpreading = 0.07
 	// widestFoam is the radius of the largest patch that one stamp can hold.
-	widestFoam = (stampSide/2 - 1) * finestCell * (1 << FoamLevel)
+	widestFoam = (stampSide/2 - 1) * finestCell * (1 << foamLevel)
 )
 
 // foamResponse has the stencil spread and thin the foam, once for each survey.
 func foamResponse() response {
 	const seconds = surveySteps * timeStep
-	stiffness := foamSpreading * seconds / (CellOf(FoamLevel) * CellOf(FoamLevel)) / 6
+	stiffness := foamSpreading * seconds / (CellOf(foamLevel) * CellOf(foamLevel)) / 6
 	return response{stiffness: float32(stiffness), spring: float32(36*stiffness + seconds/foamLife)}
 }
 
 // froth whitens a share of the water at an offset from a point of the field, and less out to a radius.
 func (f *Field) froth(at, offset geom.Point, radius, share float64) {
 	var s stamp
-	if share < faintestFoam/4 || !s.place(f, foamKind, FoamLevel, at, offset, float32(share)) {
+	if share < faintestFoam/4 || !s.place(f, foamKind, foamLevel, at, offset, float32(share)) {
 		return
 	}
-	cells := geom.Clamp(radius, 1.4*CellOf(FoamLevel), widestFoam) / CellOf(FoamLevel)
+	cells := geom.Clamp(radius, 1.4*CellOf(foamLevel), widestFoam) / CellOf(foamLevel)
 	source := s.source.Sub(geom.PointOf(s.first))
 	part := geom.Around(source.Add(geom.Square(0.5))).Grow(cells - 0.5).Cells().Intersect(image.Rect(0, 0, stampSide, stampSide))
 	for y := part.Min.Y; y < part.Max.Y; y++ {
@@ -46,7 +46,7 @@ func (f *Field) froth(at, offset geom.Point, radius, share float64) {
 
 // foamAt returns the share in the cell that holds a point of the field.
 func (f *Field) foamAt(p geom.Point) float64 {
-	t := f.find(FoamLevel, tileOver(FoamLevel, p))
+	t := f.find(foamLevel, tileOver(foamLevel, p))
 	if t == nil || t.bands[foamKind] == nil {
 		return 0
 	}
@@ -64,7 +64,7 @@ func whitenRun(foam, shares []float32) {
 // whiten leaves foam on the crests that a survey has found breaking. The finest waves are too small to make any.
 func (f *Field) whiten(b *band) {
 	t := b.tile
-	for blocks := uint64(b.breaking); blocks != 0 && t.level >= FoamLevel-1; blocks &= blocks - 1 {
+	for blocks := uint64(b.breaking); blocks != 0 && t.level >= foamLevel-1; blocks &= blocks - 1 {
 		block, crest := bits.TrailingZeros64(blocks), image.Point{}
 		height := float32(0)
 		for i := range blockSide * blockSide {

@@ -16,8 +16,8 @@ const (
 
 	// foamKind is the band that holds foam, after those of the paces.
 	foamKind = paces
-	// FoamLevel is the only one that has foam.
-	FoamLevel = 2
+	// foamLevel is the only one that has foam.
+	foamLevel = 2
 )
 
 // grid is a number for each cell of a tile and its halo.
