@@ -52,8 +52,12 @@ func (s *Solver) release(b *band) {
 		}
 	}
 	b.tile.bands[b.kind] = nil
-	if b.tile.count(b.kind, -1); b.tile.ground.wallsMoved && b.tile.firstBand() == nil {
-		b.tile.ground.stage, b.tile.ground.wallsMoved = min(b.tile.ground.stage, bedMeasured), false
+	b.tile.count(b.kind, -1)
+	if g := b.tile.ground; b.tile.firstBand() == nil { // it must be as a new one would, since drawing can keep it
+		if g.wallsMoved {
+			g.stage = min(g.stage, bedMeasured)
+		}
+		g.wallsMoved, g.followedAt = false, 0
 	}
 	s.grids.free(&b.now)
 	s.grids.free(&b.before)

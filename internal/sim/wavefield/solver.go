@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	// keptSteps is how long a tile stays measured after its last use.
-	keptSteps = 8 * stepRate
+	// keptSteps is how long a tile stays measured after its last use, and fewestKeptSteps if over mostKept are.
+	keptSteps, fewestKeptSteps = 8 * stepRate, stepRate / 4
+	mostKept                   = MostBands * 5 / 4
 	// bandsPerCore and tilesPerCore are the least that are worth waking a core for, to step and to measure.
 	bandsPerCore = 20
 	tilesPerCore = 3
@@ -146,6 +147,9 @@ func (s *Solver) stepOnce() {
 	}
 	if s.step++; s.step%surveySteps == 0 {
 		s.review()
+	}
+	for i := 0; i < len(s.fields) && s.step%fewestKeptSteps == 0 && s.grounds.inUse() > mostKept; i++ {
+		s.fields[i].prune(s.step - fewestKeptSteps)
 	}
 }
 

@@ -88,6 +88,8 @@ func (p *pool[T]) take() *T {
 	return last
 }
 
+func (p *pool[T]) inUse() int { return p.made - len(p.spare) }
+
 // free takes back what a pointer holds, if anything, and clears the pointer.
 func (p *pool[T]) free(used **T) {
 	if *used != nil {
