@@ -55,7 +55,7 @@ func (k *collider) pushedBy(f *frame.Frame, h hull, solid int, before *union.Mem
 	}
 	var c column
 	if h.in != 0 {
-		c = columnRound(f, &h, 0, h.halfHeight)
+		c = columnRound(f, &h, h.radius/metre, h.halfHeight)
 	}
 	if k.findWalls(f, h, &c, solids.Except(solid), h.surroundings(push, metre)) {
 		h.onMap, _, _ = k.sweep(box, h.onMap, push, geom.Point{}, metre)
@@ -97,7 +97,7 @@ func (k *collider) escape(f *frame.Frame, h hull) (_ hull, free bool) {
 			continue
 		}
 		next.onMap = h.onMap.Add(direction.Mul(distance + skin*metre))
-		if h.in == 0 || columnRound(f, &next, 0, math.Inf(1)).water != nil {
+		if h.in == 0 || columnRound(f, &next, h.radius/metre, math.Inf(1)).water != nil {
 			out, shortest, free = next, distance, true
 		}
 	}

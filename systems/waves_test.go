@@ -270,6 +270,30 @@ func TestWavesNeverCrossLand(t *testing.T) {
 	})
 }
 
+func TestFloatersByAWallRideOnlyTheWavesOnTheirSide(t *testing.T) {
+	onStages(t, eachView(), func(t *testing.T, s stage) {
+		for _, wall := range []float64{1.5, 1.57, 1.81} {
+			s := s.fresh()
+			s.lake(-20, wall, 4)
+			s.lake(wall+0.05, 20, 4)
+			cork := func(x float64) systems.Handle[c.Body] {
+				return s.body(c.Body{Position: s.afloat(x), Size: s.vec(0.1, 0.1, 0.1), Floats: true})
+			}
+			before, behind := cork(wall-0.06), cork(wall+0.11)
+			s.run(6, 30)
+			rest := s.elevation(behind.Get().Position)
+			s.Splash(s.afloat(0), 4)
+			var rocked, leaked float64
+			s.play(4, func() {
+				rocked = max(rocked, math.Abs(s.elevation(before.Get().Position)-rest))
+				leaked = max(leaked, math.Abs(s.elevation(behind.Get().Position)-rest))
+			})
+			expect.Over(t, "heave before the wall", rocked, 0.02)
+			expect.Under(t, "heave behind it", leaked, 1e-4)
+		}
+	})
+}
+
 func TestCurrentsCarryWaves(t *testing.T) {
 	onStages(t, eachView(), func(t *testing.T, s stage) {
 		metre := s.space.UnitsPerMetre

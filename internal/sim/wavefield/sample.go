@@ -1,9 +1,6 @@
 package wavefield
 
-import (
-	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/sim/ocean"
-)
+import "github.com/squall/squall/internal/geom"
 
 // spline is the weights of the five cells round a place, for its height and for its slope a cell.
 type spline struct{ height, slope [5]float32 }
@@ -30,12 +27,11 @@ func (f *Field) At(p geom.Point, radius float64) Wave {
 		return Wave{}
 	}
 	p = p.Sub(f.Anchor)
-	wave, open := Wave{}, false
+	var wave Wave
 	if radius > 0 {
-		wave, open = f.bandByBand(p, radius)
-	}
-	if !open {
-		wave = f.fromSums(p, radius)
+		wave = f.bandByBand(p, radius)
+	} else {
+		wave = f.fromSums(p)
 	}
 	if wave.Height*wave.Height+wave.Rise*wave.Rise < stillness*stillness {
 		return Wave{}
@@ -43,64 +39,8 @@ func (f *Field) At(p geom.Point, radius float64) Wave {
 	return wave
 }
 
-// bandByBand spares a body the summing of whole tiles. It reports false if a wall is too near for that.
-func (f *Field) bandByBand(p geom.Point, radius float64) (wave Wave, open bool) {
-	const (
-		leastFelt = 0.25
-		// A body needs no finer spline than a quadratic, which leaves a band's middle wave so much taller.
-		taller = 1.118
-	)
-	leaf := tileOver(0, p)
-	for t := f.root(above(leaf, Levels-1)); t != nil && t.wavesWithin > 0; t = t.children[quarterOf(above(leaf, max(t.level-1, 0)))] {
-		if t.waves == 0 {
-			continue
-		}
-		perCell := 1 / t.cell()
-		felt := ocean.Felt(middleNumber*perCell, radius)
-		if felt < leastFelt {
-			break
-		}
-		at := t.toCells(p)
-		x, y := nearestCell(at)
-		if t.measured(true).nearWall.has(x, y) {
-			return Wave{}, false
-		}
-		for _, b := range t.bands[:paces] {
-			if b != nil {
-				height, rise, alongX, alongY := b.quadratic(y*stride+x, float32(at.X-float64(x)), float32(at.Y-float64(y)))
-				wave.Height, wave.Rise = wave.Height+felt/taller*float64(height), wave.Rise+felt/taller*float64(rise)
-				wave.Slope = wave.Slope.Add(geom.Pt(float64(alongX), float64(alongY)).Mul(felt / taller * perCell))
-			}
-		}
-	}
-	return wave, true
-}
-
-// quadratic reads the band at an offset from a cell. Its slopes are for each cell.
-func (b *band) quadratic(cell int, x, y float32) (height, rise, alongX, alongY float32) {
-	const square = 2*stride + 3
-	now, before := (*[square]float32)(b.now[cell-stride-1:]), (*[square]float32)(b.before[cell-stride-1:])
-	ofNow, ofBefore := b.blend(heightTerm)
-	rate, _ := b.blend(riseTerm)
-	left, right := 0.5-x, 0.5+x
-	down, downSlope := [3]float32{0.5 * (0.5 - y) * (0.5 - y), 0.75 - y*y, 0.5 * (0.5 + y) * (0.5 + y)}, [3]float32{y - 0.5, -2 * y, y + 0.5}
-	row := func(v *[square]float32, first int) (level, slope float32) {
-		toLeft, toRight := left*(v[first]-v[first+1]), right*(v[first+2]-v[first+1])
-		return v[first+1] + 0.5*(left*toLeft+right*toRight), toRight - toLeft
-	}
-	for i := range down {
-		levelNow, slopeNow := row(now, i*stride)
-		levelBefore, slopeBefore := row(before, i*stride)
-		level := ofNow*levelNow + ofBefore*levelBefore
-		height, alongY, rise = height+down[i]*level, alongY+downSlope[i]*level, rise+down[i]*(levelNow-levelBefore)
-		alongX += down[i] * (ofNow*slopeNow + ofBefore*slopeBefore)
-	}
-	return height, rate * rise, alongX, alongY
-}
-
-// fromSums leaves out the waves that are much shorter than a radius.
-func (f *Field) fromSums(p geom.Point, radius float64) Wave {
-	t := f.finestOver(p, radius)
+func (f *Field) fromSums(p geom.Point) Wave {
+	t := f.finestOver(p)
 	if t == nil {
 		return Wave{}
 	}
@@ -122,11 +62,7 @@ func (f *Field) fromSums(p geom.Point, radius float64) Wave {
 }
 
 // finestOver returns the tile to read at a point, or nil if the water is still.
-func (f *Field) finestOver(p geom.Point, radius float64) *tile {
-	finest := 0
-	for finest < Levels-1 && CellOf(finest) < radius/2 {
-		finest++
-	}
+func (f *Field) finestOver(p geom.Point) *tile {
 	leaf := tileOver(0, p)
 	t, stirred := f.root(above(leaf, Levels-1)), false
 	for t != nil {
@@ -134,9 +70,9 @@ func (f *Field) finestOver(p geom.Point, radius float64) *tile {
 			break
 		}
 		quarter := quarterOf(above(leaf, t.level-1))
-		if child := t.children[quarter]; child != nil && child.wavesWithin > 0 && t.level > finest {
+		if child := t.children[quarter]; child != nil && child.wavesWithin > 0 {
 			t = child
-		} else if stirred && t.sighted().needsFiner(t.level, quarter, max(finest-1, 0)) {
+		} else if stirred && t.sighted().needsFiner(t.level, quarter, 0) {
 			t = t.child(quarter)
 		} else {
 			break

@@ -7,8 +7,12 @@ import (
 	"github.com/squall/squall/internal/geom"
 )
 
-// splineReach is the cells on each side of the nearest that the spline reads.
-const splineReach = 2
+const (
+	// splineReach is the cells on each side of the nearest that the spline reads.
+	splineReach = 2
+	// leastSeen is the share of a coarser level's cells under which water gets less of their waves, as up a narrow creek.
+	leastSeen = 0.2
+)
 
 // blend makes a cell from a 3×3 square of others.
 type blend struct {
@@ -101,8 +105,6 @@ func parentCell(at image.Point, x, y int) (int, int) {
 }
 
 func (g *ground) findShadowed(parent *ground, at image.Point) {
-	// Water that sees little of the parent's, as up a narrow creek, gets less of its waves.
-	const leastSeen = 0.2
 	weights := [2][3]float32{{nearWeight, ownWeight, farWeight}, {farWeight, ownWeight, nearWeight}}
 	var hidden [stride * stride]around
 	for _, edge := range g.edges {
