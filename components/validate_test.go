@@ -47,7 +47,7 @@ func TestEveryNumberIsChecked(t *testing.T) {
 	for _, component := range []validator{
 		&c.Lightning{}, &c.Storm{}, &c.CloudSea{}, &c.Weather{},
 		&space, &light, &c.Camera{Target: c.Vec{1}}, &ripple, &c.Body{}, &c.Solid{}, &c.Shelter{}, &c.Water{}, &c.Water{Material: c.Pond()}, &c.Water{Material: c.Lake()},
-		&c.Water{Material: c.Tropical()}, &c.Water{Material: c.Swamp()}, &c.Water{Material: c.Ocean()},
+		&c.Water{Material: c.Tropical()}, &c.Water{Material: c.Swamp()}, &c.Water{Material: c.Ice()}, &c.Water{Material: c.Ocean()},
 	} {
 		expect.NoError(t, component.Validate())
 		poison(t, component, reflect.ValueOf(component).Elem(), "")

@@ -218,3 +218,10 @@ func FuzzLoad(f *testing.F) {
 		world.Update(0.1)
 	})
 }
+
+func TestViscosityIsSaved(t *testing.T) {
+	saved := scene.Scene{Space: c.TopDown(32), Waters: []c.Water{{Shape: c.Rect(0, 0, 90, 90), Material: c.Ice()}}}
+	loaded, err := load(t, textOf(t, &saved))
+	expect.NoError(t, err)
+	expect.Equal(t, "material", loaded.Waters[0].Material, c.Ice())
+}
