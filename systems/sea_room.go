@@ -42,11 +42,11 @@ func (r *seaRoom) keepRound(f *frame.Frame, scratch *union.Scratch, p geom.Point
 	// While waters are edited at every tick, it would never be used twice.
 	settled, metre := r.edits == f.Edits(), f.Space.UnitsPerMetre
 	*r = seaRoom{centre: p, edits: f.Edits(), retry: f.Tick + seaRoomRetry}
-	var only *frame.Layer
-	radius, waters := widestSeaRoom*metre, 0
 	if !settled {
 		return
 	}
+	var only *frame.Layer
+	radius, waters := widestSeaRoom*metre, 0
 	f.EachLayerNear(geom.Around(p).Grow(radius), func(layer *frame.Layer) {
 		layer.Basin.Shapes().Each(geom.Around(p.Sub(layer.Origin)).Grow(radius), func(int) bool {
 			only, waters = layer, waters+1

@@ -66,5 +66,5 @@ func (s *rippleSystem) splash(event splash) {
 		}, home)
 		wavelength /= 2
 	}
-	s.spray(event, home, strength)
+	s.spray(event, home, water, strength)
 }

@@ -27,11 +27,11 @@ const (
 )
 
 // spray records what a splash throws into the air, and side-on the air that it drives under.
-func (s *rippleSystem) spray(event splash, home mooring, strength float64) {
+func (s *rippleSystem) spray(event splash, home mooring, water *frame.Water, strength float64) {
 	if strength < leastSpray {
 		return
 	}
-	f, water := &s.world.frame, s.world.waters.active(home.water)
+	f := &s.world.frame
 	spray := frame.Spray{Centre: home.local, Start: event.time, Size: math.Cbrt(strength), Seed: s.sprayRandom.Uint64()}
 	if len(water.Sprays) == maxSprays || isLost(&spray, water.Sprays) {
 		return

@@ -1,6 +1,8 @@
 package particle
 
 import (
+	"slices"
+
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/hash"
@@ -63,14 +65,7 @@ func (c *crowd) thin(budget float64) {
 		}
 	}
 	c.cutAt(low)
-	kept := c.members[:0]
-	for _, m := range c.members {
-		if m.share > 0 {
-			kept = append(kept, m)
-		}
-	}
-	clear(c.members[len(kept):])
-	c.members = kept
+	c.members = slices.DeleteFunc(c.members, func(m member) bool { return m.share == 0 })
 }
 
 // cutAt sets the shares for a cutoff, and returns their cost.

@@ -55,7 +55,7 @@ func (p *Pass) DrawFlat(d *water.Draw, dst gpu.Layer, heights bool) Picture {
 		for i := range parts {
 			p.mesh.Quad(parts[i].box.Grow(d.Footprint*float64(dst.Stride)), toTexels, parts[i].like)
 		}
-		program := p.load(key, dst, drawn.Third)
+		program := p.load(key, dst, drawn.HeightRange)
 		program.SetAxes("PixelsToMetres", d.ToMetres)
 		program.Set("Spacing", spacing)
 		program.Draw(dst.Clipped(), &p.mesh, blend)

@@ -61,10 +61,10 @@ func (p *Pass) DrawPolar(d *water.Draw, grid *polar.Grid, dst gpu.Layer) (height
 	if len(p.waves) == 0 {
 		return 0
 	}
-	third := Third{HeightRange: d.Layer.Field.Tallest() + 0.001}
+	heightRange = d.Layer.Field.Tallest() + 0.001
 	p.beginMesh(grid.Part(dst))
-	p.drawOnGrid(key{Polar: true}, grid, dst, third, p.waves, blendWaves())
-	return third.HeightRange
+	p.drawOnGrid(key{Polar: true}, grid, dst, heightRange, p.waves, blendWaves())
+	return heightRange
 }
 
 // shows reports whether any of its waves do on texels whose width follows their distance.
@@ -92,7 +92,7 @@ func (p *Pass) DrawPicture(d *water.Draw, dst gpu.Layer) Picture {
 	for _, part := range p.onScreen {
 		p.mesh.Quad(geom.BoxOf(picture.texelsOver(part.box)), geom.Identity(), part.like)
 	}
-	program := p.load(key{Perspective: true}, dst, Third{})
+	program := p.load(key{Perspective: true}, dst, 0)
 	d.Port.BindProjection(program, filtering*float64(dst.Stride))
 	program.Set("EyeHeight", -level)
 	program.Draw(dst.Image, &p.mesh, blendWaves())
@@ -102,11 +102,11 @@ func (p *Pass) DrawPicture(d *water.Draw, dst gpu.Layer) Picture {
 // DrawFoam adds their foam to that of the masks.
 func (p *Pass) DrawFoam(grid *polar.Grid, masks gpu.Layer) {
 	if p.mesh.Reset(); len(p.foam) > 0 {
-		p.drawOnGrid(key{Polar: true, Foam: true}, grid, masks, Third{}, p.foam, gpu.BlendMaxAlpha())
+		p.drawOnGrid(key{Polar: true, Foam: true}, grid, masks, 0, p.foam, gpu.BlendMaxAlpha())
 	}
 }
 
-func (p *Pass) drawOnGrid(key key, grid *polar.Grid, dst gpu.Layer, third Third, parts []part, blend ebiten.Blend) {
+func (p *Pass) drawOnGrid(key key, grid *polar.Grid, dst gpu.Layer, heightRange float64, parts []part, blend ebiten.Blend) {
 	for i := range parts {
 		if part := &parts[i]; key.Foam || part.shows(grid.Spacing) {
 			points := grid.Window(part.box, float64(dst.Stride))
@@ -115,7 +115,7 @@ func (p *Pass) drawOnGrid(key key, grid *polar.Grid, dst gpu.Layer, third Third,
 			}
 		}
 	}
-	program := p.load(key, dst, third)
+	program := p.load(key, dst, heightRange)
 	grid.Bind(program)
 	program.Draw(dst.Image, &p.mesh, blend)
 }

@@ -11,7 +11,8 @@ import (
 // Picture is a field as it has been drawn for the pixels of a view. It is zero if none shows.
 type Picture struct {
 	gpu.Layer
-	Third
+	// HeightRange is the metres at the full scale of what it holds beside the slope. Zero has it hold the curvature.
+	HeightRange float64
 	// Stirred is the pixels outside which it is not to be read.
 	Stirred geom.Box
 }

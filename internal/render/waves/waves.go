@@ -104,20 +104,15 @@ func (p *Pass) appendParts(parts []part, d *water.Draw, patches []wavefield.Patc
 	return parts
 }
 
-// Third is what a layer holds beside the slope.
-type Third struct {
-	// HeightRange is the metres at its full scale. Zero has it hold the curvature.
-	HeightRange float64
-}
-
 // load returns a program for a layer of a buffer, with the uniforms set that every variant has.
-func (p *Pass) load(key key, dst gpu.Layer, third Third) *gpu.Program {
+// heightRange is as a Picture's.
+func (p *Pass) load(key key, dst gpu.Layer, heightRange float64) *gpu.Program {
 	program := gpu.Load(p.programs, key)
 	program.SetImage("Patches", p.image)
 	program.SetTexel("LayerCorner", dst.Texels.Min)
 	program.Set("LayerStride", float64(dst.Stride))
 	if !key.Foam {
-		program.Set("PerHeightRange", gpu.If(third.HeightRange > 0, 1/third.HeightRange))
+		program.Set("PerHeightRange", gpu.If(heightRange > 0, 1/heightRange))
 	}
 	return program
 }
