@@ -21,6 +21,7 @@ type HarbourScenery struct {
 	Launch        *solid.Model
 	GateLeaf      *solid.Model // along +X from its hinge
 	LaunchOutline Sprite       // for its shadow
+	GateOutline   Sprite       // likewise, of a leaf
 	Texture       *ebiten.Image
 }
 
@@ -46,7 +47,7 @@ func BuildHarbour(sun Vec) *HarbourScenery {
 		Under:  []Placed{{ground.Model, solid.Pose{Ground: true}}, {Model: under.Model}},
 		Over:   append(harbourProps(loose), Placed{Model: over.Model}),
 		Town:   []Placed{{Model: town.Model}, {hill.Model, solid.Pose{Ground: true}}},
-		Launch: launch.Model, GateLeaf: leaf.Model, LaunchOutline: paintLaunchOutline(),
+		Launch: launch.Model, GateLeaf: leaf.Model, LaunchOutline: paintLaunchOutline(), GateOutline: paintGateOutline(),
 	}
 	casters := append([]Placed{{Model: under.Model}, {Model: town.Model}}, h.Over...)
 	for _, mooring := range Moorings() {

@@ -37,6 +37,14 @@ func buildPost(m mason, at Point, top, bottom float64) {
 	})
 }
 
+func paintGateOutline() Sprite {
+	c := newCanvas(Point{-0.5, -0.75}, Point{GateLength + 1, 1.5}, 12)
+	c.fill(func(p Point) (Color, float64) {
+		return Color{}, smooth(-0.2, 0.2, min(GateThickness/2-math.Abs(p[1]), p[0], GateLength-p[0]))
+	})
+	return c.sprite()
+}
+
 // buildGateLeaf adds tarred planks with iron straps, and a walkway with a white rail.
 func buildGateLeaf(m mason) {
 	const top, bottom = QuayTop - 0.15, -0.25

@@ -50,7 +50,7 @@ func (h *harbour) addWater() error {
 	material := components.Tropical()
 	material.Absorption = [3]float64{0.85, 0.24, 0.2}
 	material.DeepColor.G, material.DeepColor.B = 92, 122
-	material.Detail, material.FoamWidth, material.Foam = 0.06, 0.25, 0.7
+	material.Detail, material.FoamWidth, material.Foam = 0.06, 0.45, 0.45
 	_, err := h.stage.FX.AddWater(components.Water{
 		Shape: components.Everywhere(),
 		Depth: components.DepthFunc(components.Area{X: -64, Y: -16, Width: 112, Height: 56}, 0.5,

@@ -134,7 +134,7 @@ func (h *harbour) drawFromAbove(screen *ebiten.Image) {
 		l.painter.DrawColor(l.bed)
 	}
 	screen.DrawImage(l.bed, nil)
-	h.drawLaunchShadow(screen, light)
+	h.drawShadows(screen, light)
 	view.DrawWater(screen)
 
 	fineness := 2
@@ -152,12 +152,22 @@ func (h *harbour) drawFromAbove(screen *ebiten.Image) {
 	screen.DrawImage(l.overlay, &options)
 }
 
-// drawLaunchShadow lays it on the bed. The shadows of what stays in place are painted there.
-func (h *harbour) drawLaunchShadow(screen *ebiten.Image, light components.Light) {
-	launch, sun := h.launch.Get(), solid.TowardsSun(light)
-	depth := max(-art.HarbourBed(flatOf(launch.Position)), 0)
-	at := flatOf(launch.Position.Sub(sun.Mul(depth / sun.Y()))).Add(art.Point{0, sunkenLift * depth})
-	h.look.LaunchOutline.Draw(screen, art.Pose{At: at, Turn: launch.Heading, Tint: art.Shadow(0.42)}, h.look.fromAbove())
+// drawShadows lays those of the launch and the gate on the bed. The shadows of what stays in place are painted there.
+func (h *harbour) drawShadows(screen *ebiten.Image, light components.Light) {
+	sun := solid.TowardsSun(light)
+	// cast takes the share of the way from the bed to the surface that an outline is at.
+	cast := func(outline art.Sprite, position components.Vec, heading, share float64, darkness float32) {
+		depth := max(-art.HarbourBed(flatOf(position)), 0)
+		at := flatOf(position.Sub(sun.Mul(share * depth / sun.Y()))).Add(art.Point{0, sunkenLift * depth})
+		outline.Draw(screen, art.Pose{At: at, Turn: heading, Tint: art.Shadow(darkness)}, h.look.fromAbove())
+	}
+	launch := h.launch.Get()
+	cast(h.look.LaunchOutline, launch.Position, launch.Heading, 1, 0.42)
+	for _, leaf := range h.gate.leaves {
+		for share := 0.0; share < 1.3; share += 0.125 { // it stands on the bed, and out of the water
+			cast(h.look.GateOutline, leaf.Get().Position, leaf.Get().Heading, share, 0.2)
+		}
+	}
 }
 
 // DrawOverlay only names the buttons.

@@ -98,10 +98,10 @@ func throw(random *rand.PCG, spray *frame.Spray, age float64) (drop, bool) {
 	}
 	out := geom.Heading(bearing)
 	along := out.Mul((0.25 + 1.5*lean) * pace)
-	place := spray.Centre.Add(out.Mul(0.14 * size * lean)).Add(along.Mul(age))
-	// Water leaves as a crown of thick, clear threads that trail to the surface, and pinches off into drops.
+	place := spray.Centre.Add(out.Mul(size * (0.15 + 0.07*lean))).Add(along.Mul(age))
+	// Water leaves the cavity's rim as a crown of thick, clear threads, and pinches off into drops.
 	thread := geom.Smoothstep(0.36, 0.12, age)
-	trail := 0.56 * age * thread
+	trail := 0.3 * age * thread
 	velocity := mgl64.Vec3{along.X, along.Y, up - frame.Gravity*(age-trail)}
 	flightLeft := 1 - age*frame.Gravity/(2*up)
 	return drop{
@@ -109,6 +109,6 @@ func throw(random *rand.PCG, spray *frame.Spray, age float64) (drop, bool) {
 		velocity: velocity,
 		shutter:  0.006 + trail,
 		radius:   radius + 0.008*thread*pace,
-		opacity:  (0.85 - 0.5*thread) * min(3*flightLeft, 1),
+		opacity:  (0.85 - 0.6*thread) * min(3*flightLeft, 1),
 	}, true
 }
