@@ -106,27 +106,6 @@ func (l Layer) At(p Point) (bottom, top float64) {
 	return float64(cell.Bottom), float64(cell.Top)
 }
 
-// Stroke is what a brush does.
-type Stroke int
-
-// The strokes.
-const (
-	Raise  Stroke = iota // the top, by Amount metres
-	Lower                // the top, by Amount metres, as far as the bottom
-	Smooth               // both heights, a share Amount of the way to their neighbours'
-	Erase                // a share Amount of the thickness
-)
-
-// Brush is one dab on a Layer. Its effect is whole over the middle third of its radius, and fades to its rim.
-type Brush struct {
-	Stroke Stroke
-	// Centre and Radius are in the units of the layer's area.
-	Centre Point
-	Radius float64
-	// Amount is metres or a share, as Stroke has it.
-	Amount float64
-}
-
 // Painted returns the layer after a dab, sharing all that the brush did not touch. A dab off the
 // map changes nothing. On an error it returns the layer unchanged.
 func (l Layer) Painted(b Brush) (Layer, error) {
@@ -134,22 +113,16 @@ func (l Layer) Painted(b Brush) (Layer, error) {
 	if layer == nil {
 		return l, check.Fault("Layer.Painted", "needs a layer", "make one with LayerFunc or LayerMaps")
 	}
-	f := check.Fields{Of: "Brush"}
-	f.Range("Stroke", float64(b.Stroke), float64(Raise), float64(Erase))
-	f.Position("Centre", b.Centre[:]...)
-	f.Range("Radius", b.Radius, smallest, check.Far)
-	f.Range("Amount", b.Amount, 0, MaxDepth)
-	if f.Err != nil {
-		return l, f.Err
+	if err := b.check(); err != nil {
+		return l, err
 	}
-	centre := geom.Pt(b.Centre[0], b.Centre[1])
-	area := layer.CellsUnder(geom.Around(centre).Grow(b.Radius))
+	area := layer.CellsUnder(b.bounds())
 	if area.Empty() {
 		return l, nil
 	}
 	return opaque.Seal[Layer](fog.Hold(layer.With(area, func(col, row int) fog.Cell {
-		cell, weight := layer.At(col, row), geom.Smoothstep(b.Radius, b.Radius/3, layer.Centre(row*layer.Cols+col).Sub(centre).Len())
-		metres, share := float32(b.Amount*weight), float32(min(b.Amount, 1)*weight)
+		amount, part := b.amountAt(layer.Centre(row*layer.Cols + col))
+		cell, metres, share := layer.At(col, row), float32(amount), float32(part)
 		switch b.Stroke {
 		case Raise:
 			cell.Top = min(cell.Top+metres, MaxDepth)

@@ -7,6 +7,7 @@ import (
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/pixels"
+	"github.com/squall/squall/internal/sim/basin"
 	"github.com/squall/squall/internal/sim/region"
 )
 
@@ -73,12 +74,17 @@ func (s Shape) WithMask(col, row int, img image.Image) (Shape, error) {
 	return s.edited(grid.Stamped(region.Stamp{Cells: cells, Dabs: dabs}))
 }
 
-// WithOpenEdges returns a Cells, Tiles or Mask shape whose outermost rows and columns carry on outwards
+// WithOpenEdges returns a Rect, Cells, Tiles or Mask shape whose outermost rows and columns carry on outwards
 // for ever, so that there is no bank along the edge of the map. Side-on, the top stays closed. Edits keep
 // the edges open. Everywhere is returned as it is, and any other shape as one that carries an error.
 func (s Shape) WithOpenEdges() Shape {
 	if s == Everywhere() {
 		return s
+	}
+	if r, _ := opaque.Open(s).Region(); r != nil {
+		if polygon, is := r.(*region.Polygon); is && polygon.Rectangle() != nil {
+			s = opaque.Seal[Shape](basin.Masked(region.NewRaster(region.NewGrid(1, 1, polygon.Rectangle().Area.Min, polygon.Rectangle().Extent), []float32{0.5})))
+		}
 	}
 	grid, err := s.editable("WithOpenEdges")
 	if err != nil {

@@ -128,7 +128,7 @@ func TestTilesAndEditsNameTheFault(t *testing.T) {
 		"WithCell.col is 4":                    errOf(mask.WithCell(4, 0, true)),
 		"WithMask.image is nil":                errOf(mask.WithMask(0, 0, nil)),
 		"WithMask needs a tile map or a mask":  errOf(c.Shape{}.WithMask(0, 0, sheet)),
-		"WithOpenEdges needs a tile map":       c.Rect(0, 0, 1, 1).WithOpenEdges().Err(),
+		"WithOpenEdges needs a tile map":       c.Polygon([]c.Point{{0, 0}, {1, 0}, {0, 1}}).WithOpenEdges().Err(),
 		"Cells.cols is 0":                      c.Cells(0, 1, 1, nil).WithOpenEdges().Err(),
 	} {
 		expect.Error(t, err, text)

@@ -23,6 +23,13 @@ type Water struct {
 	Level float64
 	// Sharp has the material meet those of other waters at a line, as lava does, and not blend.
 	Sharp bool
+	// Flows has the water find its own way. Shape and Level are then only its starting state, and Current is unused.
+	// From above and in 3D it runs over all of its Depth's area. Side-on, the solids hold it.
+	Flows bool
+	// Rainfall is the metres a second that the heaviest rain adds to all the open ground of a water that Flows.
+	Rainfall float64
+	// Contents is set in a captured scene. A world has a water that Flows go on from it, and clears it.
+	Contents Contents
 	// History is set in a captured scene. A world has the sea carry on from it, and clears it.
 	History History
 }
@@ -37,5 +44,6 @@ func (w *Water) Validate() error {
 	f.Made("Current", w.Current.Err())
 	f.Position("Position", w.Position[:]...)
 	f.Range("Level", w.Level, -MaxDepth, MaxDepth)
+	w.checkFlow(&f)
 	return f.Err
 }

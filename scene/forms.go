@@ -76,6 +76,9 @@ type (
 		Image  imageName
 		Slopes *slopesForm
 	}
+	contentsForm struct {
+		Shallows, Columns *stateForm
+	}
 	layerForm struct {
 		Maps *layerMapsForm
 		Grid *layerGridForm
@@ -132,6 +135,10 @@ type (
 	flowGridForm struct {
 		Area components.Area
 		X, Y numbers
+	}
+	stateForm struct {
+		Strips []imageName
+		Owed   float64 // the share of a step that has passed since its last
 	}
 	slopesForm    struct{ X, Y numbers }
 	layerMapsForm struct {

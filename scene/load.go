@@ -89,11 +89,12 @@ type loader struct {
 	layerMaps map[layerMapsForm]*fog.Layer
 	tileSets  map[tileSetForm]components.TileSet
 
-	shapes  maker[components.Shape, shapeForm]
-	depths  maker[components.Depth, depthForm]
-	flows   maker[components.Current, currentForm]
-	normals maker[components.NormalMap, normalMapForm]
-	layers  maker[components.Layer, layerForm]
+	shapes   maker[components.Shape, shapeForm]
+	depths   maker[components.Depth, depthForm]
+	flows    maker[components.Current, currentForm]
+	normals  maker[components.NormalMap, normalMapForm]
+	layers   maker[components.Layer, layerForm]
+	contents maker[components.Contents, contentsForm]
 }
 
 func newLoader(files fs.FS, folder string) *loader {
@@ -106,6 +107,7 @@ func newLoader(files fs.FS, folder string) *loader {
 	l.flows.init(l, l.readCurrent, func(c components.Current) budget.Costs { return opaque.Open(c).Costs() })
 	l.normals.init(l, l.readNormalMap, func(n components.NormalMap) budget.Costs { return opaque.Open(n).Costs() })
 	l.layers.init(l, l.readLayer, func(layer components.Layer) budget.Costs { return opaque.Open(layer).Costs() })
+	l.contents.init(l, l.readContents, func(components.Contents) budget.Costs { return budget.Costs{} })
 	return l
 }
 
@@ -118,6 +120,7 @@ func (l *loader) construct(s *Scene) error {
 			if err := cmp.Or(
 				l.shapes.make(at+"Shape", &water.Shape), l.depths.make(at+"Depth", &water.Depth),
 				l.normals.make(at+"Material.NormalMap", &water.Material.NormalMap), l.flows.make(at+"Current", &water.Current),
+				l.contents.make(at+"Contents", &water.Contents),
 			); err != nil {
 				return err
 			}

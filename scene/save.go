@@ -94,6 +94,7 @@ func (w *saver) codec(known *origins) *strictjson.Codec {
 	writeForms(w, c, known.flows, w.writeCurrent)
 	writeForms(w, c, known.normals, w.writeNormalMap)
 	writeForms(w, c, known.layers, w.writeLayer)
+	writeForms(w, c, nil, w.writeContents)
 	return c
 }
 

@@ -1,4 +1,4 @@
-// Package scene saves and loads waters, solids, shelters, lightning, clouds and weather as JSON.
+// Package scene saves and loads waters, solids, shelters, springs, waterfalls, lightning, clouds and weather as JSON.
 // docs/scenes.md gives the format. It does not import Ebitengine.
 package scene
 
@@ -27,10 +27,12 @@ type Scene struct {
 	Waters []components.Water
 	Solids []components.Solid
 	// Shelters are fixed to the world, since a scene has no bodies for them to ride on.
-	Shelters  []components.Shelter
-	Lightning []components.Lightning
-	Storms    []components.Storm
-	CloudSeas []components.CloudSea
+	Shelters   []components.Shelter
+	Springs    []components.Spring
+	Waterfalls []components.Waterfall
+	Lightning  []components.Lightning
+	Storms     []components.Storm
+	CloudSeas  []components.CloudSea
 
 	origins *origins
 }
@@ -38,13 +40,15 @@ type Scene struct {
 // Added is the components that a scene has put in a world, in the scene's order.
 type Added struct {
 	// Weather refers to nothing if the scene has none.
-	Weather   systems.Handle[components.Weather]
-	Waters    []systems.Handle[components.Water]
-	Solids    []systems.Handle[components.Solid]
-	Shelters  []systems.Handle[components.Shelter]
-	Lightning []systems.Handle[components.Lightning]
-	Storms    []systems.Handle[components.Storm]
-	CloudSeas []systems.Handle[components.CloudSea]
+	Weather    systems.Handle[components.Weather]
+	Waters     []systems.Handle[components.Water]
+	Solids     []systems.Handle[components.Solid]
+	Shelters   []systems.Handle[components.Shelter]
+	Springs    []systems.Handle[components.Spring]
+	Waterfalls []systems.Handle[components.Waterfall]
+	Lightning  []systems.Handle[components.Lightning]
+	Storms     []systems.Handle[components.Storm]
+	CloudSeas  []systems.Handle[components.CloudSea]
 }
 
 // Remove takes them out again, and leaves the game's other components alone.
@@ -53,6 +57,8 @@ func (a *Added) Remove() {
 	removeAll(a.Waters)
 	removeAll(a.Solids)
 	removeAll(a.Shelters)
+	removeAll(a.Springs)
+	removeAll(a.Waterfalls)
 	removeAll(a.Lightning)
 	removeAll(a.Storms)
 	removeAll(a.CloudSeas)
@@ -79,6 +85,7 @@ func (s *Scene) AddTo(w *systems.World) (*Added, error) {
 	}
 	a.Waters, a.Lightning = addAll(own.Waters, w.AddWater), addAll(own.Lightning, w.AddLightning)
 	a.Solids, a.Shelters = addAll(own.Solids, w.AddSolid), addAll(own.Shelters, w.AddShelter)
+	a.Springs, a.Waterfalls = addAll(own.Springs, w.AddSpring), addAll(own.Waterfalls, w.AddWaterfall)
 	a.Storms, a.CloudSeas = addAll(own.Storms, w.AddStorm), addAll(own.CloudSeas, w.AddCloudSea)
 	return a, cmp.Or(w.SetLight(s.Light), w.SetGravity(cmp.Or(s.Gravity, w.Gravity())))
 }
@@ -128,6 +135,12 @@ func (s *Scene) checkFor(w *systems.World) error {
 	for i, shelter := range s.Shelters {
 		note("Shelters", i, cmp.Or(shelter.Validate(), checkFixed(shelter)), "Shape", shelter.Shape == components.Shape{})
 	}
+	for i, spring := range s.Springs {
+		note("Springs", i, spring.Validate(), "", false)
+	}
+	for i, fall := range s.Waterfalls {
+		note("Waterfalls", i, fall.Validate(), "Width", fall.Width == 0)
+	}
 	for i, lightning := range s.Lightning {
 		note("Lightning", i, lightning.Validate(), "", false)
 	}
@@ -141,7 +154,8 @@ func (s *Scene) checkFor(w *systems.World) error {
 		return err
 	}
 	return w.CheckRoom(systems.Snapshot{
-		Waters: s.Waters, Solids: s.Solids, Shelters: s.Shelters, Lightning: s.Lightning, Storms: s.Storms, CloudSeas: s.CloudSeas,
+		Waters: s.Waters, Solids: s.Solids, Shelters: s.Shelters, Waterfalls: s.Waterfalls,
+		Lightning: s.Lightning, Storms: s.Storms, CloudSeas: s.CloudSeas,
 	})
 }
 
@@ -178,7 +192,7 @@ func (s *Scene) Clone() *Scene {
 		c.Weather = &weather
 	}
 	c.Waters, c.Lightning, c.Storms, c.CloudSeas = slices.Clone(s.Waters), slices.Clone(s.Lightning), slices.Clone(s.Storms), slices.Clone(s.CloudSeas)
-	c.Solids, c.Shelters = slices.Clone(s.Solids), slices.Clone(s.Shelters)
+	c.Solids, c.Shelters, c.Springs, c.Waterfalls = slices.Clone(s.Solids), slices.Clone(s.Shelters), slices.Clone(s.Springs), slices.Clone(s.Waterfalls)
 	for i := range c.Lightning {
 		shapes := slices.Clone(c.Lightning[i].Shapes)
 		for n := range shapes {
@@ -198,7 +212,8 @@ func (s *Scene) Capture(w *systems.World) {
 	now := w.Snapshot()
 	taken := Scene{
 		Space: w.Space(), Light: w.ClearLight(), Gravity: w.Gravity(), Weather: now.Weather, origins: s.origins,
-		Waters: now.Waters, Solids: now.Solids, Shelters: now.Shelters, Lightning: now.Lightning, Storms: now.Storms, CloudSeas: now.CloudSeas,
+		Waters: now.Waters, Solids: now.Solids, Shelters: now.Shelters, Springs: now.Springs, Waterfalls: now.Waterfalls,
+		Lightning: now.Lightning, Storms: now.Storms, CloudSeas: now.CloudSeas,
 	}
 	*s = *taken.Clone()
 }

@@ -109,6 +109,10 @@ func (s *bodySystem) move(m *bodyMember, body *components.Body, dt float64) {
 	state.room.keepRound(f, &s.collider.scratch, h.onMap)
 	h.own, h.room = &state.own, &state.room
 	under := s.buoy(body, state, &h, dt)
+	if len(f.Falls) > 0 {
+		h.moveTo(f.Space, body.Position)
+		s.world.falls.pushDown(body, &h, dt)
+	}
 	ride := under.ride(f.Space, body.Position)
 	from := state.departure(f)
 	h.moveTo(f.Space, from)
@@ -212,5 +216,5 @@ func (s *bodySystem) splash(m *bodyMember, j *journey, share float64, kind Conta
 	if strength > 0 {
 		m.state.own.splash(strength * scale)
 	}
-	s.world.ripples.queueSplash(splash{f.Space.Join(wet, water.Level), strength * scale, j.time + share*j.duration})
+	s.world.ripples.queueSplash(splash{f.Space.Join(wet, water.LevelAt(wet)), strength * scale, j.time + share*j.duration})
 }

@@ -75,8 +75,8 @@ func bareBedUnder(f *frame.Frame, h hull) (c column) {
 		}
 		water := layer.Waters[member]
 		bed := water.Level - water.DepthAt(h.onMap)*f.Space.UnitsPerMetre
-		if bed >= water.Level && bed > highest && bed <= h.up+h.halfHeight+finestContact*f.Space.UnitsPerMetre {
-			c, highest = column{water: water, rest: h.onMap, level: water.Level, bare: true}, bed
+		if (bed >= water.Level || layer.Flows()) && bed > highest && bed <= h.up+h.halfHeight+finestContact*f.Space.UnitsPerMetre {
+			c, highest = column{water: water, rest: h.onMap, level: water.LevelAt(h.onMap), bare: true}, bed
 		}
 	})
 	return c
@@ -92,7 +92,7 @@ func columnIn(f *frame.Frame, home frame.Home, p, wet geom.Point, radius float64
 	if surface.Opening.Roofed && p != wet && !home.Water.Layer.OpenAt(&surface.Opening, wet.Y-origin.Y) {
 		return column{}
 	}
-	c.water, c.rest, c.level, c.opening = home.Water, p, home.Water.Level, surface.Opening
+	c.water, c.rest, c.level, c.opening = home.Water, p, home.Water.LevelAt(p), surface.Opening
 	c.wave, c.field = surface.At(space.Metres(p.Sub(origin)), radius)
 	if space.SideOn() {
 		c.rest.Y = origin.Y + surface.Opening.Level*space.UnitsPerMetre
@@ -104,8 +104,11 @@ func sectionAt(f *frame.Frame, p geom.Point, radius, reach float64) (c column) {
 	if f.Settle(); len(f.Layers) == 0 {
 		return column{}
 	}
-	layer := f.Layers[0]
-	reach += layer.TallestCrest() * f.Space.UnitsPerMetre
+	layer, crest := f.Layers[0], 0.0 // only still water has swash, and that is first
+	for _, l := range f.Layers {
+		crest = max(crest, l.TallestCrest())
+	}
+	reach += crest * f.Space.UnitsPerMetre
 	if home, wet := f.HomeUnder(p, reach); home.Water != nil {
 		c = columnIn(f, home, p, wet, radius)
 	}
@@ -164,6 +167,8 @@ func (c *column) depth(space frame.Space, p geom.Point) float64 {
 		wet := geom.Pt(p.X, max(p.Y, c.rest.Y+basin.Gap/2*space.UnitsPerMetre))
 		bed := layer.BedUnder(wet.Sub(layer.Origin)) + layer.Origin.Y
 		return min((bed-c.rest.Y)/space.UnitsPerMetre, components.MaxDepth)
+	case layer.Flows():
+		return c.water.ColumnAt(p).Depth
 	}
 	return max(c.water.DepthAt(p), 0)
 }

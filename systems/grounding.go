@@ -67,7 +67,7 @@ func (h *hull) clearance(c *column) float64 {
 	if keel < 0 && h.halfHeight == 0 || keel > 0 && keel <= c.water.Layer.TallestWave() && !c.bare {
 		keel = 0
 	}
-	return keel + rounding
+	return keel + rounding + (c.level-c.water.Level)/c.water.Layer.Basin.PerMetre()
 }
 
 // floorOfBed returns the height of the bed under a hull, or of a lower floor if the hull cannot sink to
@@ -80,7 +80,7 @@ func floorOfBed(h hull, water *frame.Water, move float64) float64 {
 		return water.Level + bed.bound()*metre
 	}
 	height, _ := bed.highest(h, h.onMap)
-	if h.halfHeight == 0 && height <= 0 { // it has no draught, so only dry ground holds up more than its centre
+	if h.halfHeight == 0 && (height <= 0 || water.Flowing != nil) { // it has no draught, so only dry ground holds up more than its centre
 		height = -water.DepthAt(h.onMap)
 	}
 	return water.Level + height*metre
@@ -117,7 +117,7 @@ func (k *collider) backOff(f *frame.Frame, h hull) geom.Point {
 	if home.Water == nil {
 		return geom.Point{}
 	}
-	c := column{water: home.Water, level: home.Water.Level}
+	c := column{water: home.Water, level: home.Water.LevelAt(h.onMap)}
 	metre, clearance, farthest := f.Space.UnitsPerMetre, h.clearance(&c), h.Half.Len()
 	bed, centre := soundingsRound(h, home.Water, farthest, clearance), h.onMap
 	for step := 0; bed.bound() > clearance; step++ {

@@ -11,7 +11,7 @@ import (
 )
 
 // A ring keeps its formula for as long as that is right and cheap. It is handed over to the wave field when
-// it meets a bank, when it loses its slot, or if it begins in a crowd or in a thick liquid.
+// it meets a bank, when it loses its slot, or if it begins in a crowd or in a thick or a flowing liquid.
 const (
 	// crowdSquare is the metres along the squares in which rings are counted.
 	crowdSquare = 16
@@ -91,7 +91,7 @@ func (s *rippleSystem) meetsBank(m *mooring, water *frame.Water) float64 {
 // handOverIfDue takes a ring that has begun, at the end of a tick of some seconds.
 func (s *rippleSystem) handOverIfDue(member *rippleMember, m *mooring, water *frame.Water, dt float64) {
 	due, born := m.ripple.Start, !m.begun
-	if m.begun = true; water.Material.Viscosity == 0 && (!born || !s.crowded(member, &m.ripple)) {
+	if m.begun = true; water.Material.Viscosity == 0 && water.Flowing == nil && (!born || !s.crowded(member, &m.ripple)) {
 		due = s.meetsBank(m, water)
 	}
 	if now := s.world.frame.Time; due <= now {

@@ -50,7 +50,12 @@ func (k *collider) headroom(f *frame.Frame, h hull, c *column, move float64) hea
 }
 
 // quay returns the height that a water's banks have at least: that of its surface, or after an ebb of its datum.
-func (c *column) quay(metre float64) float64 { return c.level - min(c.water.Tide, 0)*metre }
+func (c *column) quay(metre float64) float64 {
+	if c.water.Flowing != nil {
+		return c.level
+	}
+	return c.level - min(c.water.Tide, 0)*metre
+}
 
 // restsOnBank reports whether a hull that is falling or sliding into the water has the bank under part of it.
 func (k *collider) restsOnBank(f *frame.Frame, h hull, c *column) bool {

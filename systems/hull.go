@@ -63,13 +63,18 @@ func (h *hull) tideAllowance(water *frame.Water) (low, high float64) {
 	if !h.wades {
 		return 0, 0
 	}
-	return min(-water.Tide, 0), max(-water.Tide, 0)
+	tide := water.Tide
+	if water.Shallows() != nil {
+		tide = (water.LevelAt(h.onMap) - water.Datum) / water.Layer.Basin.PerMetre()
+	}
+	return min(-tide, 0), max(-tide, 0)
 }
 
 // heightOver returns that of its centre over a water's still surface, less what is allowed for the tide.
 func (h *hull) heightOver(water *frame.Water, metre float64) float64 {
 	low, high := h.tideAllowance(water)
-	return h.up - water.Level - geom.Clamp(h.up-water.Level, low*metre, high*metre)
+	over := h.up - water.LevelAt(h.onMap)
+	return over - geom.Clamp(over, low*metre, high*metre)
 }
 
 // finestContact is the thinnest water that a moving body cannot miss, in metres.
@@ -85,12 +90,12 @@ func (h *hull) homes(f *frame.Frame) (home, under frame.Home) {
 		if next.Water == nil {
 			return
 		}
-		level, gap := next.Water.Level, h.heightOver(next.Water, f.Space.UnitsPerMetre)
+		level, gap := next.Water.LevelAt(h.onMap), h.heightOver(next.Water, f.Space.UnitsPerMetre)
 		up := level + gap
 		switch {
 		case len(f.Layers) == 1 && gap+h.halfHeight >= 0: // it is over the bed, and there is no other
 		case gap < 0:
-			bed := level - next.Water.DepthAt(h.onMap)*f.Space.UnitsPerMetre
+			bed := next.Water.Level - next.Water.DepthAt(h.onMap)*f.Space.UnitsPerMetre
 			if up+h.halfHeight < bed-finestContact*f.Space.UnitsPerMetre {
 				if under.Water == nil || level < under.Water.Level {
 					under = next
@@ -127,7 +132,7 @@ func (h *hull) keptDry(f *frame.Frame, p geom.Point, water *frame.Water) bool {
 		return false
 	}
 	_, allowed := h.tideAllowance(water)
-	height := min(h.up, water.Level+allowed*f.Space.UnitsPerMetre)
+	height := min(h.up, water.LevelAt(p)+allowed*f.Space.UnitsPerMetre)
 	dry := f.Dry.At(height)
 	if h.afloat {
 		dry = dry.Fixed()

@@ -19,6 +19,12 @@ func (h *hull) leeway(f *frame.Frame, scratch *union.Scratch, limit float64) flo
 	h.eachLayerNear(f, limit+tall+flood, func(layer *frame.Layer) {
 		local, free := h.onMap.Sub(layer.Origin), 0.0
 		switch {
+		case layer.Flows():
+			wet := layer.Flowing.Bounds().Scale(metre).Grow(metre)
+			if free = 2 * tidalStride * metre; wet.Empty() {
+				return
+			}
+			free = max(free, math.Sqrt(wet.DistanceSquared(local))-tall)
 		case f.Space.SideOn():
 			inside := layer.Basin.Shapes().Distance(scratch, local, limit+tall+flood)
 			free = max(inside+layer.Ebb*metre, -inside-tall-flood, 0)

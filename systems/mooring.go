@@ -102,13 +102,16 @@ func (s *rippleSystem) moor(centre components.Vec) (mooring, bool) {
 		return s.moorIn(f.Layers[0], centre)
 	}
 	home := homeOfPoint(f, onMap, up)
-	if home.Water == nil || f.Solids.At(home.Water.Level).Holds(onMap) || f.Dry.At(home.Water.Level).Fixed().Holds(onMap) {
+	if home.Water == nil {
+		return mooring{}, false
+	}
+	if level := home.Water.LevelAt(onMap); f.Solids.At(level).Holds(onMap) || f.Dry.At(level).Fixed().Holds(onMap) {
 		return mooring{}, false
 	}
 	return mooringOf(f.Space, home, centre), true
 }
 
-// moorIn looks in one layer.
+// moorIn looks in one layer, or side-on in any.
 func (s *rippleSystem) moorIn(layer *frame.Layer, centre components.Vec) (mooring, bool) {
 	f := &s.world.frame
 	onMap, _ := f.Space.Split(centre)
@@ -123,6 +126,7 @@ func (s *rippleSystem) moorIn(layer *frame.Layer, centre components.Vec) (moorin
 	if home.Water == nil {
 		return mooring{}, false
 	}
+	layer = home.Water.Layer
 	opening, found := home.SurfaceOver(wet).Opening, true
 	if opening.Roofed && wet == onMap {
 		opening, found = home.NearestSurface(wet)

@@ -45,15 +45,16 @@ func (w *World) crossing(water *frame.Water, from, perMetre components.Vec, limi
 	space := w.frame.Space
 	over := func(distance float64) (height float64, wet bool) {
 		onMap, up := space.Split(from.Add(perMetre.Mul(distance)))
-		height, home := (up-water.Level)/space.UnitsPerMetre, water.Layer.HomeAt(onMap)
+		level := water.LevelAt(onMap)
+		height, home := (up-level)/space.UnitsPerMetre, water.Layer.HomeAt(onMap)
 		if home.Water == nil || home.Water.Look != water {
 			return height, false
 		}
-		return height - columnIn(&w.frame, home, onMap, onMap, 0).wave.Height, !w.frame.KeepsWaterOut(onMap, water.Level)
+		return height - columnIn(&w.frame, home, onMap, onMap, 0).wave.Height, !w.frame.KeepsWaterOut(onMap, level)
 	}
 	_, up := space.Split(from)
 	_, climb := space.Split(perMetre.Mul(1 / space.UnitsPerMetre))
-	start, tallest := (up-water.Level)/space.UnitsPerMetre, water.Layer.TallestWave()
+	start, tallest := (up-water.Level)/space.UnitsPerMetre, water.Layer.TallestWave()+water.Relief()
 	first, last := (-tallest-start)/climb, (tallest-start)/climb
 	distance, end := max(min(first, last), 0), min(max(first, last), limit)
 	if !(distance < end) {

@@ -15,7 +15,7 @@ type Sample struct {
 	Height   float64        // of the surface above its level at rest, in metres
 	Normal   components.Vec // of unit length, in the game's axes
 	Velocity components.Vec // the water's flow along the map and the surface's rise, in the game's units a second
-	Depth    float64        // from the level at rest down to the bed, in metres
+	Depth    float64        // from the level at rest down to the bed, in metres; flowing water's level is that of the moment
 }
 
 // Sample reports whether a position is in water, and what the surface is doing there. Side-on it
@@ -41,7 +41,7 @@ func (w *World) sampleOf(c *column, onMap geom.Point) Sample {
 	space := w.frame.Space
 	return Sample{
 		Water:    c.water.ID,
-		Surface:  space.Join(c.rest, c.water.Level+c.wave.Height*space.UnitsPerMetre),
+		Surface:  space.Join(c.rest, c.level+c.wave.Height*space.UnitsPerMetre),
 		Height:   c.wave.Height,
 		Normal:   space.Join(c.wave.Slope.Mul(-1), 1).Normalize(),
 		Velocity: space.Join(c.wave.Flow, c.wave.Rise).Mul(space.UnitsPerMetre),

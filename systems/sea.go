@@ -2,17 +2,21 @@ package systems
 
 import (
 	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/sim/ocean"
 )
 
 // forcingOf returns what a water's own fields ask of its sea.
 func forcingOf(water *components.Water) ocean.Forcing {
-	sea := &water.Sea
+	sea, stream := &water.Sea, opaque.Open(water.Current).Steady()
+	if water.Flows {
+		stream = geom.Point{}
+	}
 	return ocean.Forcing{
 		Course: ocean.Course{
 			WindSpeed: sea.WindSpeed, WindDirection: sea.WindDirection, Fetch: sea.Fetch, Depth: sea.Depth, Seed: sea.Seed,
-			Stream: opaque.Open(water.Current).Steady(),
+			Stream: stream,
 		},
 		Height: sea.Waves.Height * (1 - water.Material.Viscosity), Choppiness: sea.Waves.Choppiness,
 	}

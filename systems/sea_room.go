@@ -53,7 +53,7 @@ func (r *seaRoom) keepRound(f *frame.Frame, scratch *union.Scratch, p geom.Point
 			return waters == 1
 		})
 	})
-	if waters != 1 || only.Tidal() {
+	if waters != 1 || only.Tidal() || only.Flows() {
 		return
 	}
 	r.home, radius = only.HomeAt(p), only.Basin.Wet().Distance(scratch, p.Sub(only.Origin), radius)

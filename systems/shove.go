@@ -77,7 +77,7 @@ func (s *solidSystem) shoveAt(p geom.Point, solid *union.Member, shove wavefield
 	if !f.Space.SideOn() {
 		f.EachLayerNear(geom.Around(p), func(layer *frame.Layer) {
 			w := layer.HomeAt(p).Water
-			if w != nil && solid.Bottom <= w.Level && solid.Top >= w.Level && !f.KeepsWaterOut(p, w.Level) {
+			if w != nil && solid.Bottom <= w.LevelAt(p) && solid.Top >= w.LevelAt(p) && !f.KeepsWaterOut(p, w.LevelAt(p)) {
 				add(w, f.Space.Metres(p.Sub(layer.Origin)), 1)
 			}
 		})

@@ -8,22 +8,25 @@ import (
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/budget"
 	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/opaque"
 )
 
 // Snapshot is copies of the components that a scene holds, each kind in the order it was added in.
 // They share their slices with the world's.
 type Snapshot struct {
 	// Weather is nil if there is none.
-	Weather   *components.Weather
-	Waters    []components.Water
-	Solids    []components.Solid
-	Shelters  []components.Shelter
-	Lightning []components.Lightning
-	Storms    []components.Storm
-	CloudSeas []components.CloudSea
+	Weather    *components.Weather
+	Waters     []components.Water
+	Solids     []components.Solid
+	Shelters   []components.Shelter
+	Springs    []components.Spring
+	Waterfalls []components.Waterfall
+	Lightning  []components.Lightning
+	Storms     []components.Storm
+	CloudSeas  []components.CloudSea
 }
 
-// Snapshot copies the world's components, good or bad, with the history of each sea. It leaves out
+// Snapshot copies the world's components, good or bad, with the history of each sea and the contents of each flowing water. It leaves out
 // strikes that are passing, shelters that ride on bodies, and what is inert.
 func (w *World) Snapshot() Snapshot {
 	var blank components.Lightning
@@ -33,10 +36,15 @@ func (w *World) Snapshot() Snapshot {
 	s := Snapshot{
 		Waters: w.waters.tracker.copies(func(water *components.Water, state *waterState) bool {
 			water.History = cmp.Or(water.History, state.history(water, &weather))
+			if flowing := state.resolved.Flowing; flowing != nil && flowing.Simulation != nil && water.Flows && water.Contents == (components.Contents{}) {
+				water.Contents = opaque.Seal[components.Contents](flowing.Contents())
+			}
 			return water.Shape != components.Shape{}
 		}),
-		Solids:   w.solids.solids.copies(func(s *components.Solid, _ *prism) bool { return s.Shape != components.Shape{} }),
-		Shelters: w.solids.shelters.copies(func(s *components.Shelter, _ *prism) bool { return s.Shape != components.Shape{} && s.On == 0 }),
+		Solids:     w.solids.solids.copies(func(s *components.Solid, _ *prism) bool { return s.Shape != components.Shape{} }),
+		Shelters:   w.solids.shelters.copies(func(s *components.Shelter, _ *prism) bool { return s.Shape != components.Shape{} && s.On == 0 }),
+		Springs:    w.flows.springs.copies(func(*components.Spring, *source) bool { return true }),
+		Waterfalls: w.falls.placed.copies(func(fall *components.Waterfall, _ *struct{}) bool { return fall.Width != 0 }),
 		Lightning: w.lightning.tracker.copies(func(l *components.Lightning, state *lightningState) bool {
 			untouched := len(l.Shapes) == 0 && l.Color == blank.Color && l.Width == 0 && l.Fractal == blank.Fractal && l.Animation == blank.Animation
 			passing := state.thrown && l.RemoveWhenDone && l.Age >= 0 && !l.Animation.Loop
@@ -52,8 +60,19 @@ func (w *World) Snapshot() Snapshot {
 	return s
 }
 
-// CheckRoom returns an error if adding some valid components would take the world past a limit.
+// CheckRoom returns an error if adding some valid components would take the world past a limit, or they do not
+// suit its space.
 func (w *World) CheckRoom(s Snapshot) error {
+	for i := range s.Waters {
+		if err := checkFlow(&s.Waters[i], w.frame.Space); err != nil {
+			return fmt.Errorf("Waters[%d]: %w", i, err)
+		}
+	}
+	for i := range s.Waterfalls {
+		if err := checkFall(&s.Waterfalls[i], w.frame.Space); err != nil {
+			return fmt.Errorf("Waterfalls[%d]: %w", i, err)
+		}
+	}
 	var taken []*budget.Claim
 	defer func() {
 		for _, claim := range taken {

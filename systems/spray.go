@@ -42,7 +42,7 @@ func (s *rippleSystem) spray(event splash, home mooring, water *frame.Water, str
 	if !f.Space.SideOn() {
 		onMap := home.local.Mul(f.Space.UnitsPerMetre).Add(water.Origin)
 		surface := frame.Home{Water: water, Pool: home.pool}.SurfaceOver(onMap)
-		spray.Height = surface.Sea(f.Space.Metres(onMap.Sub(water.Layer.Origin))).Height
+		spray.Height = surface.Sea(f.Space.Metres(onMap.Sub(water.Layer.Origin))).Height + (water.LevelAt(onMap)-water.Level)/f.Space.UnitsPerMetre
 	} else if !fitCrown(f, water, &spray) {
 		return
 	}

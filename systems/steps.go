@@ -71,7 +71,7 @@ func (w *World) StepWeather(dt, scale float64) {
 	w.clouds.update(w.tick.dt)
 }
 
-// StepWaters takes in the edits to waters, solids and shelters, and moves the seas to the clock.
+// StepWaters takes in the edits to waters, solids and shelters, moves the seas to the clock, and lets water flow.
 func (w *World) StepWaters() { w.take(watersStep) }
 
 // StepBodies floats the bodies, and finds their Contacts, splashes and wakes.
@@ -101,6 +101,8 @@ func (w *World) runThrough(last step) {
 			w.bodies.board()
 			w.solids.update()
 			w.waters.update(&w.weather.spell)
+			w.flows.update(w.tick.dt)
+			w.falls.update(w.tick.dt)
 		case bodiesStep:
 			w.solids.followBodies() // the game may have moved them since the last step
 			w.bodies.update(w.tick.dt)

@@ -7,9 +7,11 @@ import (
 
 // Stores says where each kind of component lives. One left nil is a plain slice.
 type Stores struct {
-	Water   store.Store[components.Water]
-	Solid   store.Store[components.Solid]
-	Shelter store.Store[components.Shelter]
+	Water     store.Store[components.Water]
+	Solid     store.Store[components.Solid]
+	Shelter   store.Store[components.Shelter]
+	Spring    store.Store[components.Spring]
+	Waterfall store.Store[components.Waterfall]
 	// Ripples gets a component at the first Update that finds none. If the game makes several, all of
 	// them show, and new ripples go to the one that was there first.
 	Ripples   store.Store[components.Ripples]
@@ -29,6 +31,8 @@ func (s Stores) withDefaults(space components.Space) Stores {
 		Water:     withDefaults(s.Water, (*components.Water).FillDefaults),
 		Solid:     withDefaults(s.Solid, func(*components.Solid) {}),
 		Shelter:   withDefaults(s.Shelter, func(*components.Shelter) {}),
+		Spring:    withDefaults(s.Spring, func(*components.Spring) {}),
+		Waterfall: withDefaults(s.Waterfall, func(*components.Waterfall) {}),
 		Ripples:   withDefaults(s.Ripples, (*components.Ripples).FillDefaults),
 		Body:      withDefaults(s.Body, (*components.Body).FillDefaults),
 		Lightning: withDefaults(s.Lightning, (*components.Lightning).FillDefaults),

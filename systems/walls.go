@@ -34,8 +34,12 @@ func (k *collider) findWalls(f *frame.Frame, h hull, c *column, solids union.Are
 		return true
 	}
 	layer, first := c.water.Layer, len(k.walls)
+	if layer.Flows() && f.Space.SideOn() {
+		k.addRim(layer, box)
+		return true
+	}
 	banks := layer.Basin.Wet()
-	if c.water.Tide > 0 || c.bare {
+	if c.water.Tide > 0 || c.bare || layer.Flows() {
 		banks = layer.Basin.Shapes()
 	}
 	// Where the game has solids, one that is thrown clear of the water can clear its bank too.

@@ -85,3 +85,19 @@ func isWalled(f *frame.Frame, layer *frame.Layer, past geom.Point) bool {
 	pool := layer.Basin.PoolAt(past)
 	return pool.Dry() || f.Solids.Len() == 0 && layer.OpeningOver(pool, past).Roofed
 }
+
+// addRim adds the sides and the bottom of a flowing water's map, within a box.
+func (k *collider) addRim(layer *frame.Layer, box geom.Box) {
+	rim := layer.Flowing.Columns.Map().Scale(layer.Basin.PerMetre()).Move(layer.Origin)
+	rim.Min.Y = min(box.Min.Y, rim.Max.Y) - 1
+	corners := rim.Corners()
+	for _, wall := range [3]geom.Wall{
+		{Segment: geom.Segment{A: corners[0], B: corners[2]}, Out: geom.Pt(1, 0)},
+		{Segment: geom.Segment{A: corners[1], B: corners[3]}, Out: geom.Pt(-1, 0)},
+		{Segment: geom.Segment{A: corners[2], B: corners[3]}, Out: geom.Pt(0, -1)},
+	} {
+		if wall.Bounds().Touches(box) {
+			k.walls = append(k.walls, wall)
+		}
+	}
+}

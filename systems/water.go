@@ -24,12 +24,12 @@ type waterSystem struct {
 }
 
 type waterState struct {
-	source   components.Water // as it was when last valid
-	resolved frame.Water
-	badSea   check.Once
-	first    ocean.Forcing // that it was added with
-	started  float64       // when its sea was last started
-	lived    bool          // time has passed for its sea
+	source          components.Water // as it was when last valid
+	resolved        frame.Water
+	badSea, badFlow check.Once
+	first           ocean.Forcing // that it was added with
+	started         float64       // when its sea was last started
+	lived           bool          // time has passed for its sea
 }
 
 type waterMember = member[components.Water, waterState]
@@ -39,7 +39,7 @@ func (w *World) AddWater(water components.Water) (Handle[components.Water], erro
 	if water.Shape == (components.Shape{}) {
 		return Handle[components.Water]{}, missingShape("Water")
 	}
-	handle, err := w.waters.tracker.add(water, water.Validate())
+	handle, err := w.waters.tracker.add(water, w.waters.check(&water))
 	if stored := handle.Get(); stored != nil {
 		weather := w.weather.standing()
 		w.waters.last.sea = nil
@@ -52,11 +52,19 @@ func (s *waterSystem) init(w *World) {
 	var blank components.Water
 	blank.FillDefaults()
 	s.frame, s.defaultDepth = &w.frame, blank.Depth
-	s.tracker.init(w, w.stores.Water, claimOfWater)
+	s.tracker.init(w, w.stores.Water, s.claimOf)
 }
 
-func claimOfWater(water components.Water) budget.Claim {
-	claim := budget.Claim{Of: "Water", Own: budget.Cost{Waters: 1}}
+// check names the first thing that this world would refuse in a water.
+func (s *waterSystem) check(water *components.Water) error {
+	if err := water.Validate(); err != nil {
+		return err
+	}
+	return checkFlow(water, s.frame.Space)
+}
+
+func (s *waterSystem) claimOf(water components.Water) budget.Claim {
+	claim := budget.Claim{Of: "Water", Own: budget.Cost{Waters: 1, GridBytes: flowBytes(&water, s.frame.Space)}}
 	claim.Share("Shape", opaque.Open(water.Shape).Costs())
 	claim.Share("Depth", opaque.Open(water.Depth).Costs())
 	claim.Share("Current", opaque.Open(water.Current).Costs())
@@ -97,7 +105,9 @@ func (s *waterSystem) active(id store.ID) *frame.Water {
 
 func (s *waterSystem) resolve(m *waterMember, component *components.Water, weather *spell) {
 	state := &m.state
-	if !state.resolved.Active || *component != state.source {
+	if state.resolved.Active && *component == state.source {
+		state.badFlow = check.Once{}
+	} else {
 		water := &s.candidate
 		*water = *component
 		water.History = components.History{}
@@ -106,7 +116,13 @@ func (s *waterSystem) resolve(m *waterMember, component *components.Water, weath
 		}) {
 			water.Sea = state.source.Sea
 		}
-		shows := s.tracker.shows(m, water, water.Validate(), water.Shape == components.Shape{})
+		// Skipping a flowing water would take the river from under the game.
+		if state.resolved.Active && state.source.Flows && water.Shape != (components.Shape{}) && !state.badFlow.Passes(s.checkRoom(m, water), func(err error) {
+			s.tracker.world.onError(check.Stored(m.id, "flows on as it was", err))
+		}) {
+			*water = state.source
+		}
+		shows := s.tracker.shows(m, water, s.check(water), water.Shape == components.Shape{})
 		if shows != state.resolved.Active || shows && *water != state.source {
 			s.frame.WatersEdited()
 		}
@@ -115,6 +131,9 @@ func (s *waterSystem) resolve(m *waterMember, component *components.Water, weath
 			return
 		}
 		s.rebuild(m, water)
+		if water.Contents == component.Contents {
+			component.Contents = components.Contents{}
+		}
 		if component.History != (components.History{}) {
 			state.resume(component.History, weather)
 			component.History = components.History{}
@@ -122,6 +141,14 @@ func (s *waterSystem) resolve(m *waterMember, component *components.Water, weath
 	}
 	s.advanceSea(state, weather)
 	s.frame.Waters = append(s.frame.Waters, &state.resolved)
+}
+
+// checkRoom is check, and then charges the world for the water.
+func (s *waterSystem) checkRoom(m *waterMember, water *components.Water) error {
+	if err := s.check(water); err != nil {
+		return err
+	}
+	return s.tracker.charge(m, water)
 }
 
 func (s *waterSystem) rebuild(m *waterMember, water *components.Water) {
@@ -141,4 +168,19 @@ func (s *waterSystem) rebuild(m *waterMember, water *components.Water) {
 	resolved.Material, resolved.Sharp = water.Material, water.Sharp
 	resolved.Material.Swell *= resolved.Fluidity()
 	resolved.Material.DetailSpeed *= resolved.Fluidity()
+
+	if state.source.Contents = (components.Contents{}); !water.Flows {
+		resolved.Flowing = nil
+		return
+	}
+	if resolved.Flowing == nil {
+		resolved.Flowing = &frame.Flowing{}
+	}
+	resolved.Flowing.Setting.Shape, resolved.Flowing.Setting.Depth, resolved.Flowing.Setting.Level = resolved.Shape, resolved.Depth, water.Level
+	if resolved.Flowing.Rainfall = water.Rainfall; water.Contents != (components.Contents{}) {
+		resolved.Flowing.Pending = opaque.Open(water.Contents)
+	}
+	if space.SideOn() {
+		resolved.Tide = 0
+	}
 }

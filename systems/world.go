@@ -50,6 +50,8 @@ type World struct {
 
 	waters    waterSystem
 	solids    solidSystem
+	flows     flowSystem
+	falls     fallSystem
 	ripples   rippleSystem
 	bodies    bodySystem
 	lightning lightningSystem
@@ -92,6 +94,8 @@ func NewWorld(options *Options) (*World, error) {
 	*opaque.Inside(w) = frame.Output{Frame: &w.frame, Report: w.onError}
 	w.waters.init(w)
 	w.solids.init(w)
+	w.flows.init(w)
+	w.falls.init(w)
 	w.ripples.init(w, o.RippleCapacity)
 	w.bodies.init(w)
 	w.lightning.init(w)

@@ -37,6 +37,8 @@ func onBothStores(t *testing.T, test func(t *testing.T, open opener)) {
 				Water:     store.Donburi(world, &ecsdouble.ComponentType[c.Water]{}),
 				Solid:     store.Donburi(world, &ecsdouble.ComponentType[c.Solid]{}),
 				Shelter:   store.Donburi(world, &ecsdouble.ComponentType[c.Shelter]{}),
+				Spring:    store.Donburi(world, &ecsdouble.ComponentType[c.Spring]{}),
+				Waterfall: store.Donburi(world, &ecsdouble.ComponentType[c.Waterfall]{}),
 				Ripples:   store.Donburi(world, &ecsdouble.ComponentType[c.Ripples]{}),
 				Body:      store.Donburi(world, &ecsdouble.ComponentType[c.Body]{}),
 				Lightning: store.Donburi(world, &ecsdouble.ComponentType[c.Lightning]{}),

@@ -26,6 +26,7 @@ type Frame struct {
 	Layers   []*Layer // likewise, as of the last Settle
 	// Solids is the rock, Dry the shelters that hold water out, and Roofs all that keeps rain off.
 	Solids, Dry, Roofs Prisms
+	Falls              []Fall
 	Bolts              []*Lightning
 	Clouds             []*Cloud
 	Flashes            []Flash

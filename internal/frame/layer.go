@@ -19,6 +19,7 @@ type Layer struct {
 	Basin  *basin.Basin
 	// Origin is that of its only water, which can then move at no cost, or else zero. Corner is it in metres.
 	Origin, Corner geom.Point
+	Flowing        *Flowing // that of its only water, or nil
 	Rings          Rings
 	Coast          *shore.Coast // nil side-on, and without waves or land
 	// Lowest and Highest bound the waters' levels, and Ebb and Flood their tides and zero.
@@ -70,6 +71,14 @@ func (f *Frame) Obstructed() bool { return f.Solids.Len()+f.Roofs.Len() > 0 }
 // HomeAt returns the topmost water whose shape and bed hold a point of the map, under the present tide.
 // It knows nothing of solids, or side-on of the tide.
 func (l *Layer) HomeAt(p geom.Point) Home {
+	switch {
+	case l.Flowing == nil:
+	case l.Flowing.Shallows != nil:
+		return l.flowingHomeAt(p)
+	default:
+		home, _ := l.flowingHomeUnder(p, 0)
+		return home
+	}
 	local := p.Sub(l.Origin)
 	member, wet := l.Basin.MemberAt(local)
 	if member == union.None {
@@ -91,10 +100,21 @@ func (l *Layer) HomeAt(p geom.Point) Home {
 // HomeUnder returns the side-on pool whose shape holds p, or else the first within reach under it. wet is
 // a point of that shape.
 func (f *Frame) HomeUnder(p geom.Point, reach float64) (home Home, wet geom.Point) {
-	if f.Settle(); len(f.Layers) == 0 {
-		return Home{}, p
+	f.Settle()
+	wet = p
+	for _, l := range f.Layers {
+		if next, at := l.homeUnder(p, reach); next.Water != nil && (home.Water == nil || at.Y <= wet.Y) {
+			home, wet = next, at
+		}
 	}
-	l := f.Layers[0]
+	return home, wet
+}
+
+func (l *Layer) homeUnder(p geom.Point, reach float64) (home Home, wet geom.Point) {
+	if l.Flows() {
+		return l.flowingHomeUnder(p, reach)
+	}
+	f := l.frame
 	if home = l.HomeAt(p); home.Water != nil {
 		return home, p
 	}
@@ -111,7 +131,25 @@ func (l *Layer) Distance(p geom.Point, tide, limit float64) float64 {
 	return l.Basin.Distance(p.Sub(l.Origin), tide, limit)
 }
 
-// DepthAt returns the metres from the still surface down to the bed, at a point of the map.
+// StillDepthAt returns the metres of a layer's still water at a point of the map, less what solids take. Side-on that
+// is one or none.
+func (l *Layer) StillDepthAt(p geom.Point) (Home, float64) {
+	f := l.frame
+	if f.Space.SideOn() {
+		home, wet := l.homeUnder(p, 0)
+		if home.Water == nil || f.KeepsWaterOut(p, 0) || l.Tidal() && f.Space.Metres(p.Sub(l.Origin)).Y < home.SurfaceOver(wet).Opening.Level {
+			return Home{}, 0
+		}
+		return home, 1
+	}
+	home := l.HomeAt(p)
+	if home.Water == nil || f.KeepsWaterOut(p, home.Water.Level) {
+		return Home{}, 0
+	}
+	return home, home.Water.DepthAt(p)
+}
+
+// DepthAt returns the metres from its Level down to the bed, at a point of the map.
 func (w *Water) DepthAt(p geom.Point) float64 {
 	return w.Layer.Basin.Depth(p.Sub(w.Layer.Origin)) + w.Tide
 }
@@ -130,7 +168,7 @@ func (l *Layer) take(waters []*Water) {
 	corner := l.Corner
 	l.regrouped = !slices.Equal(l.Waters, waters)
 	clear(l.Waters)
-	l.Waters, l.Origin = append(l.Waters[:0], waters...), geom.Point{}
+	l.Waters, l.Origin, l.Flowing = append(l.Waters[:0], waters...), geom.Point{}, waters[0].Flowing
 	if len(waters) == 1 {
 		l.Origin = waters[0].Origin
 	}
@@ -147,7 +185,9 @@ func (l *Layer) take(waters []*Water) {
 
 // renamePools keeps the rings on their pools, which other waters may have renamed, until a tick makes them afresh.
 func (l *Layer) renamePools() {
-	l.regrouped = false
+	if l.regrouped = false; l.Flows() {
+		return
+	}
 	for i := range l.Rings.All {
 		ring := &l.Rings.All[i]
 		wet := ring.Centre.Mul(l.Basin.PerMetre())
@@ -171,7 +211,7 @@ func (l *Layer) fitSurf(profile func() *shore.Profile) {
 		case w.Regime != w:
 			w.Surf = w.Regime.Surf
 			continue
-		case !w.Sea.Active() || l.Basin.Banks().Empty():
+		case !w.Sea.Active() || l.Flows() || l.Basin.Banks().Empty():
 			w.Surf = shore.Surf{}
 		default:
 			distance := float64(shore.Reach)

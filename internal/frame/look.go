@@ -68,7 +68,7 @@ func (l *Layer) classify(regimes *firsts[regime], looks *firsts[look]) {
 		w.Look.LookBounds, w.lastLookID = w.Look.LookBounds.Union(w.Shape.Bounds().Move(origin)), w.Look.LookID
 		l.members = append(l.members, basin.Member{
 			Serial: w.Serial, Shape: w.Shape, Depth: w.Depth, Origin: origin,
-			Look: w.Look.LookID, Sharp: w.Sharp, Flooded: w.Tide > 0 && w.Depth.Bed() != nil,
+			Look: w.Look.LookID, Sharp: w.Sharp, Flooded: (w.Tide > 0 || l.Flows()) && w.Depth.Bed() != nil,
 		})
 	}
 	l.Basin.Update(l.members)

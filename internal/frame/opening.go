@@ -57,6 +57,9 @@ func topOf(pool basin.Pool, extent basin.Extent) Ledge {
 
 // BrimOf returns the Y down to which the edge of the shape under an opening may dip, as it was not drawn quite level.
 func (l *Layer) BrimOf(o *Opening) float64 {
+	if l.Flows() {
+		return o.Level * l.Basin.PerMetre()
+	}
 	return max(o.Ledge*l.Basin.PerMetre(), l.Basin.ExtentOf(o.Pool).Brim)
 }
 
@@ -113,6 +116,13 @@ func (l *Layer) AppendOpenings(openings []Opening, ledge Ledge, within Span) []O
 
 // OpeningOver returns the surface over a point of a pool, in the layer's coordinates.
 func (l *Layer) OpeningOver(pool basin.Pool, p geom.Point) Opening {
+	if l.Flows() {
+		local := p.Mul(1 / l.Basin.PerMetre())
+		if c, found := l.columnUnder(p); found {
+			return OpeningOf(&c, local.X)
+		}
+		return Opening{Level: local.Y, Ledge: local.Y, Pool: pool, Roofed: true}
+	}
 	ledge := l.LedgeOver(pool, p)
 	known := l.openingAt(ledge, p.X)
 	if known == nil && !ledge.Top && l.Tidal() { // the pool may have drained past that ledge
@@ -150,6 +160,12 @@ func (l *Layer) NearestOpening(pool basin.Pool, x float64) (nearest Opening, fou
 
 // BedUnder returns the Y at which the water under a wet point ends, in the layer's coordinates.
 func (l *Layer) BedUnder(p geom.Point) float64 {
+	if l.Flows() {
+		if c, found := l.columnUnder(p); found {
+			return c.Box.Max.Y * l.Basin.PerMetre()
+		}
+		return p.Y
+	}
 	scratch, down := &l.frame.scratch, geom.Pt(0, 1)
 	bounds := l.Basin.Bounds()
 	if !l.Basin.Shapes().Holds(p) { // a tide has risen over the shape
@@ -175,4 +191,6 @@ func (f *Frame) UnderWater(p geom.Point) bool {
 }
 
 // MayHaveLowerOpenings reports false if every surface is along the top of its pool.
-func (l *Layer) MayHaveLowerOpenings() bool { return l.frame.Solids.Len() > 0 || l.Basin.Joined() }
+func (l *Layer) MayHaveLowerOpenings() bool {
+	return !l.Flows() && (l.frame.Solids.Len() > 0 || l.Basin.Joined())
+}

@@ -52,3 +52,30 @@ func (w *Water) FoamThreshold() float64 {
 
 // FoamGain returns the share of the water that foam covers, for each standard deviation beyond that.
 func (w *Water) FoamGain() float64 { return 0.34 * w.Waves.FoamScale * min(w.Waves.Height, 1) }
+
+// SurfNear returns the height of a look's breakers, or zero if it has none, and the metres from a point of the map to
+// the shore that they run up. That goes up to shore.Reach.
+func (w *Water) SurfNear(p geom.Point) (height, distance float64) {
+	l := w.Layer
+	metre := l.Basin.PerMetre()
+	if w.Surf.Height == 0 {
+		return 0, 0
+	}
+	local := p.Sub(l.Origin)
+	if !l.frame.Space.SideOn() {
+		distance = math.Abs(l.Distance(p, 0, shore.Reach*metre))
+		return w.Surf.Height, max(distance, math.Sqrt(w.LookBounds.DistanceSquared(local))) / metre
+	}
+	distance = shore.Reach
+	for _, aside := range [...]float64{0, -0.1, 0.1, -0.4, 0.4} {
+		home, wet := l.homeUnder(p.Add(geom.Pt(aside*shore.Reach*metre, 0)), shore.Reach*metre)
+		if home.Water == nil || home.Water.Look != w {
+			continue
+		}
+		surface := home.SurfaceOver(wet)
+		if _, surf, out := surface.beachNear(w, local.X/metre); math.Abs(out) < distance {
+			height, distance = surf.Height, math.Hypot(out, local.Y/metre-surface.Opening.Level)
+		}
+	}
+	return height, distance
+}

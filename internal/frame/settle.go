@@ -42,7 +42,13 @@ func (f *Frame) Settle() {
 
 func (f *Frame) settle() {
 	edited := f.settled.edited || f.Solids.edited || f.Dry.edited
-	if f.settlePrisms(); f.settled.moved {
+	f.settlePrisms()
+	for _, w := range f.Waters {
+		if w.Flowing != nil {
+			f.followFlow(w)
+		}
+	}
+	if f.settled.moved {
 		f.settleWaters()
 	}
 	for i := 0; edited && i < len(f.Layers); i++ {
@@ -98,7 +104,7 @@ func (f *Frame) findForeshores() {
 		s.foreshores = map[basin.Depth]*shore.Foreshore{}
 	}
 	for _, w := range f.Waters {
-		if w.foreshore = nil; !w.Sea.Active() || f.Space.SideOn() {
+		if w.foreshore = nil; !w.Sea.Active() || f.Space.SideOn() || w.Flowing != nil {
 			continue
 		}
 		if s.foreshores[w.Depth] == nil {

@@ -31,7 +31,7 @@ type sheet struct {
 }
 
 // groups returns the waters of each layer from the bottom, for use with range. Side-on there is one. In 3D
-// each level has its own. From above, levels share one unless they touch.
+// each level has its own. From above, levels share one unless they touch. Over all those, each flowing water has its own.
 func (s *stacker) groups(f *Frame) iter.Seq[[]*Water] {
 	return func(yield func([]*Water) bool) {
 		s.findSheets(f)
@@ -47,14 +47,21 @@ func (s *stacker) groups(f *Frame) iter.Seq[[]*Water] {
 				s.waters = s.waters[:0]
 			}
 		}
+		for i, water := range f.Waters {
+			if water.Flowing != nil {
+				yield(f.Waters[i : i+1])
+			}
+		}
 	}
 }
 
 func (s *stacker) findSheets(f *Frame) {
 	s.byLevel, s.sheets = s.byLevel[:0], s.sheets[:0]
 	s.sheetOf = slices.Grow(s.sheetOf[:0], len(f.Waters))[:len(f.Waters)]
-	for i := range f.Waters {
-		s.byLevel = append(s.byLevel, i)
+	for i, water := range f.Waters {
+		if water.Flowing == nil {
+			s.byLevel = append(s.byLevel, i)
+		}
 	}
 	slices.SortFunc(s.byLevel, func(a, b int) int { return cmp.Compare(f.Waters[a].Level, f.Waters[b].Level) })
 	first := 0
@@ -93,8 +100,8 @@ func (s *stacker) lowestFreeLayer(f *Frame, of *sheet) (layer int) {
 	for _, water := range of.members {
 		neighbours = 0
 		s.tree.Each(f.Waters[water].Bounds().Grow(margin), func(other int) bool {
-			if theirs := &s.sheets[s.sheetOf[other]]; theirs != of {
-				layer, neighbours = max(layer, theirs.layer+1), neighbours+1
+			if f.Waters[other].Flowing == nil && &s.sheets[s.sheetOf[other]] != of {
+				layer, neighbours = max(layer, s.sheets[s.sheetOf[other]].layer+1), neighbours+1
 			}
 			return neighbours < mostNeighbours
 		})

@@ -45,8 +45,8 @@ func (h Home) SurfaceOver(p geom.Point) Surface {
 // roof the nearest along its top.
 func (h Home) NearestSurface(wet geom.Point) (Opening, bool) {
 	l := h.Water.Layer
-	if opening := l.OpeningOver(h.Pool, wet.Sub(l.Origin)); !opening.Roofed {
-		return opening, true
+	if opening := l.OpeningOver(h.Pool, wet.Sub(l.Origin)); !opening.Roofed || l.Flows() {
+		return opening, !opening.Roofed
 	}
 	return l.NearestOpening(h.Pool, wet.X-l.Origin.X)
 }
@@ -54,7 +54,7 @@ func (h Home) NearestSurface(wet geom.Point) (Opening, bool) {
 // SurfaceAlong returns the surface of a side-on opening.
 func (w *Water) SurfaceAlong(opening Opening) Surface {
 	s := Surface{Home: Home{w, opening.Pool}, Opening: opening}
-	if w.Layer.tallestSea > 0 && !opening.Roofed {
+	if w.Layer.tallestSea > 0 && !opening.Roofed && w.Flowing == nil {
 		s.beaches = w.Layer.beachesOf(&opening)
 	}
 	return s
@@ -106,9 +106,14 @@ func (s *Surface) sumFormulas(probe Probe, waves []Wave) {
 	}
 	for i := range waves {
 		p, wave := probe.Centre(i), &waves[i]
-		if *wave = (Wave{}); varies {
+		switch *wave = (Wave{}); {
+		case l.Flows() && f.Space.SideOn():
+			current, height = s.addColumns(wave, p, probe.Radius)
+		case l.Flows():
+			current = s.addShallows(wave, p, probe.Radius)
+		case varies:
 			current, height = s.addRegimes(wave, p, probe.Radius)
-		} else {
+		default:
 			wave.Flow = current
 		}
 		if swells {

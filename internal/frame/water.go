@@ -31,6 +31,7 @@ type Water struct {
 	Current  flow.Current
 	Waves    components.Waves
 	OwnSea   ocean.Sea
+	Flowing  *Flowing // nil unless it flows
 	Plumes   []Plume
 	Sprays   []Spray
 

@@ -34,7 +34,9 @@ func (l *Layer) Sources() *wavefield.Sources {
 func (f *Frame) AdvanceWaves(dt float64) {
 	f.Settle()
 	for _, l := range f.Layers {
-		l.trackWaters(dt)
+		if l.trackWaters(dt); l.Flows() {
+			l.followFlow()
+		}
 		if f.Space.SideOn() {
 			l.followSection()
 			l.section.Advance(f.Time, l)
@@ -80,7 +82,7 @@ func (l *Layer) tellField() {
 	for _, w := range l.Waters {
 		l.liquids = append(l.liquids, wavefield.Liquid{
 			Serial: w.Serial, Datum: w.Datum, Tide: w.Tide, Viscosity: w.Material.Viscosity,
-			Current: w.Current, Origin: w.Origin.Sub(l.Origin), Velocity: w.velocity,
+			Current: w.Current, Shallows: w.Shallows(), Origin: w.Origin.Sub(l.Origin), Velocity: w.velocity,
 		})
 	}
 	l.Field.Follow(wavefield.Medium{Basin: l.Basin, Solids: &f.Solids.Set, Dry: &f.Dry.Set, Origin: l.Origin, Liquids: l.liquids})
@@ -112,6 +114,10 @@ func (l *Layer) moveWaves(by geom.Point) {
 func (l *Layer) Sound(first geom.Point, cells []wavefield.Sounding) {
 	// The bed is sounded at every few cells.
 	const soundingCells = 3
+	if l.Flows() {
+		l.soundColumns(first, cells)
+		return
+	}
 	metre := l.Basin.PerMetre()
 	var opening Opening
 	var last wavefield.Sounding
@@ -142,7 +148,7 @@ func (l *Layer) Sound(first geom.Point, cells []wavefield.Sounding) {
 func (l *Layer) openingAlong(p geom.Point) (Opening, bool) {
 	const uneven = 0.25 // the metres that a top may dip by
 	metre := l.Basin.PerMetre()
-	home, wet := l.frame.HomeUnder(p.Mul(metre).Add(l.Origin).Add(geom.Pt(0, l.gap())), (uneven-l.Ebb)*metre)
+	home, wet := l.homeUnder(p.Mul(metre).Add(l.Origin).Add(geom.Pt(0, l.gap())), (uneven-l.Ebb)*metre)
 	if home.Water == nil {
 		return Opening{}, false
 	}
@@ -164,6 +170,10 @@ func (s *Surface) addField(probe Probe, waves []Wave) {
 		to.Height, to.Slope, to.Rise, to.Foam = to.Height+w.Height, to.Slope.Add(w.Slope), to.Rise+w.Rise, to.Foam+w.Foam
 	}
 	l, o := s.Water.Layer, &s.Opening
+	if l.Flows() && l.frame.Space.SideOn() {
+		l.addColumnWaves(o, probe, len(waves), add)
+		return
+	}
 	if l.frame.Space.SideOn() {
 		l.section.Sum(wavefield.Stretch{Ledge: o.Ledge, From: o.From, To: o.To}, probe.First.X, probe.Spacing, probe.Radius, len(waves), add)
 		return

@@ -103,3 +103,6 @@ func (b Box) Clip(s Segment) (Segment, bool) {
 	to := min(1, max(left, right), max(top, bottom))
 	return Segment{s.At(from), s.At(to)}, from <= to
 }
+
+// Scale multiplies both corners by a positive number.
+func (b Box) Scale(by float64) Box { return Box{b.Min.Mul(by), b.Max.Mul(by)} }

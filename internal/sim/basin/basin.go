@@ -94,7 +94,8 @@ func (m *Member) placed() union.Member {
 }
 
 func (m *Member) drawnAs(other *Member) bool {
-	return m.Depth == other.Depth && m.Look == other.Look && m.Sharp == other.Sharp
+	gridded := m.Depth.bed != nil && other.Depth.bed != nil // the set finds where those differ
+	return (gridded || m.Depth == other.Depth) && m.Look == other.Look && m.Sharp == other.Sharp
 }
 
 // sharesBed reports whether two members have the same depth wherever both are.
@@ -112,7 +113,7 @@ func (b *Basin) summarise() {
 	largest := 0.0
 	for i := range b.members {
 		m := &b.members[i]
-		s.deepest, s.highest = max(s.deepest, m.Depth.deepest), max(s.highest, m.Depth.highest)
+		s.deepest, s.highest = max(s.deepest, m.Depth.deepest), max(s.highest, -m.Depth.least)
 		s.widestShelf = max(s.widestShelf, m.Depth.shelf)
 		s.surveyed = s.surveyed || m.Depth.bed != nil
 		s.varied = s.varied || !m.sharesBed(&b.members[0])

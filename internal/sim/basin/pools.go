@@ -17,6 +17,9 @@ type Pool struct {
 	part int64
 }
 
+// OnePool is that of all of a flowing water.
+var OnePool = Pool{part: wholePart}
+
 // Dry reports whether the pool is none.
 func (p Pool) Dry() bool { return p.part == 0 }
 

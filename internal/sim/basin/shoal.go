@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/sim/region"
 )
 
 // Shoal is what a hull needs to know of the bed under it before it takes soundings.
@@ -37,7 +36,7 @@ func (b *Basin) shoalOf(m *Member, box geom.Box, radius, enough float64) Shoal {
 	switch {
 	case m.Depth.bed != nil:
 		cell := m.Depth.bed.Cell()
-		return Shoal{Least: leastIn(m.Depth.bed, box.Move(m.Origin.Mul(-1))), Detail: min(cell.X, cell.Y)}
+		return Shoal{Least: leastIn(m.Depth, box.Move(m.Origin.Mul(-1))), Detail: min(cell.X, cell.Y)}
 	case m.Depth.shelf == 0:
 		return Shoal{Least: m.Depth.deepest, Detail: math.Inf(1)}
 	}
@@ -51,9 +50,9 @@ func (b *Basin) shoalOf(m *Member, box geom.Box, radius, enough float64) Shoal {
 }
 
 // leastIn returns the least of the nodes that a bed's depths in a box come from, or of all if those are many.
-func leastIn(bed *region.Contour, box geom.Box) float64 {
+func leastIn(depth Depth, box geom.Box) float64 {
 	const mostNodes = 1024
-	cell := bed.Cell()
+	bed, cell := depth.bed, depth.bed.Cell()
 	nodes := func(from, to, start, pitch float64, count int) (first, last int) {
 		index := func(x float64) float64 { return geom.Clamp((x-start)/pitch-0.5, 0, float64(count-1)) }
 		return int(index(from)), int(math.Ceil(index(to)))
@@ -61,13 +60,12 @@ func leastIn(bed *region.Contour, box geom.Box) float64 {
 	left, right := nodes(box.Min.X, box.Max.X, bed.Area.Min.X, cell.X, bed.Cols)
 	top, bottom := nodes(box.Min.Y, box.Max.Y, bed.Area.Min.Y, cell.Y, bed.Rows)
 	if (right-left+1)*(bottom-top+1) > mostNodes {
-		least, _ := bed.Range()
-		return least
+		return depth.least
 	}
 	least := math.Inf(1)
 	for row := top; row <= bottom; row++ {
 		for col := left; col <= right; col++ {
-			least = min(least, bed.Value(row*bed.Cols+col))
+			least = min(least, bed.ValueAt(col, row))
 		}
 	}
 	return least

@@ -2,6 +2,7 @@ package basin
 
 import (
 	"github.com/squall/squall/internal/budget"
+	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/region"
 )
 
@@ -40,7 +41,7 @@ func (s Shape) Costs() budget.Costs {
 // Depth is what a components.Depth holds: a shelf, a grid of depths, or an error.
 type Depth struct {
 	deepest, shelf float64
-	highest        float64 // of the land
+	least          float64 // of a grid's depths; negative if it has land
 	bed            *region.Contour
 	err            error
 }
@@ -55,13 +56,31 @@ func Surveyed(depths region.Raster) Depth {
 		return BadDepth(err)
 	}
 	least, most := depths.Range()
-	return Depth{bed: bed, deepest: max(most, 1e-3), highest: max(-least, 0)}
+	return Depth{bed: bed, deepest: max(most, 1e-3), least: least}
 }
+
+// Painted returns a grid of depths with new ones in a box. paint takes a node and its depth. It fails if the shore
+// would be too ragged.
+func (d Depth) Painted(box geom.Box, paint func(col, row int, depth float64) float64) (Depth, error) {
+	bed, cell := d.bed, d.bed.Cell()
+	nodes := geom.Translate(bed.Area.Min.Mul(-1)).Then(geom.ScaleAxes(geom.Pt(1/cell.X, 1/cell.Y))).Cover(box)
+	nodes = nodes.Intersect(geom.Box{Max: geom.Pt(float64(bed.Cols), float64(bed.Rows))})
+	var err error
+	d.bed, err = bed.Repainted(nodes.Cells(), func(col, row int, old float64) float64 {
+		depth := paint(col, row, old)
+		d.deepest, d.least = max(d.deepest, depth), min(d.least, depth)
+		return depth
+	})
+	return d, err
+}
+
+// Range returns a height over the datum that no land exceeds, and a depth that no water does.
+func (d Depth) Range() (highest, deepest float64) { return max(-d.least, 0), d.deepest }
 
 // Form returns the raster of depths, or else nil and the shelf.
 func (d Depth) Form() (depths *region.Raster, deepest, shelf float64) {
 	if d.bed != nil {
-		depths = &d.bed.Raster
+		depths = d.bed.Flat()
 	}
 	return depths, d.deepest, d.shelf
 }

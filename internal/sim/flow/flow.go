@@ -1,4 +1,4 @@
-// Package flow holds currents.
+// Package flow holds currents, and what the two simulations of flowing water have in common.
 package flow
 
 import (
@@ -9,9 +9,11 @@ import (
 
 // Current is what a components.Current holds. Velocities are in metres a second.
 type Current struct {
-	steady geom.Point
-	field  *Field
-	err    error
+	steady  geom.Point
+	field   *Field
+	live    Simulation
+	perUnit float64 // metres, for live
+	err     error
 }
 
 // Field is a velocity for each cell of a grid.
@@ -28,6 +30,11 @@ func Mapped(x, y region.Raster) Current {
 	leastX, mostX := x.Range()
 	leastY, mostY := y.Range()
 	return Current{field: &Field{X: x, Y: y, Fastest: max(1e-6, mostX, -leastX, mostY, -leastY)}}
+}
+
+// Simulated is that of flowing water, in a game with perMetre units to the metre.
+func Simulated(s Simulation, perMetre float64) Current {
+	return Current{live: s, perUnit: 1 / perMetre}
 }
 
 // Costs returns those of the current's parts.
@@ -48,15 +55,21 @@ func (c Current) Err() error { return c.err }
 func (c Current) Steady() geom.Point { return c.steady }
 
 // Flows reports false for still water.
-func (c Current) Flows() bool { return c.field != nil || c.steady != geom.Point{} }
+func (c Current) Flows() bool { return c.field != nil || c.live != nil || c.steady != geom.Point{} }
+
+// Varies reports whether it differs from place to place.
+func (c Current) Varies() bool { return c.field != nil || c.live != nil }
 
 // Field returns nil unless the current is mapped.
 func (c Current) Field() *Field { return c.field }
 
 // At returns the velocity at a point, in the game's units from the water's origin.
 func (c Current) At(p geom.Point) geom.Point {
-	if c.field == nil {
-		return c.steady
+	switch {
+	case c.field != nil:
+		return geom.Pt(c.field.X.At(p), c.field.Y.At(p))
+	case c.live != nil:
+		return c.live.VelocityAt(p.Mul(c.perUnit))
 	}
-	return geom.Pt(c.field.X.At(p), c.field.Y.At(p))
+	return c.steady
 }

@@ -100,6 +100,9 @@ func (c *Cells) Opened() Region {
 // Open implements Editable.
 func (c *Cells) Open() bool { return c.pixels.border == openBorder }
 
+// Closed reports whether its sides are. Side-on, those of an open map are not, though its top is.
+func (c *Cells) Closed() bool { return c.pixels.border == closedBorder }
+
 func (c *Cells) closedAbove() Region { return c.surfaced }
 
 // Dimensions implements Editable.

@@ -61,6 +61,9 @@ func (c *Contour) Opened() Region {
 // Open implements Editable.
 func (c *Contour) Open() bool { return c.cells.border == openBorder }
 
+// Closed is as Cells has it.
+func (c *Contour) Closed() bool { return c.cells.border == closedBorder }
+
 func (c *Contour) closedAbove() Region { return c.surfaced }
 
 // Dimensions implements Editable.
@@ -84,7 +87,7 @@ func (c *Contour) nearestCell(col, row int) (int, int) {
 func (c *Contour) corners(square image.Point) [4]float64 {
 	x0, y0 := c.nearestCell(square.X-1, square.Y-1)
 	x1, y1 := c.nearestCell(square.X, square.Y)
-	return [4]float64{c.valueAt(x0, y0), c.valueAt(x1, y0), c.valueAt(x1, y1), c.valueAt(x0, y1)}
+	return [4]float64{c.ValueAt(x0, y0), c.ValueAt(x1, y0), c.ValueAt(x1, y1), c.ValueAt(x0, y1)}
 }
 
 func meanOf(values [4]float64) float64 { return (values[0] + values[1] + values[2] + values[3]) / 4 }

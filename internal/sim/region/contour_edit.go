@@ -78,7 +78,8 @@ func (o *overlay) set(col, row int, value float32, original *overlay) {
 	o.shelves[inOverlay][inShelf][inPatch] = value
 }
 
-func (c *Contour) valueAt(col, row int) float64 {
+// ValueAt returns that of a cell, with its edits.
+func (c *Contour) ValueAt(col, row int) float64 {
 	if p := c.edits.patchAt(col, row); p != nil {
 		if _, _, inPatch := placeOf(col, row); !math.IsNaN(float64(p[inPatch])) {
 			return float64(p[inPatch])
@@ -87,10 +88,37 @@ func (c *Contour) valueAt(col, row int) float64 {
 	return c.Value(row*c.Cols + col)
 }
 
+// At interpolates bilinearly, with the edits. Beyond the area, the values at its edge carry on.
+func (c *Contour) At(p geom.Point) float64 {
+	x, y, t := c.locate(p)
+	return bilinear(c.corners(image.Pt(x, y)), t)
+}
+
+// SavedAt is At between values that are rounded as a file rounds them, so it is the same after saving and loading.
+func (c *Contour) SavedAt(p geom.Point) float64 {
+	x, y, t := c.locate(p)
+	values := c.corners(image.Pt(x, y))
+	for i, value := range values {
+		values[i] = float64(float32(value))
+	}
+	return bilinear(values, t)
+}
+
+func bilinear(corners [4]float64, t geom.Point) float64 {
+	return geom.Lerp(geom.Lerp(corners[0], corners[1], t.X), geom.Lerp(corners[3], corners[2], t.X), t.Y)
+}
+
 // Stamped implements Editable. Dabs are blended over the values, from −½ for dry to ½ for wet.
 func (c *Contour) Stamped(s Stamp) (Region, error) {
-	cells := s.Cells.Intersect(c.outline.grid())
-	if cells.Empty() {
+	return c.Repainted(s.Cells, func(col, row int, old float64) float64 {
+		dab := s.at(col, row)
+		return geom.Lerp(old, float64(dab.Wet)/Opaque-0.5, float64(dab.Alpha)/Opaque)
+	})
+}
+
+// Repainted returns the contour with new values in some cells. It fails if the outline would be too ragged.
+func (c *Contour) Repainted(cells image.Rectangle, paint func(col, row int, old float64) float64) (*Contour, error) {
+	if cells = cells.Intersect(c.outline.grid()); cells.Empty() {
 		return c, nil
 	}
 	edits, changed := &overlay{}, false
@@ -98,18 +126,18 @@ func (c *Contour) Stamped(s Stamp) (Region, error) {
 		*edits = *c.edits
 	}
 	next, err := c.outline.painted(cells, func(row, index int, l *line) {
-		s.each(row, index, cells, func(col int, dab Dab) {
-			old := c.valueAt(col, row)
-			value := float32(geom.Lerp(old, float64(dab.Wet)/Opaque-0.5, float64(dab.Alpha)/Opaque))
+		for col := max(cells.Min.X, index*wordCells); col < min(cells.Max.X, (index+1)*wordCells); col++ {
+			old := c.ValueAt(col, row)
+			value := float32(paint(col, row, old))
 			if value == float32(old) {
-				return
+				continue
 			}
 			changed = true
 			edits.set(col, row, value, c.edits)
 			if l.wet &^= 1 << (col % wordCells); value > 0 {
 				l.wet |= 1 << (col % wordCells)
 			}
-		})
+		}
 	})
 	if err != nil || !changed {
 		return c, err
@@ -125,7 +153,7 @@ func (c *Contour) Flat() *Raster {
 	values := make([]float32, 0, c.Cols*c.Rows)
 	for row := range c.Rows {
 		for col := range c.Cols {
-			values = append(values, float32(c.valueAt(col, row)))
+			values = append(values, float32(c.ValueAt(col, row)))
 		}
 	}
 	flat := NewRaster(c.Grid, values)
@@ -173,7 +201,7 @@ func (c *Contour) difference(other *Contour, cells image.Rectangle) (differ imag
 			continue
 		}
 		for col := cells.Min.X; col < cells.Max.X; col++ {
-			if c.valueAt(col, row) != other.valueAt(col, row) {
+			if c.ValueAt(col, row) != other.ValueAt(col, row) {
 				differ = differ.Union(single(image.Pt(col, row)))
 			}
 		}

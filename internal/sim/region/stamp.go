@@ -26,10 +26,14 @@ func CellStamp(col, row int, wet bool) Stamp {
 	return Stamp{single(image.Pt(col, row)), []Dab{dab}}
 }
 
+func (s Stamp) at(col, row int) Dab {
+	return s.Dabs[(row-s.Cells.Min.Y)*s.Cells.Dx()+col-s.Cells.Min.X]
+}
+
 // each visits the dabs that fall on a row, among a word's worth of some cells.
 func (s Stamp) each(row, index int, among image.Rectangle, visit func(col int, dab Dab)) {
 	for col := max(among.Min.X, index*wordCells); col < min(among.Max.X, (index+1)*wordCells); col++ {
-		visit(col, s.Dabs[(row-s.Cells.Min.Y)*s.Cells.Dx()+col-s.Cells.Min.X])
+		visit(col, s.at(col, row))
 	}
 }
 

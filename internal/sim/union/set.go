@@ -131,12 +131,13 @@ func (s *Set) holdsJust(members []Member) bool {
 
 func (s *Set) compare(before, after *placed) {
 	switch {
-	case before.Origin != after.Origin || before.Heading != after.Heading || before.Bed != after.Bed,
+	case before.Origin != after.Origin || before.Heading != after.Heading || (before.Bed == nil) != (after.Bed == nil),
 		before.Bottom != after.Bottom || before.Top != after.Top:
 		s.Changes.Add(before.bounds)
 		s.Changes.Add(after.bounds)
-	case before.Shape != after.Shape:
+	default:
 		region.Changes(before.Shape, after.Shape, func(box geom.Box) { s.Changes.Add(after.cover(box)) })
+		region.Changes(before.Bed, after.Bed, func(box geom.Box) { s.Changes.Add(after.cover(box).Intersect(after.bounds)) })
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/basin"
 	"github.com/squall/squall/internal/sim/flow"
+	"github.com/squall/squall/internal/sim/shallow"
 	"github.com/squall/squall/internal/sim/union"
 )
 
@@ -27,8 +28,9 @@ type Liquid struct {
 	Tide      float64 // in metres
 	Viscosity float64
 	Current   flow.Current
-	Origin    geom.Point // of its current, from the basin's
-	Velocity  geom.Point // of the whole water through the basin, in metres a second
+	Shallows  *shallow.Grid // nil unless it flows, and has no one depth
+	Origin    geom.Point    // of its current, from the basin's
+	Velocity  geom.Point    // of the whole water through the basin, in metres a second
 }
 
 // tideStep is the metres to which a tide is rounded, so that a slow one is seldom measured again.
@@ -122,6 +124,29 @@ func (f *Field) spoil(box geom.Box, to stage) {
 	f.solver.version++
 	for _, root := range f.rootList {
 		root.spoil(box, to)
+	}
+}
+
+// Refresh has the tiles whose turn it is, once in so many steps, measured again if a box in metres has changed.
+func (f *Field) Refresh(steps int64, changed func(geom.Box) bool) {
+	for _, root := range f.rootList {
+		root.refresh(steps, changed)
+	}
+}
+
+func (t *tile) refresh(steps int64, changed func(geom.Box) bool) {
+	if g, now := t.ground, t.field.solver.step; g != nil && g.stage > unmeasured && now >= g.refreshAt {
+		// Each has a period of its own, so that they drift apart.
+		g.refreshAt = now + steps + int64(t.at.X*5+t.at.Y*3+t.level)&7
+		if changed(t.bounds().Move(t.field.Anchor)) {
+			g.stage = unmeasured
+			t.field.solver.version++
+		}
+	}
+	for _, child := range t.children {
+		if child != nil {
+			child.refresh(steps, changed)
+		}
 	}
 }
 

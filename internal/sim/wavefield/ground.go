@@ -6,6 +6,7 @@ import (
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/basin"
+	"github.com/squall/squall/internal/sim/shallow"
 	"github.com/squall/squall/internal/sim/union"
 )
 
@@ -29,6 +30,7 @@ type ground struct {
 	// wallsMoved says that a solid has, and that the next step at which it may will measure that.
 	wallsMoved bool
 	followedAt int64 // the last step at which it did
+	refreshAt  int64 // the first at which flowing water may have it measured again
 
 	overBed   cellSet // the cells that are wet but for solids
 	low, high float64 // the heights of the surfaces there
@@ -48,6 +50,12 @@ type worker struct {
 	edges   union.Edges
 	liquids [stride * stride]*Liquid
 	scratch grid
+	// depths is that of each cell under the datum, and walls its distance from the edge of the shapes.
+	depths, walls []float64
+	shallows      struct {
+		depths, walls [stride * stride]float64
+		velocities    [stride * stride]geom.Point
+	}
 }
 
 // nodes returns the centres of the tile's cells, in the basin's coordinates.
@@ -64,6 +72,7 @@ func (t *tile) reserveGround(withBed bool) (stale bool) {
 	if t.ground == nil {
 		t.ground = solver.grounds.take()
 		t.ground.reset()
+		t.ground.refreshAt = solver.step + int64(t.at.X*5+t.at.Y*3+t.level)&15
 	}
 	g := t.ground
 	if withBed && g.ownBed == nil {
@@ -119,14 +128,18 @@ func (t *tile) measureBed(w *worker) {
 	if !t.findLiquids(w, nodes) {
 		return
 	}
-	chart := &w.chart
-	chart.Measure(t.field.medium.Basin, nodes, nodes.Step.X)
+	if grid := w.liquids[0].Shallows; grid != nil {
+		t.soundShallows(w, nodes, grid)
+	} else {
+		w.chart.Measure(t.field.medium.Basin, nodes, nodes.Step.X)
+		w.depths, w.walls = w.chart.Depth, w.chart.Wall
+	}
 	open, deep, onBank := true, deepCells*t.cell(), nodes.Step.X/1024
 	for i, liquid := range &w.liquids {
-		chart.Depth[i] += liquid.Tide
-		if chart.Wall[i] > onBank && chart.Depth[i] > 0 && liquid.Viscosity < 1 {
+		w.depths[i] += liquid.Tide
+		if w.walls[i] > onBank && w.depths[i] > 0 && liquid.Viscosity < 1 {
 			g.overBed[i/stride] |= 1 << (i % stride)
-			open = open && chart.Depth[i] >= deep && liquid.Viscosity == 0
+			open = open && w.depths[i] >= deep && liquid.Viscosity == 0
 		}
 	}
 	switch {
@@ -139,6 +152,25 @@ func (t *tile) measureBed(w *worker) {
 	}
 	if g.flow != nil {
 		t.fillFlow(w, nodes)
+	}
+}
+
+// soundShallows takes the depths and the currents of flowing water. Its banks are where its depth ends.
+func (t *tile) soundShallows(w *worker, nodes union.Nodes, grid *shallow.Grid) {
+	// Water that is thinner, or steeper, is too broken to carry a wave.
+	const thinnest, steepest = 0.04, 0.4
+	g, perMetre, liquid := t.ground, t.field.medium.Basin.PerMetre(), w.liquids[0]
+	w.depths, w.walls = w.shallows.depths[:], w.shallows.walls[:]
+	g.low, g.high, g.flooded = math.Inf(1), math.Inf(-1), true
+	for i := range w.depths {
+		c := grid.At(nodes.Node(i).Mul(1 / perMetre))
+		if w.depths[i], w.walls[i], w.shallows.velocities[i] = -liquid.Tide, 0, c.Velocity; c.Depth > thinnest && c.Slope.Dot(c.Slope) < steepest*steepest {
+			level := liquid.Datum + c.Level*perMetre
+			w.depths[i], w.walls[i] = c.Depth-liquid.Tide, math.Inf(1)
+			if level < g.low || level > g.high {
+				g.low, g.high = min(g.low, level), max(g.high, level)
+			}
+		}
 	}
 }
 
@@ -174,7 +206,7 @@ func (l *Liquid) movesAs(other *Liquid) bool {
 }
 
 func (t *tile) fillBed(w *worker) {
-	g, depths, deep := t.ground, w.chart.Depth, deepCells*t.cell()
+	g, depths, deep := t.ground, w.depths, deepCells*t.cell()
 	var last struct {
 		depth, slope, viscosity float64
 		response
@@ -214,7 +246,11 @@ func (t *tile) fillFlow(w *worker, nodes union.Nodes) {
 			var sum geom.Point
 			wet := 0.0
 			for x := halo + run*flowRun; x < halo+(run+1)*flowRun; x++ {
-				if liquid := w.liquids[y*stride+x]; g.overBed.has(x, y) {
+				switch liquid := w.liquids[y*stride+x]; {
+				case !g.overBed.has(x, y):
+				case liquid.Shallows != nil:
+					sum, wet = sum.Add(w.shallows.velocities[y*stride+x]), wet+1
+				default:
 					sum, wet = sum.Add(liquid.Current.At(nodes.At(x, y).Sub(liquid.Origin))).Add(liquid.Velocity), wet+1
 				}
 			}
