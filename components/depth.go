@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/squall/squall/internal/check"
+	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/pixels"
 	"github.com/squall/squall/internal/sim/basin"
@@ -84,4 +85,15 @@ func DepthFunc(area Area, step float64, depthAt func(x, y float64) float64) Dept
 		depths[i] = float32(depth)
 	}
 	return opaque.Seal[Depth](basin.Surveyed(region.NewRaster(grid, depths)))
+}
+
+// At returns the metres under the surface of a HeightMap or a DepthFunc at a point, with all that has been painted
+// on it. Land's is negative. A Shelf gives its deepest.
+func (d Depth) At(p Point) float64 {
+	depth := opaque.Open(d)
+	if bed := depth.Bed(); bed != nil && !math.IsNaN(p[0]+p[1]) {
+		return bed.At(geom.Pt(p[0], p[1]))
+	}
+	_, deepest := depth.Range()
+	return deepest
 }

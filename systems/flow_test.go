@@ -124,8 +124,8 @@ func TestVolumeIsKeptOver100000Ticks(t *testing.T) {
 	s.wait(0.1)
 	start := s.wholeVolume()
 	for tick := range 100_000 {
-		if tick%50 == 0 {
-			gate.Get().Position[0] = 9 + 9*math.Sin(float64(tick)/300)
+		if tick%200 == 0 {
+			gate.Get().Position[0] = 9 + 9*math.Sin(float64(tick))
 		}
 		if tick%400 == 0 {
 			dab := c.Brush{Stroke: c.Stroke(tick / 400 % 2), Centre: c.Point{17, 4}, Radius: 3, Amount: 4}

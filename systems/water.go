@@ -180,7 +180,8 @@ func (s *waterSystem) rebuild(m *waterMember, water *components.Water) {
 	if resolved.Flowing.Rainfall = water.Rainfall; water.Contents != (components.Contents{}) {
 		resolved.Flowing.Pending = opaque.Open(water.Contents)
 	}
-	if space.SideOn() {
-		resolved.Tide = 0
+	// Over a bed, its starting level is the plane that it mirrors the scene in.
+	if resolved.Depth.Bed() == nil {
+		resolved.Level, resolved.Tide = resolved.Datum, 0
 	}
 }

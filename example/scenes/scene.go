@@ -94,6 +94,8 @@ func entries() []entry {
 		{"storm", components.World3D(1), newStorm},
 		{"cloudsea", components.World3D(1), newCloudSea},
 		{"harbour", components.World3D(1), newHarbour},
+		{"river", components.World3D(1), newRiver},
+		{"mine", components.SideOn(40), newMine},
 	}
 }
 

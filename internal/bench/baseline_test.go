@@ -61,7 +61,7 @@ func rippleLoop(t testing.TB, fx *plugin.Plugin) drawer {
 		}
 		loop.DrawPixels(surface.Rings.Image, surface.Rings.Pixels(), ebiten.BlendCopy, image.Point{})
 		surface.HasRings = true
-		for regimes := pass.Regimes(&area, shore); regimes.Next(&area); {
+		for regimes := pass.Regimes(&area, shore, &surface); regimes.Next(&area); {
 			pass.ShadeTopDown(&area, &regimes, shore, &scene, &surface)
 		}
 	}

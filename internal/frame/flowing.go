@@ -27,6 +27,7 @@ type Flowing struct {
 	Shallows *shallow.Grid
 	Columns  *liquid.Columns
 
+	traced          liquid.Column // the memory of SumAlong
 	reach, wholeMap region.Region
 	sounded         uint64 // the version of the columns that the waves last were
 }
@@ -158,9 +159,12 @@ func (s *Surface) addShallows(wave *Wave, p geom.Point, radius float64) (current
 // addColumns is addShallows side-on. It also returns the height of the swell.
 func (s *Surface) addColumns(wave *Wave, p geom.Point, radius float64) (current geom.Point, swell float64) {
 	w := s.Water
-	c, found := w.Flowing.Columns.Under(geom.Pt(p.X, max(p.Y, s.Opening.Level)), 0)
-	if !found {
-		return geom.Point{}, 0
+	c := s.column
+	if c == nil {
+		under, found := w.Flowing.Columns.Under(geom.Pt(p.X, max(p.Y, s.Opening.Level)), 0)
+		if c = &under; !found {
+			return geom.Point{}, 0
+		}
 	}
 	current = geom.Pt(c.Speed, 0)
 	if wave.Flow = current; !c.Open {
@@ -168,10 +172,27 @@ func (s *Surface) addColumns(wave *Wave, p geom.Point, radius float64) (current 
 	}
 	_, slope := c.LevelAt(p.X)
 	share := w.seaShare(c.DepthAt(p.X))
-	wave.Slope.X += geom.Clamp(slope, -1, 1)
+	if s.column == nil { // nothing lies on a face that is steeper
+		slope = geom.Clamp(slope, -1, 1)
+	}
+	wave.Slope.X += slope
 	wave.Foam += geom.Smoothstep(1, 5, math.Abs(c.SpeedAt(p.X))) * 0.7 * w.Fluidity()
 	wave.Add(s.sectionSeaAt(w, p.X, radius), share)
 	return current, w.Material.Swell * share
+}
+
+// SumAlong is Sum for the surface of a column of flowing water. Its heights are over that column's top, and waves die
+// away where the water thins to nothing.
+func (s *Surface) SumAlong(c *liquid.Column, probe Probe, waves []Wave) {
+	s.Water.Flowing.traced = *c
+	s.column = &s.Water.Flowing.traced
+	s.Sum(probe, waves)
+	s.column = nil
+	for i := range waves {
+		x := probe.Centre(i).X
+		level, _ := c.LevelAt(x)
+		waves[i].Height = waves[i].Height*geom.Smoothstep(0, 0.3, c.DepthAt(x)) + c.Box.Min.Y - level
+	}
 }
 
 // flowingHomeUnder is HomeUnder for such a layer.

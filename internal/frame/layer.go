@@ -47,6 +47,14 @@ type Home struct {
 // Bounds holds the layer on the map.
 func (l *Layer) Bounds() geom.Box { return l.Basin.Bounds().Move(l.Origin) }
 
+// Extent holds what may be drawn of it, in its own coordinates.
+func (l *Layer) Extent() geom.Box {
+	if l.Flows() {
+		return l.Flowing.Bounds().Scale(l.Basin.PerMetre())
+	}
+	return l.Basin.Bounds()
+}
+
 // TallestWave returns the metres that any of the surface stays within, over and under its level.
 func (l *Layer) TallestWave() float64 { return l.tallestSea + l.tallestRipple() }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/liquid"
 	"github.com/squall/squall/internal/sim/ocean"
 	"github.com/squall/squall/internal/sim/union"
 )
@@ -30,6 +31,7 @@ type Surface struct {
 	Home
 	Opening Opening // side-on
 	beaches [2]Beach
+	column  *liquid.Column // during SumAlong
 }
 
 // SurfaceOver returns the surface of a pool. Side-on it is that over a point of the map, which the pool's

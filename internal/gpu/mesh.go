@@ -23,6 +23,12 @@ func (m *Mesh) Reset() { m.vertices, m.indices = m.vertices[:0], m.indices[:0] }
 // Empty reports whether the mesh has no triangle.
 func (m *Mesh) Empty() bool { return len(m.indices) == 0 }
 
+// Len returns the index that the next vertex will have.
+func (m *Mesh) Len() uint32 { return uint32(len(m.vertices)) }
+
+// At returns a vertex by its index.
+func (m *Mesh) At(index uint32) *ebiten.Vertex { return &m.vertices[index] }
+
 // Vertex adds one, and returns its index.
 func (m *Mesh) Vertex(v ebiten.Vertex) uint32 {
 	m.vertices = append(m.vertices, v)

@@ -8,12 +8,14 @@ import (
 	"github.com/squall/squall/internal/parallel"
 	"github.com/squall/squall/internal/pattern"
 	"github.com/squall/squall/internal/render/cloud"
+	"github.com/squall/squall/internal/render/fall"
 	"github.com/squall/squall/internal/render/flat"
 	"github.com/squall/squall/internal/render/lightning"
 	"github.com/squall/squall/internal/render/ocean"
 	"github.com/squall/squall/internal/render/particle"
 	"github.com/squall/squall/internal/render/perspective"
 	"github.com/squall/squall/internal/render/ripple"
+	"github.com/squall/squall/internal/render/shallows"
 	"github.com/squall/squall/internal/render/sky"
 	"github.com/squall/squall/internal/render/tiling"
 	"github.com/squall/squall/internal/render/viewport"
@@ -32,6 +34,8 @@ func Effects() []gpu.Effect {
 		water.Effect(),
 		ripple.Effect(),
 		waves.Effect(),
+		shallows.Effect(),
+		fall.Effect(),
 		ocean.Effect(),
 		flat.Effect(),
 		perspective.Effect(),

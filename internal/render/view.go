@@ -12,12 +12,14 @@ import (
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/render/cloud"
+	"github.com/squall/squall/internal/render/fall"
 	"github.com/squall/squall/internal/render/flat"
 	"github.com/squall/squall/internal/render/lightning"
 	"github.com/squall/squall/internal/render/ocean"
 	"github.com/squall/squall/internal/render/particle"
 	"github.com/squall/squall/internal/render/perspective"
 	"github.com/squall/squall/internal/render/ripple"
+	"github.com/squall/squall/internal/render/shallows"
 	"github.com/squall/squall/internal/render/sky"
 	"github.com/squall/squall/internal/render/viewport"
 	"github.com/squall/squall/internal/render/water"
@@ -49,6 +51,8 @@ type View struct {
 	shading     *water.Shading
 	ripples     *ripple.Pass
 	waves       *waves.Pass
+	shallows    *shallows.Pass
+	falls       *fall.Pass
 	ocean       *ocean.Pass
 	flat        *flat.Pass
 	perspective *perspective.Pass
@@ -68,6 +72,8 @@ func NewView(cache *Cache) *View {
 		shading:     shading,
 		ripples:     ripple.NewPass(programs),
 		waves:       waves.NewPass(programs),
+		shallows:    shallows.NewPass(programs),
+		falls:       fall.NewPass(programs, shading),
 		ocean:       ocean.NewPass(programs, &cache.loops),
 		flat:        flat.NewPass(programs, shading),
 		perspective: perspective.NewPass(programs, shading),
@@ -83,6 +89,8 @@ func (v *View) Close() {
 	v.shading.Close()
 	v.ripples.Close()
 	v.waves.Close()
+	v.shallows.Close()
+	v.falls.Close()
 	v.ocean.Close()
 	v.flat.Close()
 	v.perspective.Close()
@@ -127,9 +135,11 @@ func (v *View) DrawWater(call Call) {
 	case call.ShowSlots && port.Flat:
 		v.ripples.DrawSlots(port, f)
 	case !call.ShowSlots && call.Shown == water.NoTerm:
+		v.falls.Draw(port, f)
 		v.particles.DrawSprays(port, f, v.perspective.Occluders(port, f))
 	}
 	v.shading.Sweep()
+	v.shallows.Sweep()
 	v.ocean.Sweep()
 	v.flat.Sweep()
 	v.perspective.Sweep()
@@ -156,7 +166,10 @@ func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 		surface := v.flat.Surface(&area)
 		surface.HasRings = v.ripples.DrawFlat(&area.Draw, surface.Rings)
 		surface.Field = v.waves.DrawFlat(&area.Draw, surface.Field.Layer, call.Shown == water.Height)
-		for regimes := v.flat.Regimes(&area, shore); regimes.Next(&area); {
+		if layer.Flows() {
+			surface.Wet = v.shallows.DrawFlat(&area.Draw, &surface.Shallows)
+		}
+		for regimes := v.flat.Regimes(&area, shore, &surface); regimes.Next(&area); {
 			if surface.HasSeaSurface = area.HasSeaSurface(); surface.HasSeaSurface {
 				v.ocean.DrawFlat(&area.Draw, surface.Sea, surface.Flow, regimes.Pixels)
 			}
@@ -186,6 +199,9 @@ func (v *View) drawWatersIn3D(port *viewport.Viewport, call *Call) {
 		for i := range looks {
 			w := &looks[i]
 			v.perspective.DrawGround(w, &surface)
+			if layer.Flows() {
+				v.shallows.DrawPolar(&w.Draw, &w.Grid, &surface.Shallows)
+			}
 			rings := v.ripples.DrawPolar(&w.Draw, &w.Grid)
 			sea := v.ocean.Prepare(&w.Draw, w.ShortestWave(), geom.Plane())
 			v.waves.Gather(&w.Draw, &w.Grid, surface.PictureLayer)

@@ -19,9 +19,6 @@ const (
 	maxOverhang = 32
 )
 
-// bayerSide is the big pixels along a side of the pattern that pixel art blends two waters with.
-const bayerSide = 4
-
 // Area is a layer's work area. Its shaders' positions are pixels from its corner.
 type Area struct {
 	water.Draw
@@ -62,7 +59,7 @@ func Place(port *viewport.Viewport, f *frame.Frame, l *frame.Layer) (Area, bool)
 // extentOf returns the part of a layer's coordinates that shading may read or write.
 func extentOf(l *frame.Layer, f *frame.Frame, bigPixel float64) geom.Box {
 	metre := f.Space.UnitsPerMetre
-	extent := l.Basin.Bounds().Grow(bigPixel + water.Overflow(f, l)*metre)
+	extent := l.Extent().Grow(bigPixel + water.Overflow(f, l)*metre)
 	if f.Space.SideOn() {
 		extent.Min.Y -= (mirrorDepth + 2*(l.TallestCrest()+l.Flood)) * metre
 		extent.Min.X -= metre // the mirror image sways
@@ -104,14 +101,7 @@ func (a *Area) bind(p *gpu.Program, style water.Style) {
 	p.Set("MarginToMetres", 1/geom.Pt(toPixels.X.X, toPixels.Y.X).Len(), 1/geom.Pt(toPixels.X.Y, toPixels.Y.Y).Len())
 	p.Set("PixelSize", pixel)
 	p.Set("PerPixelSize", 1/pixel)
-	if !style.PixelArt {
-		return
+	if style.PixelArt {
+		a.Port.BindBigPixels(p, a.FromLayer.Inverse().Then(geom.Translate(a.Layer.Origin)))
 	}
-	toCells := geom.Identity()
-	if size := a.Port.PixelArt.Size; size > 0 {
-		toCells = a.FromLayer.Inverse().Then(geom.Translate(a.Layer.Origin)).Then(geom.Scale(1 / size))
-	}
-	p.SetAxes("PixelsToCells", toCells)
-	p.SetAxes("CellsToPixels", toCells.Inverse())
-	p.SetPoint("OriginCell", toCells.Origin.Wrap(bayerSide))
 }

@@ -15,11 +15,15 @@ type topDownKey struct {
 	water.Style
 	SeaSurface bool // the surface buffer has the layers of a sea, a flow map and rain
 	Bank       bool // land may be near
+	Flowing    bool
 }
 
 func (topDownKey) File() gpu.File { return "flat/top_down" }
 
-type sideOnKey struct{ water.Style }
+type sideOnKey struct {
+	water.Style
+	Flowing bool
+}
 
 func (sideOnKey) File() gpu.File { return "flat/side_on" }
 
@@ -32,9 +36,13 @@ func Effect() gpu.Effect {
 	}}
 	for _, sea := range []bool{false, true} {
 		effect.Shaders = append(effect.Shaders, topDownKey{SeaSurface: sea})
-		water.AddStyles(&effect, func(style water.Style) topDownKey { return topDownKey{Style: style, SeaSurface: sea, Bank: true} })
 	}
-	water.AddStyles(&effect, func(style water.Style) sideOnKey { return sideOnKey{style} })
+	for _, flowing := range []bool{false, true} {
+		for _, sea := range []bool{false, true} {
+			water.AddStyles(&effect, func(style water.Style) topDownKey { return topDownKey{style, sea, true, flowing} })
+		}
+		water.AddStyles(&effect, func(style water.Style) sideOnKey { return sideOnKey{style, flowing} })
+	}
 	return effect
 }
 
@@ -101,7 +109,7 @@ func (p *Pass) Shore(a *Area) *water.ShoreField {
 		s.latest, s.other = s.other, s.latest
 	}
 	var labels *water.Labels
-	if a.Frame.Space.SideOn() {
+	if a.Frame.Space.SideOn() && !a.Layer.Flows() {
 		labels = &s.labels
 	}
 	s.latest.Update(&a.Draw, &p.workshop, labels, axes, inSight)

@@ -19,6 +19,10 @@ const mirrorDepth = 1.6
 // ShadeSideOn draws a layer in section. The CPU sums its surface, so no other pass adds to that.
 // Each pool is drawn whole under its top surface, and each lower surface goes over it as a strip.
 func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
+	if a.Layer.Flows() {
+		p.shadeColumns(a, shore, scene)
+		return
+	}
 	layer, metre, nodes := a.Layer, a.Frame.Space.UnitsPerMetre, shore.ToLayer()
 	margin := nodes.Stretch() + a.Port.PixelArt.Size + water.Overflow(a.Frame, layer)*metre
 	crest, inSight := layer.TallestCrest()*metre, a.inSight()
@@ -54,21 +58,24 @@ func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
 	}
 	sortPieces(p.pieces)
 	lines, daylight := p.lines.Upload(), p.drawDaylight(a, scene, section.strips)
-	p.drawPieces(a, p.pieces, func(path) *gpu.Program {
-		program := gpu.Load(p.programs, sideOnKey{p.shading.Style(&a.Draw)})
-		p.bindShared(program, a, shore, scene)
-		bindShafts(program, &a.Draw)
-		bindBubbles(program, scene)
-		bindUnderside(program, &a.Draw)
-		program.SetImage("Surface", lines)
-		program.Set("SamplesPerMetre", 1/p.line.spacing)
-		program.SetBool("HasAir", a.Frame.Solids.Len() > 0)
-		program.SetTexel("DaylightCorner", daylight.Texels.Min)
-		program.Set("DaylightTexels", daylight.TexelsPerPixel())
-		program.Set("HeightRange", p.line.heightRange)
-		program.SetAxes("PixelsToMetres", a.ToMetres)
-		return program
-	})
+	p.drawPieces(a, p.pieces, func(path) *gpu.Program { return p.loadSideOn(a, shore, scene, lines, daylight) })
+}
+
+// loadSideOn takes the table of the lines that have been traced.
+func (p *Pass) loadSideOn(a *Area, shore *water.ShoreField, scene *Scene, lines *ebiten.Image, daylight gpu.Layer) *gpu.Program {
+	program := gpu.Load(p.programs, sideOnKey{p.shading.Style(&a.Draw), a.Layer.Flows()})
+	p.bindShared(program, a, shore, scene)
+	bindShafts(program, &a.Draw)
+	bindBubbles(program, scene)
+	bindUnderside(program, &a.Draw)
+	program.SetImage("Surface", lines)
+	program.Set("SamplesPerMetre", 1/p.line.spacing)
+	program.SetBool("HasAir", a.Frame.Solids.Len() > 0)
+	program.SetTexel("DaylightCorner", daylight.Texels.Min)
+	program.Set("DaylightTexels", daylight.TexelsPerPixel())
+	program.Set("HeightRange", p.line.heightRange)
+	program.SetAxes("PixelsToMetres", a.ToMetres)
+	return program
 }
 
 // addLine adds the line that has just been traced to the table, and covers the wet blocks under it and

@@ -7,6 +7,7 @@ import (
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/shallows"
 	"github.com/squall/squall/internal/render/waves"
 )
 
@@ -24,12 +25,15 @@ type Surface struct {
 	Sea, Flow     gpu.Layer
 	HasSeaSurface bool // likewise
 	Field         waves.Picture
+	// Shallows is flowing water's, and Wet the boxes of the layer's coordinates that have been drawn in it.
+	Shallows shallows.Picture
+	Wet      []geom.Box
 }
 
 // Surface lays out the surface buffer for a work area. Its rings' layer is flat wherever rings have not been drawn.
 func (p *Pass) Surface(a *Area) Surface {
 	s := laySurface(a, 1)
-	if !gpu.Fits(s.Flow.Texels.Union(s.Field.Texels).Max) {
+	if !gpu.Fits(s.Flow.Texels.Union(s.Field.Texels).Union(s.Shallows.Texels()).Max) {
 		s = laySurface(a, 2)
 	}
 	var sea image.Rectangle
@@ -39,8 +43,9 @@ func (p *Pass) Surface(a *Area) Surface {
 	if a.Layer.Field.Stirred() {
 		sea = sea.Union(s.Field.Texels)
 	}
+	sea = sea.Union(s.Shallows.Texels())
 	p.surface.Fit(s.Rings.Texels.Union(sea).Max)
-	s.Field.Image = p.surface.Image
+	s.Field.Image, s.Shallows.Edge.Image = p.surface.Image, p.surface.Image
 	s.Rings.Image, s.Sea.Image, s.Flow.Image = p.surface.Image, p.surface.Image, p.surface.Image
 
 	if p.seaTexels.Overlaps(s.Rings.Texels) { // a smaller work area has had its sea there
@@ -69,11 +74,17 @@ func laySurface(a *Area, ringStride int) Surface {
 		fieldStride = ringStride
 	}
 	field := geom.RectAt(sea.Min.Add(aside.Mul(2)), a.Pixels.Size().Div(fieldStride).Add(image.Pt(3, 3)))
+	var flowing shallows.Picture
+	if a.Layer.Flows() {
+		used := sea.Union(field).Max
+		flowing = shallows.Lay(a.pastShorterSide(used), a.Pixels.Size().Div(2*fieldStride).Add(image.Pt(3, 3)), 2*fieldStride)
+	}
 	return Surface{
-		Field: waves.Picture{Layer: gpu.Layer{Texels: field, Stride: fieldStride}},
-		Rings: gpu.Layer{Texels: image.Rectangle{Max: rings}, Stride: ringStride},
-		Sea:   gpu.Layer{Texels: sea, Stride: seaPixels},
-		Flow:  gpu.Layer{Texels: sea.Add(aside), Stride: seaPixels},
+		Shallows: flowing,
+		Field:    waves.Picture{Layer: gpu.Layer{Texels: field, Stride: fieldStride}},
+		Rings:    gpu.Layer{Texels: image.Rectangle{Max: rings}, Stride: ringStride},
+		Sea:      gpu.Layer{Texels: sea, Stride: seaPixels},
+		Flow:     gpu.Layer{Texels: sea.Add(aside), Stride: seaPixels},
 	}
 }
 
@@ -85,6 +96,11 @@ func (s *Surface) bind(p *gpu.Program, a *Area) {
 	centres := geom.BoxOf(a.onScreen()).Grow(-0.5)
 	p.SetPoint("FirstRingPixel", centres.Min)
 	p.SetPoint("LastRingPixel", centres.Max)
+	if a.Layer.Flows() {
+		s.Shallows.Bind(p, &a.Draw)
+		p.Set("ShallowsTexels", 1/float64(s.Shallows.Edge.Stride))
+		p.SetBool("Walled", a.Water.Depth.Bed() == nil)
+	}
 	if !s.HasSeaSurface {
 		return
 	}

@@ -35,14 +35,7 @@ func (l *surfaceLine) trace(layer *frame.Layer, ledge frame.Ledge, openings []fr
 	metre := layer.Basin.PerMetre()
 	l.probe = frame.Probe{First: geom.Pt((math.Floor(stretch.From/metre/l.spacing)-1)*l.spacing, 0), Spacing: l.spacing}
 	count := int((stretch.To-stretch.From)/metre/l.spacing) + 4
-	if count > cap(l.waves) {
-		l.waves, l.kinds = make([]frame.Wave, gpu.PowerOfTwo(count)), make([]uint8, gpu.PowerOfTwo(count))
-	}
-	l.waves, l.kinds, l.hasBeach = l.waves[:count], l.kinds[:count], false
-	clear(l.kinds)
-	for i := range l.waves {
-		l.waves[i] = frame.Wave{Height: l.heightRange}
-	}
+	l.begin(count)
 	if ledge.Top && layer.Ebb < 0 {
 		l.drain(layer, ledge)
 	}
@@ -71,6 +64,23 @@ func (l *surfaceLine) trace(layer *frame.Layer, ledge frame.Ledge, openings []fr
 	}
 }
 
+// begin makes so many samples, of water that has no surface.
+func (l *surfaceLine) begin(count int) {
+	if count > cap(l.waves) {
+		l.waves, l.kinds = make([]frame.Wave, gpu.PowerOfTwo(count)), make([]uint8, gpu.PowerOfTwo(count))
+	}
+	l.waves, l.kinds, l.hasBeach = l.waves[:count], l.kinds[:count], false
+	clear(l.kinds)
+	for i := range l.waves {
+		l.waves[i] = frame.Wave{Height: l.heightRange}
+	}
+}
+
+// kindOf returns that of a sample of open surface.
+func kindOf(wave *frame.Wave) uint8 {
+	return uint8(openSurface + (math.MaxUint8-openSurface)*min(wave.Foam, 1))
+}
+
 // drain lowers the water that has no surface to where the tide leaves it.
 func (l *surfaceLine) drain(layer *frame.Layer, ledge frame.Ledge) {
 	for i := range l.waves {
@@ -97,7 +107,7 @@ func (l *surfaceLine) traceOpening(surface *frame.Surface) {
 	surface.Sum(frame.Probe{First: first, Spacing: l.spacing, Dimples: true}, l.waves[from:to])
 	for i := from; i < to; i++ {
 		l.waves[i].Height += opening.Ledge - opening.Level
-		l.kinds[i] = uint8(openSurface + (math.MaxUint8-openSurface)*min(l.waves[i].Foam, 1))
+		l.kinds[i] = kindOf(&l.waves[i])
 	}
 	// The samples just inside the walls repeat, so that the line meets them level.
 	if from > 0 && l.kinds[from-1] == 0 {

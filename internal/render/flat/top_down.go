@@ -29,9 +29,17 @@ type Regimes struct {
 }
 
 // Regimes cuts a work area into the pieces that each look shades.
-func (p *Pass) Regimes(a *Area, shore *water.ShoreField) Regimes {
+func (p *Pass) Regimes(a *Area, shore *water.ShoreField, surface *Surface) Regimes {
 	natural := p.shading.Style(&a.Draw) == (water.Style{})
 	p.pieces = p.pieces[:0]
+	if a.Layer.Flows() {
+		for _, box := range surface.Wet {
+			if box = box.Grow(a.FromLayer.Inverse().Stretch() / 4).Intersect(a.reach); !box.Empty() {
+				p.pieces = append(p.pieces, piece{path: plainPath, box: box})
+			}
+		}
+		return Regimes{rest: p.pieces}
+	}
 	p.addRuns(a, shore, shore.Visible(), geom.Plane(), func(pieces []piece, at image.Point) []piece {
 		block := shore.Block(at)
 		for _, look := range block.Looks {
@@ -63,7 +71,7 @@ func (r *Regimes) Next(a *Area) bool {
 // ShadeTopDown draws the looks of the regime in hand. What is far from any bank has a cheaper program.
 func (p *Pass) ShadeTopDown(a *Area, regimes *Regimes, shore *water.ShoreField, scene *Scene, surface *Surface) {
 	p.drawPieces(a, regimes.inHand, func(path path) *gpu.Program {
-		program := gpu.Load(p.programs, topDownKey{Style: p.shading.Style(&a.Draw), SeaSurface: surface.HasSeaSurface, Bank: path != openPath})
+		program := gpu.Load(p.programs, topDownKey{p.shading.Style(&a.Draw), surface.HasSeaSurface, path != openPath, a.Layer.Flows()})
 		p.bindShared(program, a, shore, scene)
 		surface.bind(program, a)
 		bindReflection(program, &a.Draw, scene.Mirror)

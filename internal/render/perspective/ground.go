@@ -8,6 +8,7 @@ import (
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/shallows"
 	"github.com/squall/squall/internal/render/viewport"
 	"github.com/squall/squall/internal/render/water"
 )
@@ -40,8 +41,11 @@ func (p *Pass) DrawGround(w *Placement, surface *Surface) {
 	if w.Layer.Field.Stirred() {
 		p.ground.Fit(surface.Field.Texels.Max)
 	}
-	p.ground.Fit(image.Pt(g.Size.X, surface.Field.Texels.Min.Y))
-	surface.Field.Image = p.ground.Image
+	if surface.Shallows = (shallows.Picture{}); w.Layer.Flows() {
+		surface.Shallows = shallows.Lay(image.Pt(surface.Field.Texels.Max.X, 0), g.Size, 1)
+	}
+	p.ground.Fit(surface.Shallows.Texels().Union(image.Rect(0, 0, g.Size.X, surface.Field.Texels.Min.Y)).Max)
+	surface.Field.Image, surface.Shallows.Edge.Image = p.ground.Image, p.ground.Image
 
 	metre, eye, banks := w.Frame.Space.UnitsPerMetre, w.underEye(), w.Layer.Basin.Banks()
 	obstacles := w.Frame.Solids.Bounds().Union(w.Frame.Roofs.Bounds())
@@ -103,5 +107,5 @@ func drawCover(program *gpu.Program, w *Placement, cover gpu.Layer, from, to int
 
 // groundRange returns the metres of height that the ground's full scale stands for.
 func (w *Placement) groundRange() float64 {
-	return max(w.Layer.Basin.Deepest(), w.Layer.Basin.Highest()) + math.Abs(w.Water.Tide)
+	return max(w.Layer.Basin.Deepest(), w.Layer.Basin.Highest()) + math.Abs(w.Water.Tide) + gpu.If(w.Layer.Flows(), 1)
 }

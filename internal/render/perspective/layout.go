@@ -9,6 +9,7 @@ import (
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/shallows"
 	"github.com/squall/squall/internal/render/sky"
 	"github.com/squall/squall/internal/render/viewport"
 	"github.com/squall/squall/internal/render/waves"
@@ -30,6 +31,8 @@ type Surface struct {
 	// Whoever fills it sets FieldRange to the metres at its full scale.
 	Field      gpu.Layer
 	FieldRange float64
+	// Shallows is flowing water's, beside that.
+	Shallows shallows.Picture
 	// Picture is what has been drawn of that field on PictureLayer.
 	PictureLayer gpu.Layer
 	Picture      waves.Picture

@@ -42,7 +42,7 @@ func (p *Pass) Place(port *viewport.Viewport, f *frame.Frame, layer *frame.Layer
 	p.looks = p.looks[:0]
 	for _, look := range layer.Looks {
 		d.Water = look
-		w := Placement{Draw: d, Over: true, tallest: look.TallestWave()}
+		w := Placement{Draw: d, Over: true, tallest: look.TallestWave() + look.Relief()}
 		if w.layGrid() {
 			if w.pixels = w.cover(); !w.pixels.Empty() {
 				p.looks = append(p.looks, w)
@@ -63,7 +63,8 @@ func (p *Placement) layGrid() bool {
 	g.Eye = port.Eye.Z() - p.Level()
 	g.Lowest, g.Highest = -p.tallest, max(p.tallest, p.highestLand())
 	// Rows are finest within about twice the eye's height, or the waves' if it is among them.
-	g.Scale = 2 * math.Sqrt(g.Eye*g.Eye+2*seaHeight*seaHeight+3)
+	over := g.Eye - p.riseUnderEye()
+	g.Scale = 2 * math.Sqrt(over*over+2*seaHeight*seaHeight+3)
 	// The heading turns smoothly even as the camera passes straight down.
 	ahead := port.Forward().Add(port.Down().Mul(port.Forward().Z()))
 	g.Heading = geom.Heading(math.Atan2(ahead.Y(), ahead.X()))
@@ -85,6 +86,11 @@ func (p *Placement) layGrid() bool {
 		far = min(max(toTop, toBottom)/max(flattest, 1e-9)+0.01, far)
 	}
 
+	if box := p.outline(); p.Layer.Flows() && !box.Empty() { // its shape is fine at any distance, so it takes all the rows
+		near = max(near, math.Sqrt(box.DistanceSquared(geom.Point{})))
+		far = max(min(far, geom.Pt(max(-box.Min.X, box.Max.X), max(-box.Min.Y, box.Max.Y)).Len()), near+1)
+	}
+
 	// A wide view takes more columns and fewer rows, so that the points stay about as many.
 	const usualHalf, mostPoints = 0.8, 1.2
 	side := float64(maxRows(port))
@@ -96,7 +102,7 @@ func (p *Placement) layGrid() bool {
 // highestLand returns the height up to which the surface follows the land.
 func (p *Placement) highestLand() float64 {
 	highest := max(p.Layer.Basin.Highest()-p.Water.Tide, 0)
-	if p.Port.Depth.Image != nil {
+	if p.Port.Depth.Image != nil && !p.Layer.Flows() {
 		return min(highest, beachHeight)
 	}
 	return highest
@@ -104,6 +110,11 @@ func (p *Placement) highestLand() float64 {
 
 // underEye returns the point of the layer's coordinates under the eye.
 func (p *Placement) underEye() geom.Point { return p.ToMetres.Origin.Mul(p.Frame.Space.UnitsPerMetre) }
+
+// riseUnderEye returns the metres by which flowing water, or its bed, stands over its Level there.
+func (p *Placement) riseUnderEye() float64 {
+	return (p.Water.LevelAt(p.underEye().Add(p.Layer.Origin)) - p.Water.Level) / p.Frame.Space.UnitsPerMetre
+}
 
 // findWaterline finds which sides of the surface show, and returns the radius at which it cuts the eye's ball.
 func (p *Placement) findWaterline() float64 {
@@ -118,7 +129,7 @@ func (p *Placement) findWaterline() float64 {
 	}
 	surface := home.SurfaceOver(onMap)
 	wave, _ := surface.At(p.ToMetres.Origin, 0)
-	p.clearance = eye - wave.Height
+	p.clearance = eye - p.riseUnderEye() - wave.Height
 	p.Over, p.Under = p.clearance > -eyeRadius, p.clearance < eyeRadius && home.Water.Look == p.Water
 	return math.Sqrt(max(eyeRadius*eyeRadius-p.clearance*p.clearance, 0))
 }
@@ -158,7 +169,9 @@ func survey(port *viewport.Viewport, g *polar.Grid) (half, lowest, highest float
 // outline returns the positions that the water may cover.
 func (p *Placement) outline() geom.Box {
 	bounds, space, eye := p.Water.LookBounds, p.Frame.Space, p.ToMetres.Origin
-	if len(p.Layer.Looks) > 1 {
+	if p.Layer.Flows() {
+		bounds = p.Layer.Extent()
+	} else if len(p.Layer.Looks) > 1 {
 		bounds = bounds.Grow(basin.BlendReach * space.UnitsPerMetre).Intersect(p.Layer.Basin.Bounds())
 	}
 	box := geom.Box{Min: space.Metres(bounds.Min).Sub(eye), Max: space.Metres(bounds.Max).Sub(eye)}

@@ -109,7 +109,8 @@ func (w *Placement) bindOverWater(p *gpu.Program, mirror gpu.Layer) {
 	p.Set("GlintRadiance", m.Glint*sunRadiance)
 	p.Set("SunVariance", m.GlintSize*m.GlintSize/3)
 	p.Set("GroundRange", w.groundRange())
-	p.Set("PerCrestHeight", 1/max(0.7*w.Water.Sea.Height, 0.5))
+	p.Set("PerCrestHeight", gpu.If(!w.Layer.Flows(), 1/max(0.7*w.Water.Sea.Height, 0.5)))
+	p.Set("PerMirrorHeight", gpu.If(w.Layer.Flows(), 1/(0.75+w.Water.Sea.Height)))
 	p.Set("HazePerMetre", light.HazePerMetre())
 }
 

@@ -18,7 +18,7 @@ func (w *Placement) ShortestWave() float64 { return 3 * w.Grid.Spacing(w.Grid.Ra
 func (w *Placement) slopeRange() float64 {
 	const steepestRing = 0.9
 	slope, _ := w.SeaRange()
-	return max(slope, gpu.If(len(w.Layer.Rings.All) > 0 || w.Layer.Field.Stirred(), steepestRing))
+	return max(slope, gpu.If(len(w.Layer.Rings.All) > 0 || w.Layer.Field.Stirred() || w.Layer.Flows(), steepestRing))
 }
 
 // DrawSurface sums a sea, rings and the wave field into the surface buffer, after DrawGround. rings may be nil.
@@ -33,6 +33,7 @@ func (p *Pass) DrawSurface(w *Placement, surface *Surface, sea *ocean.Sea, rings
 
 	shape := p.loadOpenSea(sumSurfaceShader, w, sea)
 	sea.Surf.Bind(shape)
+	surface.Shallows.Bind(shape, &w.Draw)
 	shape.SetImage("Rings", rings)
 	shape.SetBool("HasRings", rings != nil && !w.Water.Frozen())
 	shape.SetTexel("FieldCorner", surface.Field.Texels.Min)
@@ -45,10 +46,13 @@ func (p *Pass) DrawSurface(w *Placement, surface *Surface, sea *ocean.Sea, rings
 	masks, period := p.loadOpenSea(masksShader, w, sea), w.Water.Sea.Period
 	sea.Surf.BindWithFoam(masks)
 	sea.FlowMap.Bind(masks)
+	surface.Shallows.Bind(masks, &w.Draw)
+	masks.Set("PerGroundRange", 1/w.groundRange())
+	masks.SetBool("Walled", w.Water.Depth.Bed() == nil)
 	masks.Set("PerWhitecapSpacing", 2/max(period*period, 1)) // a third of the peak's wavelength
 	p.mesh.Reset()
 	p.mesh.Grid(g.Part(surface.Masks), geom.Scale(maskStride), 0)
-	if w.Port.Depth.Image == nil || sea.FlowMap.Exists() {
+	if w.Port.Depth.Image == nil || sea.FlowMap.Exists() || w.Layer.Flows() {
 		p.mesh.Grid(g.Part(surface.bed), geom.Scale(maskStride), 1)
 	}
 	masks.Draw(p.surface.Image, &p.mesh, ebiten.BlendCopy)

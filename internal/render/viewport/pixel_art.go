@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
 )
 
@@ -26,6 +27,20 @@ type PixelArt struct {
 
 // On reports whether any of it is set.
 func (a *PixelArt) On() bool { return a.Size > 0 || a.Shades > 0 || len(a.Palette) > 0 }
+
+// bayerSide is the big pixels along a side of the pattern that pixel art blends two waters with.
+const bayerSide = 4
+
+// BindBigPixels sets the uniforms of big_pixels.kage, given the map from the shader's pixels to the game's.
+func (v *Viewport) BindBigPixels(p *gpu.Program, toMap geom.Affine) {
+	toCells := geom.Identity()
+	if size := v.PixelArt.Size; size > 0 && v.Flat {
+		toCells = toMap.Then(geom.Scale(1 / size))
+	}
+	p.SetAxes("PixelsToCells", toCells)
+	p.SetAxes("CellsToPixels", toCells.Inverse())
+	p.SetPoint("OriginCell", toCells.Origin.Wrap(bayerSide))
+}
 
 // BindPalette sets the uniforms of water/palette.kage.
 func (a *PixelArt) BindPalette(p *gpu.Program) {

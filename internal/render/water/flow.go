@@ -9,18 +9,33 @@ import (
 	"github.com/squall/squall/internal/render/tiling"
 )
 
-// flowCycle is the seconds for which a flow map carries a pattern before it starts again.
-const flowCycle = 1.8
+const (
+	// FastestFlow is the metres a second at the full scale of flowing water's current.
+	FastestFlow = 6.0
+	// ruffling is the share by which its wavelets steepen for each of those.
+	ruffling = 0.75
+)
+
+// flowCycle returns the seconds for which a flow map carries a pattern before it starts again. A river shears it more.
+func (d *Draw) flowCycle() float64 {
+	if d.Layer.Flows() {
+		return 1.1
+	}
+	return 1.8
+}
 
 // mappedSpeed returns the fastest of a flow map that the view draws, or zero. Side-on it draws none.
 func (d *Draw) mappedSpeed() (speed float64, mapped bool) {
+	if d.Water.Shallows() != nil {
+		return FastestFlow, true
+	}
 	if field := d.Water.Current.Field(); field != nil && !d.Frame.Space.SideOn() {
 		return field.Fastest, true
 	}
 	return 0, false
 }
 
-func (d *Draw) flowPhase() float64 { return geom.Wrap(d.Frame.Time/flowCycle, 1) }
+func (d *Draw) flowPhase() float64 { return geom.Wrap(d.Frame.Time/d.flowCycle(), 1) }
 
 // FirstLayerShare returns the share of a pattern that its first layer has. Under a flow map the two
 // take turns, and otherwise it is still.
@@ -43,7 +58,8 @@ func bindFlow(p *gpu.Program, d *Draw) {
 	phase := d.flowPhase()
 	p.SetPoint("SteadyFlow", d.Water.Current.Steady())
 	p.Set("FlowRange", speed)
-	p.Set("FlowPhases", (phase-0.5)*flowCycle, (geom.Wrap(phase+0.5, 1)-0.5)*flowCycle)
+	p.Set("FlowPhases", (phase-0.5)*d.flowCycle(), (geom.Wrap(phase+0.5, 1)-0.5)*d.flowCycle())
+	p.Set("Ruffling", gpu.If(d.Layer.Flows(), ruffling*d.Water.Fluidity()))
 	p.Set("FirstLayerShare", d.FirstLayerShare(0.62))
 }
 

@@ -89,6 +89,9 @@ func bindCaustics(p *gpu.Program, d *Draw) {
 	patterns.Bind(p, "CausticLayerB", tiling.Layer{Size: geom.Square(size * 0.59), Turn: 2.2, Velocity: geom.Pt(0.2, 0.5).Mul(speed)})
 }
 
+// SharedPatterns returns the atlas that has no water's own wavelets.
+func (s *Shading) SharedPatterns() *ebiten.Image { return s.atlas.Image() }
+
 func (s *Shading) patterns(d *Draw) *ebiten.Image {
 	slopes := opaque.Open(d.Water.Material.NormalMap).Slopes()
 	if slopes == nil {

@@ -158,7 +158,14 @@ func (w *builder) measureObstacles(f *ShoreField, b *Block, kind int, set *frame
 	for _, look := range looks {
 		// Solids and dry shelters count where they stand in the surface, and roofs anywhere over it.
 		level := f.layer.Looks[look].Level
-		w.obstacles.Measure(set.Between(level, level+gpu.If(kind == roofs, math.Inf(1))), nodes, reach)
+		area := set.Between(level, level+gpu.If(kind == roofs, math.Inf(1)))
+		// Flowing water has no one level. A solid that it could rise over is a part of its bed.
+		if f.layer.Flows() {
+			if area = set.All(); kind == solids {
+				area = set.At(math.Inf(1))
+			}
+		}
+		w.obstacles.Measure(area, nodes, reach)
 		kept.near[kind] = kept.near[kind] || intervalOf(w.obstacles.Distance).most > -reach
 		for node := range kept.texels {
 			if len(looks) == 1 || int(b.lookOf[node]) == look {

@@ -67,6 +67,20 @@ func layoutOf(s *flow.Setting) layout {
 	return l
 }
 
+// FitsSolids reports whether every solid is a tile map on the cells.
+func (c *Columns) FitsSolids() bool {
+	s := &c.setting
+	whole := func(metres float64) bool { return math.Abs(math.Remainder(metres/c.Cell, 1)) < 1e-3 }
+	for i := range s.Solids.Len() {
+		solid := s.Solids.Member(i)
+		corner := solid.Origin.Sub(s.Origin).Mul(1 / s.PerMetre).Sub(c.Corner)
+		if tiles, is := solid.Shape.(*region.Cells); !is || tiles.Set() != nil || solid.Heading != 0 || !whole(tiles.Size()/s.PerMetre) || !whole(corner.X) || !whole(corner.Y) {
+			return false
+		}
+	}
+	return true
+}
+
 // cellsOver returns those that a box has more than a sliver of, as far as MaxSide each way.
 func (l *layout) cellsOver(box geom.Box) image.Rectangle {
 	cells := box.Move(l.Corner.Mul(-1)).Scale(1 / l.Cell).Grow(-1e-6)

@@ -18,6 +18,8 @@ type Column struct {
 	Hangs bool
 	// From and To are the ends of the surface that it is a part of.
 	From, To float64
+	// Banked says that there may be rock on its left, and on its right.
+	Banked [2]bool
 	// Speed is along X.
 	Speed float64
 	// Heads is the Y that its pressure would raise it to, at its left and at its right.
@@ -118,6 +120,7 @@ func (c *Columns) columnOf(s *Stack) Column {
 		case col.Open && !c.walled(s, side): // it comes down to its floor, or to the step that it has yet to climb
 			col.levels[2*side] = top + 2*c.thickness(c.sillBeside(s, side)-s.top)
 		}
+		col.Banked[side] = next == nil || next.floor < s.floor || next.gap.top > s.top-full
 		col.Heads[side] = c.Corner.Y + head*c.Cell
 	}
 	return col

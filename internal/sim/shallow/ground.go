@@ -84,6 +84,8 @@ func (g *Grid) lay() {
 		if g.unlevel(t) {
 			g.disturb(t.cells())
 		}
+		// The water's edge may be drawn into the next tile.
+		g.eachPlace(t.cells().Inset(-1), func(at image.Point) { g.ensure(at) })
 	}
 }
 

@@ -35,7 +35,8 @@ type Node struct {
 type Drawer struct {
 	nodes [scratchNodes]Node
 	// ring counts from one in the water, and is zero where the surface has not been carried to.
-	ring [scratchNodes]uint8
+	ring  [scratchNodes]uint8
+	solid [scratchNodes]bool
 	// deepest is that of the water that a node's level comes from.
 	deepest [scratchNodes]float32
 }
@@ -76,7 +77,7 @@ func (d *Drawer) gather(g *Grid, t *Tile) (wet, drying bool) {
 			for x := part.Min.X; x < part.Max.X; x++ {
 				cell, n := image.Pt(x, y), (y-cells.Min.Y)*scratchSide+x-cells.Min.X
 				node, i := &d.nodes[n], index(cell)
-				switch d.ring[n] = 0; {
+				switch d.ring[n], d.solid[n] = 0, false; {
 				case from == nil && g.hasPlace(at):
 					*node = Node{Level: float32(t.bed[index(image.Pt(min(max(x, t.at.X*Side), t.at.X*Side+Side-1), min(max(y, t.at.Y*Side), t.at.Y*Side+Side-1)))])}
 				case from == nil:
@@ -87,6 +88,9 @@ func (d *Drawer) gather(g *Grid, t *Tile) (wet, drying bool) {
 					d.ring[n], d.deepest[n], wet = 1, node.Depth, true
 				default:
 					*node = Node{Level: float32(from.bed[i])}
+					if d.solid[n] = from.isSolid(cell); d.solid[n] {
+						node.Level = float32(min(from.bed[i], float64(g.highest())))
+					}
 					if wetAt := from.wetAt[y%Side*Side+x%Side]; wetAt != 0 && g.steps-wetAt < DryingTime*flow.StepRate {
 						node.Wetness, drying = 1-float32(g.steps-wetAt)*perStep, true
 					}
@@ -115,7 +119,7 @@ func (d *Drawer) spread(ring uint8) {
 			}
 			if count > 0 {
 				d.ring[n], d.deepest[n] = ring+1, deepest
-				d.nodes[n].carryOn(&sum, 1/count, deepest*float32(ring))
+				d.nodes[n].carryOn(&sum, 1/count, deepest*float32(ring), d.solid[n])
 			}
 		}
 	}
@@ -123,12 +127,14 @@ func (d *Drawer) spread(ring uint8) {
 
 // carryOn gives a dry node the mean of some beside it, from their sum. reach is how high over that level its bed
 // may be taken to be, so that a cliff does not hide a thin stream at its foot.
-func (n *Node) carryOn(sum *Node, share, reach float32) {
+func (n *Node) carryOn(sum *Node, share, reach float32, solid bool) {
 	const least = 0.03 // metres
 	bed, level := n.Level, sum.Level*share
 	n.U, n.V, n.Foam = sum.U*share, sum.V*share, sum.Foam*share
 	switch {
-	case bed == wall: // a solid's own outline cuts the water
+	case solid: // it runs a little way in, and the solid's own outline or its art cuts it
+		n.Level, n.Depth = level, sum.Depth*share-0.6*reach
+	case bed == wall:
 		n.Level, n.Depth = level, sum.Depth*share
 	case bed > level:
 		n.Level, n.Depth = level, -min(bed-level, least+1.5*reach)

@@ -249,7 +249,10 @@ func (t *tile) fillFlow(w *worker, nodes union.Nodes) {
 				switch liquid := w.liquids[y*stride+x]; {
 				case !g.overBed.has(x, y):
 				case liquid.Shallows != nil:
-					sum, wet = sum.Add(w.shallows.velocities[y*stride+x]), wet+1
+					// Carrying waves costs more than stepping them, and a lake's drift would not be seen.
+					const slowest = 0.15
+					velocity := w.shallows.velocities[y*stride+x]
+					sum, wet = sum.Add(velocity.Mul(geom.Smoothstep(slowest, 2*slowest, velocity.Len()))), wet+1
 				default:
 					sum, wet = sum.Add(liquid.Current.At(nodes.At(x, y).Sub(liquid.Origin))).Add(liquid.Velocity), wet+1
 				}

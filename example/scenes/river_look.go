@@ -1,0 +1,134 @@
+package scenes
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/example/art"
+	"github.com/squall/squall/example/solid"
+	"github.com/squall/squall/plugin"
+)
+
+// riverLook is the river's art and its cameras.
+type riverLook struct {
+	*art.Valley
+	painter *solid.Painter
+	land    *solid.Model // nil once the ground has been dug
+	firs    []art.Point
+	stones  []art.Stone
+	in3D    bool
+	orbit   components.Point
+	screen  image.Rectangle
+}
+
+func (l *riverLook) build(height func(art.Point) float64) (err error) {
+	l.Valley, l.firs, l.stones = art.PaintValley(height), art.ValleyFirs(), art.ValleyStones()
+	l.screen = image.Rect(0, 0, 1280, 720) // for a script that plays before the first frame
+	l.painter, err = solid.NewPainter(l.Texture())
+	return err
+}
+
+func (l *riverLook) dig(at art.Point, radius float64) {
+	l.Dig(at, radius)
+	l.land = nil
+}
+
+func (l *riverLook) move(in Input) {
+	l.in3D = l.in3D != in.Next
+	l.orbit = components.Point{mgl64.Clamp(l.orbit[0]+0.01*in.Move[0], -0.5, 0.35), mgl64.Clamp(l.orbit[1]-0.006*in.Move[1], -0.15, 0.6)}
+}
+
+// camera looks up the valley from over the lake.
+func (l *riverLook) camera() components.Camera {
+	bearing, elevation, target := 1.02+l.orbit[0], 0.4+l.orbit[1], components.Vec{2, 2.4, -1}
+	back := components.Vec{math.Sin(bearing) * math.Cos(elevation), math.Sin(elevation), math.Cos(bearing) * math.Cos(elevation)}
+	return components.Camera{Eye: target.Add(back.Mul(23)), Target: target, FieldOfView: 0.66}
+}
+
+func (l *riverLook) fromAbove() (camera ebiten.GeoM) {
+	size := art.ValleySize()
+	zoom := max(float64(l.screen.Dx())/size[0], float64(l.screen.Dy())/size[1])
+	camera.Scale(zoom, zoom)
+	camera.Translate(float64(l.screen.Dx())/2, float64(l.screen.Dy())/2)
+	return camera
+}
+
+// under returns the ground at a pixel.
+func (r *river) under(cursor components.Point) (art.Point, bool) {
+	const step, farthest = 0.25, 90 // metres
+	if !r.look.in3D {
+		return onMap(r.look.fromAbove(), cursor), true
+	}
+	sight := r.look.camera().Projection(r.look.screen)
+	way := sight.Ray(cursor).Normalize()
+	for distance := 0.0; distance < farthest; distance += step {
+		if at := sight.Eye.Add(way.Mul(distance)); at.Y() < r.height(flatOf(at)) {
+			return flatOf(at), true
+		}
+	}
+	return art.Point{}, false
+}
+
+// eachDamLog visits those of the dam, from the bottom up, if it stands.
+func (r *river) eachDamLog(visit func(at components.Vec)) {
+	for course := 0.0; r.dam.Get() != nil && course < 6; course++ {
+		for along := -damSpan/2 + 0.8; along < damSpan/2; along += 1.5 {
+			visit(art.Raised(art.RiverAt(art.DamX).Add(art.Point{0.25 - 0.04*course, along}), art.DamTop-0.16-0.28*(5-course)))
+		}
+	}
+}
+
+func (r *river) Draw(screen *ebiten.Image) {
+	l := &r.look
+	if l.screen = screen.Bounds(); !l.in3D {
+		r.drawFromAbove(screen)
+		return
+	}
+	if l.land == nil {
+		l.land = l.Land(r.height)
+	}
+	view := r.stage.drawScenery(screen, l.camera(), l.painter, func() {
+		l.painter.Add(l.land, solid.Pose{})
+		for i, at := range l.firs {
+			l.painter.Add(l.Fir, solid.Pose{At: art.Raised(at, r.height(at)-0.2), Heading: float64(i)})
+		}
+		for i, stone := range l.stones {
+			l.painter.Add(l.Stones[i], solid.Pose{At: art.Raised(stone.At, r.height(stone.At)+0.1), Heading: float64(i)})
+		}
+		r.eachDamLog(func(at components.Vec) { l.painter.Add(l.Log, solid.Pose{At: at, Heading: math.Pi / 2}) })
+		for _, log := range r.logs {
+			body := log.body.Get()
+			l.painter.Add(l.Log, solid.Pose{At: body.Position, Up: body.Up, Heading: body.Heading})
+		}
+	})
+	view.DrawWater(screen)
+}
+
+func (r *river) drawFromAbove(screen *ebiten.Image) {
+	l, view := &r.look, r.stage.View
+	view.Camera, view.Depth, view.GeoM = components.Camera{}, plugin.Depth{}, l.fromAbove()
+	camera := art.FromMetres(view.GeoM)
+	draw := func(sprite art.Sprite, at art.Point, turn, scale float64) {
+		sprite.Draw(screen, art.Pose{At: art.InValley(at), Turn: turn, Scale: art.Point{scale, scale}}, camera)
+	}
+	l.Ground.Draw(screen, art.Pose{}, camera)
+	r.eachDamLog(func(at components.Vec) { draw(l.LogTop, flatOf(at), math.Pi/2, 1.6) }) // the water runs over it
+	for _, log := range r.logs {
+		body := log.body.Get()
+		l.LogTop.Draw(screen, art.Pose{At: art.InValley(flatOf(body.Position)).Add(art.Point{4, 6}), Turn: body.Heading, Scale: art.Point{1.6, 1.8}, Tint: art.Shadow(0.35)}, camera)
+	}
+	view.DrawWater(screen)
+	for _, log := range r.logs {
+		draw(l.LogTop, flatOf(log.body.Get().Position), log.body.Get().Heading, 1.6)
+	}
+	for _, stone := range l.stones {
+		draw(l.StoneTop, stone.At, 0, stone.Radius)
+	}
+	for i, at := range l.firs {
+		draw(l.FirTop, at, 0, 0.8+0.08*float64(i%5))
+	}
+}
