@@ -108,7 +108,13 @@ func (s *bodySystem) fly(body *components.Body, h hull, c column, fl *flight, dt
 func (fl *flight) integrate(c *column, room headroom, gravity, dt float64) {
 	steps := min(math.Ceil(dt/floatStep), maxFloatSteps)
 	h, slowest := dt/steps, min(fl.rise, -fastestFall)
+	rubbing, leastWet := float64(friction), 0.0
+	if c.wet() && c.water.Flowing != nil { // so that one that lies across a ledge is washed off it
+		washed := geom.Smoothstep(0.3, 1.2, c.wave.Flow.Len()) * geom.Smoothstep(1.5, 0.8, fl.density)
+		rubbing, leastWet = friction*(1-0.9*washed), 0.4*washed
+	}
 	for step := 1.0; step <= steps; step++ {
+		grounded := false
 		surface := math.Inf(-1)
 		if c.wet() {
 			surface = geom.Lerp(fl.surfaceFrom, fl.surfaceTo, step/steps)
@@ -126,10 +132,14 @@ func (fl *flight) integrate(c *column, room headroom, gravity, dt float64) {
 			fl.elevation, fl.rise = room.ceiling, min(fl.rise, 0)
 		}
 		if fl.elevation < room.floor {
-			fl.elevation, fl.rise, fl.along = room.floor, max(fl.rise, 0), fl.along.Mul(1/(1+friction*h))
+			fl.elevation, fl.rise, fl.along = room.floor, max(fl.rise, 0), fl.along.Mul(1/(1+rubbing*h))
+			grounded = true
 		}
 		// Buoyancy is square to the surface, so a floater also slides downhill as the water does.
 		afloat, drag := min(fl.wet/fl.density, 1)*geom.Smoothstep(1, 0.95, fl.wet), h*driftDrag*fl.wet/fl.density
+		if grounded {
+			drag = max(drag, h*driftDrag*leastWet/fl.density)
+		}
 		fl.along = fl.along.Add(c.wave.Flow.Mul(drag)).Sub(c.wave.Slope.Mul(h * gravity * afloat * 0.5)).Mul(1 / (1 + drag))
 		fl.travel = fl.travel.Add(fl.along.Mul(h))
 	}

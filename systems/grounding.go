@@ -62,10 +62,14 @@ func (s *soundings) slope(at geom.Point) geom.Point {
 // clearance returns the most that the bed may rise under a hull, in metres over the level. A hull with no
 // height has no draught, and no wave lifts one onto dry ground.
 func (h *hull) clearance(c *column) float64 {
-	const rounding = 1e-6
+	const rounding, awash = 1e-6, 0.03
 	keel := (h.up - h.halfHeight - c.level) / c.water.Layer.Basin.PerMetre()
 	if keel < 0 && h.halfHeight == 0 || keel > 0 && keel <= c.water.Layer.TallestWave() && !c.bare {
 		keel = 0
+	}
+	// A current works a hull over any shoal that is awash.
+	if c.water.Flowing != nil && !c.bare {
+		keel = max(keel, -awash)
 	}
 	return keel + rounding + (c.level-c.water.Level)/c.water.Layer.Basin.PerMetre()
 }

@@ -130,15 +130,16 @@ func (s *fallSystem) plunge(fall *frame.Fall, key hash.Key, dt float64) {
 	}
 	water := s.world.waters.active(home.water)
 	strength := min(0.9*math.Sqrt(min(fall.Rate, fall.Discharge())*fall.Height(space)), 2.5) * (0.6 + 0.6*key.Float(3)) * water.Fluidity()
+	churn := 1.3 * math.Sqrt(strength)
 	at, sources := home.inLayer(space, water), water.Layer.Sources()
 	if space.SideOn() {
 		// One splash follows another in the same place, so each is a small part of the whole.
 		at.X = home.opening.Inside(at.X)
 		addFallPlume(f, water, home.local, strength, key)
-		strength *= min(0.12+0.1*home.opening.To-0.1*home.opening.From, 0.4) / 2
+		strength *= min(0.02+0.015*(home.opening.To-home.opening.From), 0.08)
 	}
 	current := water.Current.At(home.local.Mul(space.UnitsPerMetre))
-	sources.Splashes = append(sources.Splashes, wavefield.Splash{At: at, Current: current, Time: f.Time - dt*key.Float(4), Strength: strength})
+	sources.Splashes = append(sources.Splashes, wavefield.Splash{At: at, Current: current, Time: f.Time - dt*key.Float(4), Strength: strength, Churn: churn})
 }
 
 func addFallPlume(f *frame.Frame, water *frame.Water, at geom.Point, strength float64, key hash.Key) {

@@ -66,17 +66,17 @@ func PaintValley(height func(Point) float64) *Valley {
 	}
 	for range 2200 {
 		switch p := c.anywhere(); {
-		case math.Abs(turf(p)) < 0.25 && patches(p) < 0.52:
+		case math.Abs(turf(p)) < 0.25 && patches(p) < 0.52 && steep(p) < 0.7:
 			paintRock(c, p, c.between(3, 9))
 		case turf(p) > 0.6 && c.Float64() < 0.03:
-			paintBush(c, p, c.between(14, 26))
+			paintBush(c, p, c.between(24, 30))
 		}
 	}
 	for _, p := range ValleyFirs() {
 		c.glow(p.Mul(valleyScale).Add(Point{14, 18}), 62, Hex(0x0c2014), 0.6)
 	}
 	v := &Valley{Ground: c.sprite(), LogTop: paintLog(), FirTop: paintFirTop(), StoneTop: paintBoulderTop(), earth: paintEarth()}
-	v.Log, v.Fir = logModel(), Fir()
+	v.Log, v.Fir = logModel(), spruceModel()
 	for i, stone := range ValleyStones() {
 		v.Stones = append(v.Stones, Boulder(1.25*stone.Radius, float64(i)))
 	}
@@ -134,6 +134,21 @@ func logModel() *solid.Model {
 			ring := [4]Point{{0.8, 0}, {0.8, 0.16}, {-0.8, 0.16}, {-0.8, 0}}[part+int(v)]
 			out := Heading(2 * math.Pi * u).Mul(ring[1])
 			return solid.Vertex{At: Vec{ring[0], out[0], out[1]}, Color: Hex(color).Mul(0.85 + 0.3*hash(int(7*u)%7, part))}
+		})
+	}
+	return m
+}
+
+// spruceModel is 4.5 m tall.
+func spruceModel() *solid.Model {
+	m := &solid.Model{}
+	tube(m, 4, 2, func(v float64) (Vec, float64, Color) { return Vec{0, 1.2 - 1.2*v, 0}, 0.14, Hex(0x5a4028) })
+	for tier := range 4 {
+		top := 2.2 + 0.8*float64(tier)
+		m.Sheet(11, 2, func(u, v float64) solid.Vertex {
+			bough := 1 - 0.3*float64(int(10*u+0.5)%2)
+			out := Heading(-2*math.Pi*u + float64(tier)).Mul(v * (2.2 - 0.33*top) * bough)
+			return solid.Vertex{At: Vec{out[0], top - 1.5*v*bough, out[1]}, Color: mix(Hex(0x1c4028), Hex(0x5c9448), v*bough*bough)}
 		})
 	}
 	return m

@@ -42,7 +42,7 @@ func ValleyHeight(p Point) float64 {
 	bank := (0.95 + 1.1*math.Exp(-(p[0]-DamX+4)*(p[0]-DamX+4)/42) + 1.5*lake) * smooth(0.45*half, 1.75*half-0.45*half*lake, out)
 	north := smooth(4, -18, p[1]-0.2*p[0])
 	hills := smooth(1.6*half, 1.6*half+11, out) * (0.6 + 4.2*north) * (0.3 + 1.3*Clouds(p.Mul(0.09).Add(Point{9, 4}), 3))
-	return bed + bank + hills + 0.14*(Noise(p.Mul(0.8))-0.5) + 2*smooth(-28.5, -32, p[0])
+	return bed + bank + hills + 0.14*(Noise(p.Mul(0.8))-0.5) + 2*smooth(-28.5, -32, p[0]) + 3*smooth(-12, -18, p[1])*smooth(24, 10, p[0])
 }
 
 // Stone is a boulder in the river.

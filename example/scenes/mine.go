@@ -80,7 +80,7 @@ func (m *mine) rockAt(col, row int) bool {
 func newMine(stage Stage) (Scene, error) {
 	m, fx := &mine{stage: stage}, stage.FX
 	var lamps []art.Point
-	var errs [2]error
+	var errs [4]error
 	for i, letter := range mineMap {
 		col, row := i%mineCols, i/mineCols
 		switch m.isRock[row][col] = letter == '#'; letter {
@@ -100,6 +100,9 @@ func newMine(stage Stage) (Scene, error) {
 		Shape: components.Cells(mineCols, mineRows, mineTile, func(col, row int) bool { return mineMap[row*mineCols+col] == '~' }),
 		Flows: true,
 	})
+	// A stream feeds the lake, and a crack takes the water away once the lowest gallery is half full.
+	_, errs[2] = fx.AddSpring(components.Spring{Position: mineCentre(3, 2).Vec3(0), Rate: 0.35})
+	_, errs[3] = fx.AddSpring(components.Spring{Position: mineCentre(53, 28).Vec3(0), Rate: -1})
 	return m, errors.Join(errs[:]...)
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	riverRate  = 1.7 // cubic metres a second
+	riverRate  = 3.2 // cubic metres a second
 	riverLogs  = 9
 	damSpan    = 7.0 // metres
 	spadeReach = 1.3
@@ -77,7 +77,7 @@ func (r *river) buildDam() (err error) {
 
 // prime fills the reservoir and the river's bed, so that it is running when the player comes.
 func (r *river) prime() (err error) {
-	const reservoir, eachMetre, seconds = 5.4, 0.9, 10
+	const reservoir, eachMetre, seconds = 6.4, 1.4, 10
 	for x := -27.0; x < 16; x++ {
 		volume := eachMetre
 		if x > -19 && x < art.DamX {

@@ -44,9 +44,9 @@ func (l *riverLook) move(in Input) {
 
 // camera looks up the valley from over the lake.
 func (l *riverLook) camera() components.Camera {
-	bearing, elevation, target := 1.02+l.orbit[0], 0.4+l.orbit[1], components.Vec{2, 2.4, -1}
+	bearing, elevation, target := 1.1+l.orbit[0], 0.36+l.orbit[1], components.Vec{3, 2.6, -0.6}
 	back := components.Vec{math.Sin(bearing) * math.Cos(elevation), math.Sin(elevation), math.Cos(bearing) * math.Cos(elevation)}
-	return components.Camera{Eye: target.Add(back.Mul(23)), Target: target, FieldOfView: 0.66}
+	return components.Camera{Eye: target.Add(back.Mul(22)), Target: target, FieldOfView: 0.66}
 }
 
 func (l *riverLook) fromAbove() (camera ebiten.GeoM) {

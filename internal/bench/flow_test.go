@@ -8,6 +8,7 @@ import (
 	c "github.com/squall/squall/components"
 	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/testutil/expect"
+	"github.com/squall/squall/store"
 	"github.com/squall/squall/systems"
 )
 
@@ -32,6 +33,7 @@ func BenchmarkFlow(b *testing.B) {
 	}
 	for _, l := range append(loads,
 		load{"rapids=256x256", c.TopDown(1), 600, (*flood).rapids},
+		load{"rain=512x512", c.TopDown(1), 900, (*flood).cloudburst},
 		load{"rest=2048x2048", c.TopDown(1), 1, func(f *flood) { f.terrain(2048, 1, lumps) }},
 		load{"river=2048x2048", c.TopDown(1), 3600, (*flood).longRiver},
 		load{"side-on=lake", c.SideOn(2), 60, func(f *flood) { f.cave(400, 110, func(_, _ int) bool { return false }) }},
@@ -94,6 +96,13 @@ func (f *flood) rapids() {
 		_, err := f.AddSpring(c.Spring{Position: c.Vec{float64(i%8)*16 + 2, float64(i/8)*16 + 8}, Rate: 3})
 		expect.NoError(f.tb, err)
 	}
+}
+
+// cloudburst rains on crags, down which run hundreds of falls.
+func (f *flood) cloudburst() {
+	f.terrain(510, 1, func(x, y float64) float64 { return x/9 - 99 + 14*lumps(x/2+3*math.Sin(y/5), y/2) + 3*lumps(3*y, 2*x) })
+	f.Stores().Water.Each(func(_ store.ID, water *c.Water) { water.Rainfall = 0.003 })
+	expect.NoError(f.tb, f.SetWeather(c.Conditions{Rain: 1}, 0))
 }
 
 // longRiver winds down a valley for 1 km.

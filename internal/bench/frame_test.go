@@ -97,6 +97,10 @@ func BenchmarkFrame(b *testing.B) {
 	for _, name := range scenes.Names() {
 		b.Run("scene="+name, func(b *testing.B) { play(b, name, plugin.QualityDefault) })
 	}
+	b.Run("scene=river-3d", func(b *testing.B) {
+		r, next, _ := rehearse(b, "river", func(*scenes.Stage) error { return nil }, scenes.Input{Next: true})
+		r.time(b, next)
+	})
 }
 
 func BenchmarkQuality(b *testing.B) {
@@ -125,12 +129,15 @@ func play(b *testing.B, name string, quality plugin.Quality) {
 	r.time(b, next)
 }
 
-// rehearse opens a scene, plays its first three seconds, and returns what plays a frame of it.
-func rehearse(b *testing.B, name string, setUp func(*scenes.Stage) error) (*rig, func(), *scenes.Stage) {
+// rehearse opens a scene, plays its first three seconds, and returns what plays a frame of it. Any inputs come first.
+func rehearse(b *testing.B, name string, setUp func(*scenes.Stage) error, inputs ...scenes.Input) (*rig, func(), *scenes.Stage) {
 	scene, err := scenes.Open(name, plugin.Options{OnError: func(err error) { b.Error(err) }})
 	expect.NoError(b, err)
 	b.Cleanup(scene.Stage().FX.Close)
 	expect.NoError(b, setUp(scene.Stage()))
+	for _, input := range inputs {
+		expect.NoError(b, scene.Update(input))
+	}
 	r, tick := newRig(b), 0
 	for ; tick < 180; tick++ {
 		expect.NoError(b, scene.Update(scene.Script(tick)))

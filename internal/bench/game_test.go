@@ -33,7 +33,7 @@ const leadIn = 180
 
 // BenchmarkGame is what games really do. Each load goes on changing, so give it -benchtime 240x.
 func BenchmarkGame(b *testing.B) {
-	for _, l := range slices.Concat(commonLoads(), levelLoads(), waveLoads()) {
+	for _, l := range slices.Concat(commonLoads(), levelLoads(), waveLoads(), flowLoads()) {
 		b.Run("load="+l.name, func(b *testing.B) {
 			r := newRig(b)
 			g, tick := openGame(b, l, r.screen.Bounds().Size()), 0

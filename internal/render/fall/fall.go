@@ -33,6 +33,7 @@ type Pass struct {
 	scene    gpu.Buffer
 	mesh     gpu.Mesh
 	shown    []placed
+	ribs     []rib
 	// lake stands for the water of a fall that has none.
 	lake frame.Water
 }

@@ -22,7 +22,7 @@ const (
 
 // plumeOf returns the metres to which a fall throws water up at its foot.
 func plumeOf(f *frame.Fall, space frame.Space) float64 {
-	return min(0.42*math.Cbrt(min(f.Discharge(), f.Rate)*f.Height(space)), 0.1+0.5*f.Height(space), 6)
+	return min(0.42*math.Cbrt(min(f.Discharge(), f.Rate)*f.Height(space)), 0.1+0.25*f.Height(space), 0.25+f.Across.Len(), 6)
 }
 
 // puffKind is how some puffs live. Lengths are in the sizes of the plume.
@@ -31,17 +31,20 @@ type puffKind struct {
 	first, last         float64 // radii
 	rise, spread        float64
 	opacity, raggedness float64
+	thrown              bool // it comes down again
 }
 
-// drawMist draws the white water that boils up at each foot, under the haze that drifts off it. Pixel art has only the first.
+// drawMist draws the white water that boils up at each foot, the drops that it throws, and the haze that drifts
+// off it. Pixel art has no haze.
 func (p *Pass) drawMist(port *viewport.Viewport, f *frame.Frame) {
-	kinds := [2]puffKind{
+	kinds := [3]puffKind{
 		{life: 0.55, perSize: 3.2, first: 0.45, last: 1, rise: 0.75, spread: 0.9, opacity: 0.9, raggedness: 1},
-		{life: 2.7, perSize: 1.5, first: 1, last: 2.6, rise: 2, spread: 1.6, opacity: 0.17},
+		{life: 0.7, perSize: 9, first: 0.09, last: 0.05, rise: 2.6, spread: 2.6, opacity: 1, thrown: true},
+		{life: 2.7, perSize: 1.5, first: 1.2, last: 3, rise: 2.2, spread: 1.6, opacity: 0.3},
 	}
 	p.mesh.Reset()
 	for n := range kinds {
-		for i := 0; i < len(p.shown) && (n == 0 || !port.PixelArt.On()); i++ {
+		for i := 0; i < len(p.shown) && (n < 2 || !port.PixelArt.On()); i++ {
 			if s := &p.shown[i]; s.Lands {
 				p.addPuffs(port, f, s, &kinds[n], hash.Key(n))
 			}
@@ -72,11 +75,14 @@ func (p *Pass) addPuffs(port *viewport.Viewport, f *frame.Frame, s *placed, kind
 	for n := range int(math.Ceil(count)) {
 		clock := f.Time/kind.life + key.With(n).Float(0)
 		luck, age := key.With(n).With(int(clock)), clock-math.Floor(clock)
-		eased, side := age*(2-age), 2*luck.Float(1)-1
+		eased, side := geom.Lerp(age*(2-age), age, gpu.If(kind.thrown, 1)), 2*luck.Float(1)-1
 		onMap := s.Foot.Add(s.Across.Mul(side * (0.9 + 0.6*kind.spread*size*eased/half))).Add(f.Rain.Wind.Mul(0.02 * age * kind.life * gpu.If(!f.Space.SideOn(), 1)))
 		up := size * (0.15 + kind.rise*eased*(0.3+0.7*luck.Float(2)))
+		if kind.thrown {
+			up = size * kind.rise * 4 * age * (1 - age) * (0.2 + 0.8*luck.Float(2))
+		}
 		if f.Space.SideOn() {
-			onMap.Y -= up
+			onMap.Y -= 0.6 * up
 		} else {
 			onMap = onMap.Add(out.Mul(kind.spread * size * eased * (luck.Float(3) - 0.15)))
 		}
@@ -87,7 +93,7 @@ func (p *Pass) addPuffs(port *viewport.Viewport, f *frame.Frame, s *placed, kind
 			continue
 		}
 		opacity := shown * kind.opacity * min(count-float64(n), 1) * geom.Smoothstep(0, 0.15, age) * geom.Smoothstep(1, 0.35, age)
-		pixel, reach := clip.Pixel(), radius*port.Focal/clip.Depth
+		pixel, reach := clip.Pixel(), max(radius*port.Focal/clip.Depth, 1.2)
 		like := gpu.Tinted(tint, opacity)
 		like.SrcX, like.SrcY = float32(pixel.X), float32(pixel.Y)
 		like.Custom0, like.Custom1, like.Custom2, like.Custom3 = float32(reach), float32(luck.Float(5)), float32(kind.raggedness*(0.3+0.7*age)), float32(clip.Depth-radius/2)

@@ -38,44 +38,87 @@ func (s *placed) isLike(other *placed) bool {
 	return s == other || s.water == other.water && s.footprint == other.footprint && s.Partings == [2]frame.Parting{} && other.Partings == s.Partings
 }
 
-// addSheet adds a grid that follows the curve of the fall, less what is behind the eye.
-func (p *Pass) addSheet(port *viewport.Viewport, s *placed) {
+// rib is a line across a sheet.
+type rib struct {
+	onMap, along geom.Point
+	up, age      float64
+}
+
+// fadeIn returns the seconds before its lip in which a sheet comes out of the water that feeds it.
+func fadeIn(space frame.Space) float64 {
+	if space.SideOn() {
+		return 0.08
+	}
+	return 0.25
+}
+
+// curlTime is the seconds that a side-on sheet takes to curl over its brink.
+const curlTime = 0.16
+
+// layRibs follows the curve of a fall, and returns the seconds at its tail.
+func (p *Pass) layRibs(port *viewport.Viewport, s *placed) (tail float64) {
+	const curlRibs = 6
 	space, fall := port.Space, *s.Fall
 	height, seconds, half := fall.Height(space), fall.Seconds(space), fall.Across.Len()
-	rows, cols := int(geom.Clamp(3+math.Sqrt(height/s.footprint)/2, 4, 20)), 1
+	fall.Flat = port.Flat && !space.SideOn()
+	start := math.Sqrt(fall.Head / height)
+	first := rib{along: fall.Across.Mul(1 / half), age: start * seconds}
+	first.onMap, first.up = fall.At(space, start)
+
+	before := first
+	p.ribs, before.age = p.ribs[:0], first.age-fadeIn(space)
+	switch out := fall.Foot.Sub(fall.Lip); {
+	case !space.SideOn():
+		before.onMap, before.up = first.onMap.Sub(out.Mul(runIn/out.Len())), first.up+0.03
+		p.ribs = append(p.ribs, before)
+	case fall.Brink == 0 || start > 0:
+		before.onMap.Y -= min(half, 0.2)
+		p.ribs = append(p.ribs, before)
+	default:
+		edge := first.onMap.Sub(geom.Pt(fall.Brink*half, 0))
+		p.ribs = append(p.ribs, rib{onMap: edge.Sub(geom.Pt(fall.Brink*half, half)), along: geom.Pt(0, -fall.Brink), age: before.age - curlTime})
+		for n := range curlRibs {
+			left := 1 - float64(n)/curlRibs
+			along := geom.Heading(-fall.Brink * left * math.Pi / 2)
+			p.ribs = append(p.ribs, rib{onMap: edge.Add(along.Mul(fall.Brink * half)), along: along, age: -curlTime * left})
+		}
+	}
+	tail = p.ribs[0].age + fadeIn(space)
+	rows := int(geom.Clamp(3+math.Sqrt(height/s.footprint)/2, 4, 20))
+	for row := range rows + 1 {
+		share := geom.Lerp(start, 1, float64(row)/float64(rows))
+		first.onMap, first.up = fall.At(space, share)
+		first.age = share * seconds
+		p.ribs = append(p.ribs, first)
+	}
+	return tail
+}
+
+// addSheet adds a grid, less what is behind the eye.
+func (p *Pass) addSheet(port *viewport.Viewport, s *placed) {
+	space, half, cols := port.Space, s.Across.Len(), 1
 	if !port.Flat {
 		cols = int(geom.Clamp(half/2, 1, 32))
 	}
-	fall.Flat = port.Flat && !space.SideOn()
-	along, out := fall.Across.Mul(1/half), fall.Foot.Sub(fall.Lip)
-	start := math.Sqrt(fall.Head / height)
-	// The pattern is fixed to the map, so that it holds still as the sheet widens.
-	anchor := geom.Wrap(fall.Lip.X, 64)*along.X + geom.Wrap(fall.Lip.Y, 64)*along.Y
-	if !space.SideOn() {
-		anchor = 0
+	like := ebiten.Vertex{
+		ColorG: float32(half), ColorB: float32(s.Discharge()),
+		Custom0: float32(p.layRibs(port, s)), Custom1: float32(s.Seconds(space)), Custom2: float32(gpu.If(s.Lands, 1)), Custom3: float32(fadeIn(space)),
+	}
+	if space.SideOn() { // so that sheets side by side differ
+		like.ColorA = float32(geom.Wrap(s.Lip.X-s.Brink*half, 64))
 	}
 	first := p.mesh.Len()
-	for row := -1; row <= rows; row++ {
-		share := geom.Lerp(start, 1, float64(max(row, 0))/float64(rows))
-		onMap, up := fall.At(space, share)
-		age := share * seconds
-		switch {
-		case row >= 0:
-		case space.SideOn():
-			onMap.Y, age = onMap.Y-min(half, 0.2), age-0.1
-		default:
-			onMap, up, age = onMap.Sub(out.Mul(runIn/out.Len())), up+0.03, -0.2
-		}
+	for _, r := range p.ribs {
 		for col := range cols + 1 {
-			across := (half + sheetMargin) * (2*float64(col)/float64(cols) - 1)
-			at := point(port, onMap.Add(along.Mul(across)), up)
+			side := 2*float64(col)/float64(cols) - 1
+			// It frays outwards alone while it curls, or it would fold over itself.
+			across := side * (half + gpu.If(r.age >= 0 || side*s.Brink >= 0, min(sheetMargin, half+2*s.footprint)))
+			at := point(port, r.onMap.Add(r.along.Mul(across)), r.up)
 			clip := port.Project(at[0], at[1], at[2])
 			near, pixel := 1/max(clip.Depth, viewport.NearPlane), clip.Pixel().Add(geom.PointOf(port.Origin()))
-			last := p.mesh.Vertex(ebiten.Vertex{
-				DstX: float32(pixel.X), DstY: float32(pixel.Y), SrcX: float32(across * near), SrcY: float32(age * near),
-				ColorR: float32(near), ColorG: float32(half), ColorB: float32(fall.Discharge()), ColorA: float32(anchor),
-				Custom0: float32(start * seconds), Custom1: float32(seconds), Custom2: float32(gpu.If(fall.Lands, 1)),
-			})
+			like.DstX, like.DstY = float32(pixel.X), float32(pixel.Y)
+			like.SrcX, like.SrcY, like.ColorR = float32(across*near), float32(r.age*near), float32(near)
+			last := p.mesh.Vertex(like)
 			if over := last - uint32(cols) - 1; col > 0 && last-first > uint32(cols) && p.inFront(last, last-1, over, over-1) {
 				p.mesh.Triangle(over-1, over, last)
 				p.mesh.Triangle(over-1, last, last-1)
@@ -114,9 +157,9 @@ func (p *Pass) loadSheet(port *viewport.Viewport, f *frame.Frame, s *placed) *gp
 	}
 	patterns := tiling.Mapping{ToWorld: geom.Identity(), Time: f.Time * s.water.Fluidity(), Footprint: s.footprint}
 	downwards := geom.Pt(0, streakSpeed)
-	patterns.Bind(program, "ThreadLayer", tiling.Layer{Size: geom.Pt(1.7, 7), Velocity: downwards})
-	patterns.Bind(program, "RopeLayer", tiling.Layer{Size: geom.Pt(4.3, 13), Velocity: downwards})
-	patterns.Bind(program, "ClumpLayer", tiling.Layer{Size: geom.Pt(2.9, 1.3), Velocity: downwards})
+	patterns.Bind(program, "ThreadLayer", tiling.Layer{Size: geom.Pt(0.9, 3.1), Velocity: downwards})
+	patterns.Bind(program, "RopeLayer", tiling.Layer{Size: geom.Pt(3.1, 6.7), Velocity: downwards})
+	patterns.Bind(program, "ClumpLayer", tiling.Layer{Size: geom.Pt(1.3, 0.5), Velocity: downwards})
 	if port.PixelArt.On() {
 		port.PixelArt.BindPalette(program)
 		port.BindBigPixels(program, geom.Translate(geom.PointOf(port.Origin())).Then(port.MapToTarget.Inverse()))

@@ -59,7 +59,7 @@ func (p *Pass) addColumn(a *Area, c *liquid.Column, margin float64, inSight geom
 		Custom0: float32(first) + inward, Custom1: float32(p.lines.Len()-1) - inward, Custom2: float32(own.Max.Y),
 	})
 	for i := range corners {
-		corners[i].Custom3 = float32(c.Heads[i%2] - origin.Y)
+		corners[i].Custom3, corners[i].SrcY = float32(c.Heads[i%2]-origin.Y), float32(gpu.If(!c.Roofed[i%2], 1))
 	}
 }
 

@@ -152,6 +152,8 @@ type Fall struct {
 	Rate float64
 	// Head is the metres that it has already fallen at its lip. It is over zero once its source has stopped.
 	Head float64
+	// Brink is, side-on, the way along X that it has curled over an edge at one end of its lip: 1, −1 or zero.
+	Brink float64
 	// Lands is false while its front is still in the air.
 	Lands bool
 }

@@ -122,6 +122,9 @@ func (c *Columns) linkTo(col *column, s *Stack, parent int32) {
 			break
 		}
 		passage := min(s.floor, other.floor) - max(min(s.top, other.top), s.gap.top, other.gap.top)
+		if s.hangs() && other.hangs() && min(s.depth(), other.depth()) < full { // only what is over a cell deep is thrown on
+			passage -= full
+		}
 		switch l := (link{parent, other, passage}); {
 		case passage <= 0 || other.solvedAt == c.steps:
 		case s.fills() || other.fills():
@@ -187,7 +190,7 @@ func (c *Columns) findHeads(speed float64) {
 			continue
 		}
 		parent, passage := &b.nodes[n.parent], c.thickness(n.passage)
-		if n.free && parent.free {
+		if n.free && parent.free && !(n.hangs() && parent.hangs()) {
 			passage += extra
 		}
 		resistance := rubbing / max(passage, 1)

@@ -188,12 +188,37 @@ func (c *Columns) addFall(col *column, s *stream) {
 	if c.steps-s.LeftAt > 1 {
 		f.Head = c.thickness(max(tail.Y-min(tail.Volume, full)-s.From, 0))
 	}
-	// It is about as wide as the water that feeds it is deep, and hangs on the side that that comes from.
-	half := geom.Clamp(math.Cbrt(f.Rate*f.Rate/flow.Gravity), 0.06*c.Cell, 0.56*c.Cell)
 	box := c.boxOf(col.index, span{s.From, end})
-	x := box.Centre().X - s.Lean*max(c.Cell/2-half, 0)
+	x, half := box.Centre().X, geom.Clamp(0.7*math.Cbrt(f.Rate*f.Rate/flow.Gravity), 0.04*c.Cell, 0.54*c.Cell)
+	if brink, depth := c.brinkOf(col, s); brink != 0 {
+		if depth > 0 {
+			half = max(brinkDepth*c.thickness(depth)/2, 0.02)
+		}
+		f.Brink, x = brink, x-brink*(c.Cell/2-half)
+	}
 	f.Lip, f.Across = geom.Pt(x, box.Min.Y), geom.Pt(half, 0)
-	f.Foot = geom.Pt(x+s.Lean*min(0.45*c.Cell, 0.3*math.Sqrt(box.Size().Y*half)), box.Max.Y)
+	f.Foot = geom.Pt(x+f.Brink*min(0.4*c.Cell, 0.35*math.Sqrt(box.Size().Y*half)), box.Max.Y)
 	c.falls = append(c.falls, f)
 	c.cover(col.index, span{s.From, end})
+}
+
+// brinkOf returns the way along X that a stream has come over an edge, and the depth of the water there. It returns
+// zero for one that runs out from under some water, or comes from a spring.
+func (c *Columns) brinkOf(col *column, s *stream) (way float64, depth length) {
+	ending := func(col *column) *Stack {
+		if col != nil {
+			if i := col.stackFrom(s.From); i < len(col.stacks) && col.stacks[i].floor == s.From && col.stacks[i].shows() {
+				return col.stacks[i]
+			}
+		}
+		return nil
+	}
+	if ending(col) != nil || math.Abs(s.Lean) < 0.05 {
+		return 0, 0
+	}
+	way = math.Copysign(1, s.Lean)
+	if from := ending(col.beside[int(1-way)/2]); from != nil {
+		depth = min(from.depth(), 2*full)
+	}
+	return way, depth
 }

@@ -7,6 +7,9 @@ import (
 	"github.com/squall/squall/internal/geom"
 )
 
+// brinkDepth is the share of its depth that water has left as it goes over an edge (Rouse 1936).
+const brinkDepth = 0.715
+
 // Column is the water of one stack, in metres.
 type Column struct {
 	// Box holds it, were its surface level.
@@ -20,6 +23,8 @@ type Column struct {
 	From, To float64
 	// Banked says that there may be rock on its left, and on its right.
 	Banked [2]bool
+	// Roofed says that the water on its left, and on its right, has no surface.
+	Roofed [2]bool
 	// Speed is along X.
 	Speed float64
 	// Heads is the Y that its pressure would raise it to, at its left and at its right.
@@ -69,13 +74,26 @@ func (s *Stack) beside(side int, least length) *Stack {
 	return nil
 }
 
+// shows reports whether it is drawn as water. What hangs out over a ledge is a part of its fall, unless it is deep.
+func (s *Stack) shows() bool {
+	if !s.hangs() || s.depth() >= full || s.depth() < wetDepth {
+		return s.depth() >= wetDepth
+	}
+	for side := range 2 {
+		if next := s.beside(side, wetDepth); !s.walled(side) && (next == nil || next.hangs()) {
+			return false
+		}
+	}
+	return true
+}
+
 func (s *Stack) touches(other *Stack) bool {
 	return min(s.floor, other.floor) > max(min(s.top, other.top), s.gap.top, other.gap.top)
 }
 
 // along returns the stack that carries its surface on to a side, or nil.
 func (s *Stack) along(side int) *Stack {
-	if next := s.beside(side, wetDepth); next != nil && !next.fills() && next.beside(1-side, wetDepth) == s {
+	if next := s.beside(side, wetDepth); next != nil && !next.fills() && next.shows() && next.beside(1-side, wetDepth) == s {
 		return next
 	}
 	return nil
@@ -109,6 +127,10 @@ func (c *Columns) columnOf(s *Stack) Column {
 	col.levels = [3]float64{top, top, top}
 	for side := range 2 {
 		head, next := s.pressureLevel(), s.beside(side, wetDepth)
+		if next != nil && !next.shows() {
+			next = nil
+		}
+		col.Roofed[side] = next != nil && next.fills()
 		col.depths[side], col.speeds[side] = c.thickness(s.depth()), col.Speed
 		switch {
 		case next != nil:
@@ -117,8 +139,11 @@ func (c *Columns) columnOf(s *Stack) Column {
 			if col.Open && (!next.fills() || next.top < s.top) {
 				col.levels[2*side] = c.metres(next.top)
 			}
-		case col.Open && !c.walled(s, side): // it comes down to its floor, or to the step that it has yet to climb
-			col.levels[2*side] = top + 2*c.thickness(c.sillBeside(s, side)-s.top)
+		case !col.Open || s.walled(side):
+		case s.groundBeside(side) > s.floor:
+			col.levels[2*side] = top + 2*(1-brinkDepth)*c.thickness(s.depth())
+		default: // it comes down to its floor, or to the step that it has yet to climb
+			col.levels[2*side] = top + 2*c.thickness(s.groundBeside(side)-s.top)
 		}
 		col.Banked[side] = next == nil || next.floor < s.floor || next.gap.top > s.top-full
 		col.Heads[side] = c.Corner.Y + head*c.Cell
@@ -135,7 +160,7 @@ func (s *Stack) pressureLevel() float64 {
 }
 
 // walled reports whether a stack's surface meets rock on a side.
-func (c *Columns) walled(s *Stack, side int) bool {
+func (s *Stack) walled(side int) bool {
 	col := s.column.beside[side]
 	if col == nil {
 		return true
@@ -144,9 +169,10 @@ func (c *Columns) walled(s *Stack, side int) bool {
 	return at == len(col.gaps) || col.gaps[at].top > s.top
 }
 
-func (c *Columns) sillBeside(s *Stack, side int) length {
+// groundBeside takes a side that is not walled.
+func (s *Stack) groundBeside(side int) length {
 	col := s.column.beside[side]
-	return min(s.floor, col.gaps[col.gapFrom(s.top)].floor)
+	return col.gaps[col.gapFrom(s.top)].floor
 }
 
 // Under returns the water that holds a point, or else the first within a reach under it that no rock hides.
@@ -170,7 +196,7 @@ func (c *Columns) stackUnder(p geom.Point, reach float64) *Stack {
 		if s.gap.top > y+full/2 || c.metres(s.top) > p.Y+reach+c.Cell {
 			break
 		}
-		if s.depth() >= wetDepth {
+		if s.shows() {
 			return s
 		}
 	}
@@ -180,7 +206,7 @@ func (c *Columns) stackUnder(p geom.Point, reach float64) *Stack {
 // Each visits the water that touches a box, column by column.
 func (c *Columns) Each(box geom.Box, visit func(Column)) {
 	c.eachStack(box, func(s *Stack) {
-		if s.depth() >= wetDepth {
+		if s.shows() {
 			visit(c.columnOf(s))
 		}
 	})

@@ -1,8 +1,10 @@
 package shallow
 
 import (
+	"cmp"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/flow"
@@ -12,10 +14,10 @@ const (
 	// cliff is the slope of the surface from which water is falling.
 	cliff = 0.8
 	// leastDrop is the height of the least fall, in metres, and leastTrickle its square metres a second.
-	leastDrop, leastTrickle = 0.5, 0.015
+	leastDrop, leastTrickle = 0.5, 0.03
 	// widestFall is the cells across one. A wider lip has several.
 	widestFall = 24
-	// mostFalls bounds those of a grid.
+	// mostFalls bounds those of a grid. The most powerful are kept.
 	mostFalls = 256
 )
 
@@ -75,8 +77,9 @@ func (g *Grid) Falls() []flow.Fall { return g.fallList }
 // findFalls joins neighbouring lips into straight sheets, which do not show the grid.
 func (g *Grid) findFalls() {
 	g.falls, g.fallList = g.falls[:0], g.fallList[:0]
-	for _, t := range g.made {
-		for i := 0; i < len(t.lips); i++ {
+	clear(g.fallIn)
+	for _, t := range g.awake {
+		for i := range t.lips {
 			g.addLip(&t.lips[i])
 		}
 	}
@@ -95,6 +98,10 @@ func (g *Grid) findFalls() {
 			Lip: lip, Foot: lip.Add(out.Mul(throw)), Top: top, Bottom: bottom, Across: across.Mul(half), Rate: c.rate, Lands: true,
 		})
 	}
+	if len(g.fallList) > mostFalls {
+		slices.SortFunc(g.fallList, func(a, b flow.Fall) int { return cmp.Compare(b.Rate*(b.Top-b.Bottom), a.Rate*(a.Top-a.Bottom)) })
+		g.fallList = g.fallList[:mostFalls]
+	}
 }
 
 func (g *Grid) addLip(l *lip) {
@@ -104,9 +111,6 @@ func (g *Grid) addLip(l *lip) {
 		return
 	}
 	c := g.clusterFor(l, top)
-	if c == nil {
-		return
-	}
 	p := g.centre(l.cell).Sub(c.first)
 	c.cells, c.rate = c.cells.Union(geom.RectAt(l.cell, image.Pt(1, 1))), c.rate+l.rate
 	c.lip, c.foot, c.out = c.lip.Add(p.Mul(l.rate)), c.foot.Add(g.centre(foot).Sub(c.first).Mul(l.rate)), c.out.Add(geom.PointOf(l.out).Mul(l.rate))
@@ -114,20 +118,27 @@ func (g *Grid) addLip(l *lip) {
 	c.xx, c.xy, c.yy = c.xx+p.X*p.X*l.rate, c.xy+p.X*p.Y*l.rate, c.yy+p.Y*p.Y*l.rate
 }
 
-// clusterFor returns one that a lip at a height carries on, or else a new one, or nil if there is no room.
+// clusterFor returns one that a lip at a height carries on, or else a new one.
 func (g *Grid) clusterFor(l *lip, top float64) *cluster {
-	for i := len(g.falls) - 1; i >= 0; i-- {
+	const blockShift = 2 // clusters are found by the blocks of 4×4 cells that they have lips in
+	blockOf := func(cell image.Point) image.Point { return image.Pt(cell.X>>blockShift, cell.Y>>blockShift) }
+	index := len(g.falls)
+	for _, corner := range [4]image.Point{{-2, -2}, {2, -2}, {-2, 2}, {2, 2}} {
+		i, found := g.fallIn[blockOf(l.cell.Add(corner))]
+		if !found || i >= index {
+			continue
+		}
 		c := &g.falls[i]
 		size := c.cells.Union(geom.RectAt(l.cell, image.Pt(1, 1))).Size()
 		if l.cell.In(c.cells.Inset(-2)) && max(size.X, size.Y) <= widestFall && c.out.Dot(geom.PointOf(l.out)) >= 0 && math.Abs(c.top/c.rate-top) < leastDrop+g.Cell.X {
-			return c
+			index = i
 		}
 	}
-	if len(g.falls) == mostFalls {
-		return nil
+	if index == len(g.falls) {
+		g.falls = append(g.falls, cluster{first: g.centre(l.cell)})
 	}
-	g.falls = append(g.falls, cluster{first: g.centre(l.cell)})
-	return &g.falls[len(g.falls)-1]
+	g.fallIn[blockOf(l.cell)] = index
+	return &g.falls[index]
 }
 
 // footUnder follows a cliff down from a cell by its steepest way. It returns where that ends, and the level there.

@@ -44,7 +44,7 @@ type Tile struct {
 	// u is the velocity through a cell's left face, and v through its top one.
 	u, v, foam field
 	stones     [stride * stride]uint8 // the terrain's slope, as a share of stoniestSlope
-	wetAt      [Side * Side]uint32    // the last step at which each cell was wet, or zero
+	dryAt      [Side * Side]uint32    // the step by which each cell will have dried
 	solid      [Side]uint32           // a bit for each cell that a solid stands in
 	roofed     [Side]uint32           // and that no rain reaches
 
@@ -77,6 +77,7 @@ type Grid struct {
 	crew     parallel.Crew[worker]
 	jobs     jobs
 	falls    []cluster
+	fallIn   map[image.Point]int
 	fallList []flow.Fall
 }
 
@@ -84,6 +85,7 @@ type Grid struct {
 func New(layout Layout) *Grid {
 	size := geom.Shrink(layout.cells().Max, Side)
 	g := &Grid{Layout: layout, across: size.X, down: size.Y, tiles: make([]*Tile, size.X*size.Y), bounds: geom.Nowhere(), steps: 1}
+	g.fallIn = map[image.Point]int{}
 	g.jobs = jobs{sharing: sharing{g}, moving: moving{g}}
 	return g
 }

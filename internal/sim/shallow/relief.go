@@ -13,7 +13,8 @@ const (
 	// ReliefSide is the nodes along it.
 	ReliefSide = Side + 2*ReliefMargin
 	// DryingTime is the seconds for which ground stays dark after the water has left it.
-	DryingTime = 25
+	DryingTime  = 25
+	dryingSteps = DryingTime * flow.StepRate
 
 	// spreads is how many cells inland the surface is carried on for.
 	spreads      = 2
@@ -68,7 +69,6 @@ func (g *Grid) highest() float32 {
 
 // gather leaves a dry node with its bed for a level.
 func (d *Drawer) gather(g *Grid, t *Tile) (wet, drying bool) {
-	const perStep = flow.TimeStep / DryingTime
 	cells := t.cells().Inset(-ReliefMargin - spreads)
 	for side := range 9 {
 		at := t.at.Add(offsetOf(side))
@@ -85,20 +85,28 @@ func (d *Drawer) gather(g *Grid, t *Tile) (wet, drying bool) {
 				case from.depth[i] > WetDepth && from.bed[i] < wall:
 					velocity := g.velocityOf(from, cell)
 					*node = Node{float32(from.bed[i] + from.depth[i]), float32(from.depth[i] - WetDepth), float32(velocity.X), float32(velocity.Y), float32(from.foam[i]), 1}
+					if from.depth[i] < 0.5*g.Cell.X {
+						soaked := float32(soaking(g, from.depth[i], from.stones[i]))
+						node.Wetness = max(soaked, from.wetness(g, cell))
+						drying = drying || node.Wetness > soaked
+					}
 					d.ring[n], d.deepest[n], wet = 1, node.Depth, true
 				default:
 					*node = Node{Level: float32(from.bed[i])}
 					if d.solid[n] = from.isSolid(cell); d.solid[n] {
 						node.Level = float32(min(from.bed[i], float64(g.highest())))
 					}
-					if wetAt := from.wetAt[y%Side*Side+x%Side]; wetAt != 0 && g.steps-wetAt < DryingTime*flow.StepRate {
-						node.Wetness, drying = 1-float32(g.steps-wetAt)*perStep, true
-					}
+					node.Wetness = from.wetness(g, cell)
+					drying = drying || node.Wetness > 0
 				}
 			}
 		}
 	}
 	return wet, drying
+}
+
+func (t *Tile) wetness(g *Grid, cell image.Point) float32 {
+	return float32(max(t.dryAt[cell.Y%Side*Side+cell.X%Side], g.steps)-g.steps) / dryingSteps
 }
 
 // spread carries the surface from the nodes of a ring to the dry ones beside them.

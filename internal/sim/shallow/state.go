@@ -27,7 +27,7 @@ type (
 		Fastest, Deepest float64
 		Depth            [Side * Side]float64
 		U, V, Foam       [Side * Side]float64
-		WetAt            [Side * Side]uint32
+		DryAt            [Side * Side]uint32
 	}
 )
 
@@ -39,7 +39,7 @@ func (g *Grid) Capture() *State {
 	s := &State{head: stateHead{g.Layout, g.steps, uint32(len(g.made))}, tiles: make([]tileState, len(g.made))}
 	for n, t := range g.made {
 		kept := &s.tiles[n]
-		kept.X, kept.Y, kept.Quiet, kept.WetAt = uint16(t.at.X), uint16(t.at.Y), uint16(t.quiet), t.wetAt
+		kept.X, kept.Y, kept.Quiet, kept.DryAt = uint16(t.at.X), uint16(t.at.Y), uint16(t.quiet), t.dryAt
 		kept.Awake, kept.Foamy, kept.Fastest, kept.Deepest = t.awake, t.foamy, t.fastest, t.deepest
 		for cell := range Side * Side {
 			i := index(image.Pt(cell%Side, cell/Side))
@@ -72,7 +72,7 @@ func Resume(layout Layout, setting flow.Setting, s *State) *Grid {
 		}
 		g.touch(t)
 		t.look(g)
-		t.wetAt = kept.WetAt
+		t.dryAt = kept.DryAt
 	}
 	return g
 }

@@ -85,7 +85,9 @@ func (g *Grid) Step() {
 		g.touch(t)
 	}
 	g.awake = slices.DeleteFunc(g.awake, g.fallsAsleep)
-	g.findFalls()
+	if g.steps%surveySteps == 0 || len(g.awake) == 0 {
+		g.findFalls()
+	}
 }
 
 // quickestSignal returns the metres a second at which anything that matters crosses the grid. A thin sheet may be faster.

@@ -107,6 +107,7 @@ func (f *Field) splash(s *Splash) {
 			})
 		}
 	}
+	f.froth(at, geom.Point{}, s.Churn, 0.55*min(s.Churn, 1))
 	f.froth(at, geom.Point{}, 0.62*size, 0.8*geom.Smoothstep(0.3, 2.5, s.Strength))
 }
 

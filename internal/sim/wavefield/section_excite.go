@@ -63,7 +63,7 @@ func (s *Section) excite() {
 		steps, step := math.Ceil(seconds*math.Sqrt(max(size, 0.3))*stepRate), float64(s.step-stepAt(splash.Time))
 		if step >= 0 && step < steps {
 			head := depth * size * min(math.Sqrt(splash.Strength/0.8), 1) * math.Pi / 2 * math.Sin(math.Pi*(step+0.5)/steps)
-			s.press(splash.At, width*size, head, 2*geom.Smoothstep(0.1, 2, splash.Strength)/steps)
+			s.press(splash.At, width*size, head, (2*geom.Smoothstep(0.1, 2, splash.Strength)+splash.Churn)/steps)
 		}
 		return step+1 < steps
 	})

@@ -12,6 +12,8 @@ import (
 type Splash struct {
 	At, Current    geom.Point
 	Time, Strength float64
+	// Churn is the metres round it that it whitens, past what a splash does.
+	Churn float64
 }
 
 // size returns that of the splash beside a stone's.
