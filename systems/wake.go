@@ -11,9 +11,9 @@ import (
 const (
 	// slowestStroke is the speed through the water under which a body leaves it still, in metres a second.
 	slowestStroke = 0.05
-	// A floater must be faster than this, and than a share of its sea's height in a second. Otherwise every
-	// one that waves jostle would make more.
-	slowestFloater, seasJostling = 0.3, 0.6
+	// A floater must be faster than this, than a share of its sea's height in a second, and than a share of a river's
+	// speed. Otherwise every one that waves or eddies jostle would make more.
+	slowestFloater, seasJostling, riversJostling = 0.3, 0.6, 0.8
 	// strokeTime is the longest stroke of a body that rises or dives, in seconds.
 	strokeTime = 1.0 / 30
 )
@@ -22,6 +22,9 @@ const (
 func (j *journey) stirring(space frame.Space, water *frame.Water, floats bool) (through geom.Point, share float64) {
 	if floats {
 		least := slowestFloater + seasJostling*min(water.Sea.Height, 3)
+		if water.Flowing != nil {
+			least += riversJostling * j.along.Sub(j.through).Len()
+		}
 		return j.through, geom.Smoothstep(least, least+0.4, j.through.Len())
 	}
 	// The sea's own to and fro makes no wake round one that stands in it.

@@ -120,7 +120,11 @@ func (s *fallSystem) waterAt(p geom.Point, up float64) *frame.Water {
 func (s *fallSystem) plunge(fall *frame.Fall, key hash.Key, dt float64) {
 	f := &s.world.frame
 	space, width := f.Space, 2*fall.Across.Len()
-	if !fall.Lands || key.Float(0) > plungeRate*(1+width)*dt || !s.throttle.admits(f.Time, mostPlunges, key.Float(1)) {
+	rate := plungeRate * (1 + width)
+	if fall.Water != nil && fall.Water.Shallows() != nil { // it makes its own bore, and carrying waves costs more
+		rate /= 4
+	}
+	if !fall.Lands || key.Float(0) > rate*dt || !s.throttle.admits(f.Time, mostPlunges, key.Float(1)) {
 		return
 	}
 	onMap := fall.Foot.Add(fall.Across.Mul(1.8*key.Float(2) - 0.9))

@@ -104,13 +104,21 @@ func (v *Valley) Dig(at Point, radius float64) {
 	v.earth.Draw(v.Ground.image, Pose{At: InValley(at), Turn: 40 * at[0], Scale: Point{scale, scale}}, toTexels)
 }
 
-// Land returns the model of some heights.
-func (v *Valley) Land(height func(Point) float64) *solid.Model {
-	size, m := ValleySize(), &solid.Model{}
-	m.Sheet(int(size[0]/ValleyPitch+1.5), int(size[1]/ValleyPitch+1.5), func(across, down float64) solid.Vertex {
-		p := Point{(across - 0.5) * size[0], (down - 0.5) * size[1]}
+// LandPatch is the metres along a square of the land.
+const LandPatch = 4.0
+
+// Land returns the model of one such square of some heights, about its centre.
+func (v *Valley) Land(centre Point, height func(Point) float64) *solid.Model {
+	const side = LandPatch/ValleyPitch + 1
+	m, middle := &solid.Model{}, height(centre)
+	m.Sheet(side, side, func(across, down float64) solid.Vertex {
+		offset := Point{across - 0.5, down - 0.5}.Mul(LandPatch)
+		p := centre.Add(offset)
+		fall := func(way Point) float64 { return height(p.Sub(way)) - height(p.Add(way)) }
+		// So long a normal outweighs the triangles' own, which would differ from the next square's.
+		normal := Vec{fall(Point{ValleyPitch, 0}), 2 * ValleyPitch, fall(Point{0, ValleyPitch})}.Mul(1000)
 		texel := InValley(p.Mul(0.998)).Sub(v.Ground.corner)
-		return solid.Vertex{At: Raised(p, height(p)), Color: Color{1, 1, 1}, Texel: texel.Vec3(valleyScale * (height(p) + 0.2))}
+		return solid.Vertex{At: Raised(offset, height(p)-middle), Normal: normal, Color: Color{1, 1, 1}, Texel: texel.Vec3(valleyScale * (height(p) + 0.2))}
 	})
 	return m
 }

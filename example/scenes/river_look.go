@@ -17,7 +17,7 @@ import (
 type riverLook struct {
 	*art.Valley
 	painter *solid.Painter
-	land    *solid.Model // nil once the ground has been dug
+	land    []landPatch
 	firs    []art.Point
 	stones  []art.Stone
 	in3D    bool
@@ -25,16 +25,31 @@ type riverLook struct {
 	screen  image.Rectangle
 }
 
+type landPatch struct {
+	centre art.Point
+	model  *solid.Model // nil until it is seen, and once it has been dug
+}
+
 func (l *riverLook) build(height func(art.Point) float64) (err error) {
 	l.Valley, l.firs, l.stones = art.PaintValley(height), art.ValleyFirs(), art.ValleyStones()
 	l.screen = image.Rect(0, 0, 1280, 720) // for a script that plays before the first frame
+	size := art.ValleySize()
+	for y := (art.LandPatch - size[1]) / 2; y < size[1]/2; y += art.LandPatch {
+		for x := (art.LandPatch - size[0]) / 2; x < size[0]/2; x += art.LandPatch {
+			l.land = append(l.land, landPatch{centre: art.Point{x, y}})
+		}
+	}
 	l.painter, err = solid.NewPainter(l.Texture())
 	return err
 }
 
 func (l *riverLook) dig(at art.Point, radius float64) {
 	l.Dig(at, radius)
-	l.land = nil
+	for i := range l.land {
+		if patch := &l.land[i]; patch.centre.Sub(at).Len() < art.LandPatch+radius {
+			patch.model = nil
+		}
+	}
 }
 
 func (l *riverLook) move(in Input) {
@@ -88,11 +103,14 @@ func (r *river) Draw(screen *ebiten.Image) {
 		r.drawFromAbove(screen)
 		return
 	}
-	if l.land == nil {
-		l.land = l.Land(r.height)
-	}
 	view := r.stage.drawScenery(screen, l.camera(), l.painter, func() {
-		l.painter.Add(l.land, solid.Pose{})
+		for i := range l.land {
+			patch := &l.land[i]
+			if patch.model == nil {
+				patch.model = l.Land(patch.centre, r.height)
+			}
+			l.painter.Add(patch.model, solid.Pose{At: art.Raised(patch.centre, r.height(patch.centre))})
+		}
 		for i, at := range l.firs {
 			l.painter.Add(l.Fir, solid.Pose{At: art.Raised(at, r.height(at)-0.2), Heading: float64(i)})
 		}

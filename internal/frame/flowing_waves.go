@@ -11,7 +11,7 @@ import (
 
 // followFlow has a layer's waves find their ground again where its water is moving. Each place does so in its turn.
 func (l *Layer) followFlow() {
-	const sectionTicks, fieldTicks = 4, 30
+	const sectionTicks, fieldTicks = 4, 45
 	flowing, tick := l.Flowing, l.frame.Tick
 	if flowing.Columns != nil {
 		if version := flowing.Columns.Version(); tick%sectionTicks == 0 && version != flowing.sounded {

@@ -167,7 +167,7 @@ func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 		surface.HasRings = v.ripples.DrawFlat(&area.Draw, surface.Rings)
 		surface.Field = v.waves.DrawFlat(&area.Draw, surface.Field.Layer, call.Shown == water.Height)
 		if layer.Flows() {
-			surface.Wet = v.shallows.DrawFlat(&area.Draw, &surface.Shallows)
+			v.shallows.DrawFlat(&area.Draw, &surface.Shallows)
 		}
 		for regimes := v.flat.Regimes(&area, shore, &surface); regimes.Next(&area); {
 			if surface.HasSeaSurface = area.HasSeaSurface(); surface.HasSeaSurface {

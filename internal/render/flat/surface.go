@@ -25,9 +25,7 @@ type Surface struct {
 	Sea, Flow     gpu.Layer
 	HasSeaSurface bool // likewise
 	Field         waves.Picture
-	// Shallows is flowing water's, and Wet the boxes of the layer's coordinates that have been drawn in it.
-	Shallows shallows.Picture
-	Wet      []geom.Box
+	Shallows      shallows.Picture
 }
 
 // Surface lays out the surface buffer for a work area. Its rings' layer is flat wherever rings have not been drawn.

@@ -33,7 +33,7 @@ func (p *Pass) Regimes(a *Area, shore *water.ShoreField, surface *Surface) Regim
 	natural := p.shading.Style(&a.Draw) == (water.Style{})
 	p.pieces = p.pieces[:0]
 	if a.Layer.Flows() {
-		for _, box := range surface.Wet {
+		for _, box := range surface.Shallows.Wet {
 			if box = box.Grow(a.FromLayer.Inverse().Stretch() / 4).Intersect(a.reach); !box.Empty() {
 				p.pieces = append(p.pieces, piece{path: plainPath, box: box})
 			}

@@ -43,7 +43,7 @@ func (p *Pass) drawDepths(w *Placement, surface *Surface, side side) {
 		w.bindRayCast(program, surface, side, stride)
 		program.Set("WrittenNear", dst.Near)
 		program.Set("PerWrittenSpan", 1/dst.Span)
-		program.DrawPixels(dst.Image, geom.Scale(1/float64(stride)).Cover(w.pixels), ebiten.BlendCopy, dst.Image.Bounds().Min)
+		program.Draw(dst.Image, p.coverOf(w, surface, side, stride, dst.Image.Bounds().Min), ebiten.BlendCopy)
 	}
 	if p.depth.stride > 0 {
 		write(viewport.Depth{Image: p.depth.Image, Span: viewport.WaterDepthSpan}, p.depth.stride)

@@ -102,10 +102,13 @@ func (p *Placement) layGrid() bool {
 // highestLand returns the height up to which the surface follows the land.
 func (p *Placement) highestLand() float64 {
 	highest := max(p.Layer.Basin.Highest()-p.Water.Tide, 0)
-	if p.Port.Depth.Image != nil && !p.Layer.Flows() {
-		return min(highest, beachHeight)
+	switch {
+	case p.Port.Depth.Image == nil:
+		return highest
+	case p.Layer.Flows(): // its own tiles have all the land that it wets
+		return -p.tallest
 	}
-	return highest
+	return min(highest, beachHeight)
 }
 
 // underEye returns the point of the layer's coordinates under the eye.

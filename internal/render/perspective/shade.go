@@ -54,7 +54,7 @@ func (p *Pass) shadeSide(w *Placement, surface *Surface, mirror gpu.Layer, side 
 	blended := side == over && len(w.Layer.Looks) > 1 && w.Layer.Basin.Joined()
 	if stride == 1 {
 		for _, step := range water.BlendSteps(blended) {
-			port.Draw(p.loadShading(w, surface, mirror, side, stride, step), w.pixels, step.Blend())
+			p.loadShading(w, surface, mirror, side, stride, step).Draw(port.Target, p.coverOf(w, surface, side, 1, port.Origin()), step.Blend())
 		}
 		return
 	}
@@ -65,8 +65,25 @@ func (p *Pass) shadeSide(w *Placement, surface *Surface, mirror gpu.Layer, side 
 	texels := geom.Scale(1 / float64(stride)).Cover(w.pixels)
 	p.reduced.Prepare(port, stride)
 	p.programs.Clear(p.reduced.Image, texels.Grow(2).Cells())
-	p.loadShading(w, surface, mirror, side, stride, step).DrawPixels(p.reduced.Image, texels, ebiten.BlendCopy, image.Point{})
+	p.loadShading(w, surface, mirror, side, stride, step).Draw(p.reduced.Image, p.coverOf(w, surface, side, stride, image.Point{}), ebiten.BlendCopy)
 	p.reduced.Enlarge(p.programs, port, w.pixels, stride, ebiten.FilterLinear, ebiten.BlendSourceOver)
+}
+
+// coverOf returns the texels that a side may show in, at so many pixels to each and counted from an origin.
+func (p *Pass) coverOf(w *Placement, surface *Surface, side side, stride int, origin image.Point) *gpu.Mesh {
+	add := func(pixels geom.Box) {
+		if !pixels.Empty() {
+			p.mesh.Quad(pixels.Scale(1/float64(stride)).Whole(), geom.Translate(geom.PointOf(origin)), ebiten.Vertex{})
+		}
+	}
+	if p.mesh.Reset(); !w.Layer.Flows() || side == under {
+		add(w.pixels)
+		return &p.mesh
+	}
+	for _, box := range surface.Shallows.Wet {
+		add(box.Intersect(w.pixels))
+	}
+	return &p.mesh
 }
 
 func (p *Pass) loadShading(w *Placement, surface *Surface, mirror gpu.Layer, side side, stride int, step water.BlendStep) *gpu.Program {

@@ -2,6 +2,7 @@ package shallows
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -23,8 +24,24 @@ const (
 	dryingSteps = 8
 	// stagedSlots is how many are made before they are sent, which bounds the memory for that.
 	stagedSlots  = 256
-	slotsPerCore = 6
+	slotsPerCore = 4
+	// A tile is shaded in squares of blockSide cells.
+	blockSide, blocksAcross = 4, shallow.Side / 4
 )
+
+// levels is a range of heights. It is empty if its lowest is over its highest.
+type levels struct{ lowest, highest float32 }
+
+func noLevels() levels { return levels{math.MaxFloat32, -math.MaxFloat32} }
+
+func (l *levels) add(level float32) {
+	if level < l.lowest {
+		l.lowest = level
+	}
+	if level > l.highest {
+		l.highest = level
+	}
+}
 
 // slot is a tile's place in an atlas.
 type slot struct {
@@ -33,7 +50,10 @@ type slot struct {
 	version       uint64 // of the tile; zero if the slot is stale
 	step          uint32 // of the grid, when it was made
 	seen          uint64 // the last picture that had it
-	wet, drying   bool
+	drying        bool
+	// blocks is the levels of what there is to draw in each square of the tile, in reading order.
+	blocks [blocksAcross * blocksAcross]levels
+	shows  bool
 	// Its levels are within span metres of middle.
 	middle, span float32
 }
@@ -90,7 +110,7 @@ func (a *atlas) update(w *workshop, grid *shallow.Grid, depthRange float64, box 
 	w.build(a)
 	a.shown = a.shown[:0]
 	for _, s := range a.inSight {
-		if s.wet || s.drying {
+		if s.shows {
 			a.shown = append(a.shown, s)
 		}
 	}
@@ -137,6 +157,28 @@ type workshop struct {
 type builder struct {
 	drawer shallow.Drawer
 	levels [shallow.ReliefSide][shallow.ReliefSide]float32
+	marked [shallow.ReliefSide]uint64 // a bit for each node that is wet or dark
+}
+
+// findBlocks finds the squares of a tile that such a node weighs on.
+func (b *builder) findBlocks(s *slot) {
+	const reach = blockSide + 2*shallow.ReliefMargin
+	s.shows = false
+	for i := range s.blocks {
+		col, row, marked := i%blocksAcross*blockSide, i/blocksAcross*blockSide, uint64(0)
+		for _, nodes := range b.marked[row : row+reach] {
+			marked |= nodes >> col & (1<<reach - 1)
+		}
+		if s.blocks[i] = noLevels(); marked == 0 {
+			continue
+		}
+		s.shows = true
+		for y := row + 1; y < row+reach-1; y++ {
+			for _, level := range b.levels[y][col+1 : col+reach-1] {
+				s.blocks[i].add(level)
+			}
+		}
+	}
 }
 
 func (w *workshop) build(a *atlas) {
@@ -158,20 +200,23 @@ func (w *workshop) build(a *atlas) {
 // Do packs one slot.
 func (w *workshop) Do(with *builder, i int) {
 	s, grid, bytes, perDepth := w.batch[i], w.atlas.grid, w.bytes[i*slotBytes:][:slotBytes], 1/w.atlas.depthRange
-	lowest, highest := float32(w.atlas.depthRange+1e9), float32(-w.atlas.depthRange-1e9)
-	s.wet, s.drying = with.drawer.Relief(grid, s.tile, func(row int, nodes *[shallow.ReliefSide]shallow.Node) {
+	all := noLevels()
+	clear(with.marked[:])
+	s.drying = with.drawer.Relief(grid, s.tile, func(row int, nodes *[shallow.ReliefSide]shallow.Node) {
 		texels := (*[4 * slotWidth]byte)(bytes[4*row*slotWidth:])
 		for x := range nodes {
 			n, motion := &nodes[x], texels[4*(shallow.ReliefSide+x):][:4]
 			gpu.PutSignedPair(texels[4*x:], gpu.SignedRoot(float64(n.Depth)*perDepth))
 			motion[0], motion[1] = gpu.SignedByte(float64(n.U)/water.FastestFlow), gpu.SignedByte(float64(n.V)/water.FastestFlow)
 			motion[2], motion[3] = byte(n.Foam*255), byte(n.Wetness*255)
-			if with.levels[row][x] = n.Level; n.Level < lowest || n.Level > highest {
-				lowest, highest = min(lowest, n.Level), max(highest, n.Level)
+			with.levels[row][x] = n.Level
+			if all.add(n.Level); n.Depth > 0 || n.Wetness > 0 {
+				with.marked[row] |= 1 << x
 			}
 		}
 	})
-	s.version, s.step, s.middle, s.span = s.tile.Version+1, grid.Steps(), (lowest+highest)/2, (highest-lowest)/2+0.01
+	s.version, s.step, s.middle, s.span = s.tile.Version+1, grid.Steps(), (all.lowest+all.highest)/2, (all.highest-all.lowest)/2+0.01
+	with.findBlocks(s)
 	for row := range with.levels {
 		for x, level := range &with.levels[row] {
 			gpu.PutSignedPair(bytes[4*(row*slotWidth+x)+2:], float64((level-s.middle)/s.span))

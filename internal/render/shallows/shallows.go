@@ -38,6 +38,9 @@ type Picture struct {
 	Edge, Motion, Shape gpu.Layer
 	// Range is the metres at the full scale of its depths and levels. It is zero if the water does not flow.
 	Range float64
+	// Wet is boxes that hold all its water and wet ground, and do not overlap. From above they are in the layer's
+	// coordinates, and in 3D they are pixels. They last until the next draw.
+	Wet []geom.Box
 }
 
 // Lay puts the layers side by side from a corner.
@@ -67,6 +70,7 @@ type Pass struct {
 	workshop workshop
 	mesh     gpu.Mesh
 	boxes    []geom.Box
+	squares  []bool // of the screen, row by row
 }
 
 // NewPass returns a pass with no buffers yet.
@@ -81,27 +85,23 @@ func (p *Pass) Close() { p.atlases.Close((*atlas).close) }
 // rangeOf is a power of two, so that it seldom changes.
 func rangeOf(w *frame.Water) float64 { return math.Exp2(math.Ceil(math.Log2(2*w.Relief() + 1))) }
 
-// DrawFlat fills a picture whose first texel is at the work area's first pixel. It returns the boxes of the layer's
-// coordinates that have water or wet ground, until the next call.
-func (p *Pass) DrawFlat(d *water.Draw, dst *Picture) []geom.Box {
+// DrawFlat fills a picture whose first texel is at the work area's first pixel.
+func (p *Pass) DrawFlat(d *water.Draw, dst *Picture) {
 	grid, a := d.Water.Shallows(), p.atlases.Of(d.Layer)
 	dst.Range = rangeOf(d.Water)
 	a.update(&p.workshop, grid, dst.Range, d.ToMetres.Cover(dst.Edge.Pixels()), func(geom.Box) bool { return true })
 
 	p.begin(dst)
-	p.boxes = p.boxes[:0]
 	// A texel's own centre is where it is shaded for.
 	toPixels := d.ToMetres.Inverse().Then(geom.Translate(geom.Square(0.5 * float64(dst.Edge.Stride))))
 	for _, s := range a.shown {
-		box := grid.BoxOf(s.tile)
-		p.boxes = append(p.boxes, box.Intersect(grid.Map()).Scale(d.Frame.Space.UnitsPerMetre))
-		p.addQuads(d, dst, s, geom.Scale(1/float64(dst.Edge.Stride)).Cover(toPixels.Cover(box)).Cells())
+		p.addQuads(d, dst, s, geom.Scale(1/float64(dst.Edge.Stride)).Cover(toPixels.Cover(grid.BoxOf(s.tile))).Cells())
 	}
 	program := p.load(key{}, d, a, dst)
 	program.SetAxes("PixelsToMetres", d.ToMetres)
 	program.Set("LayerStride", float64(dst.Edge.Stride))
 	program.Draw(dst.Edge.Image, &p.mesh, ebiten.BlendCopy)
-	return p.boxes
+	dst.Wet = p.findBoxes(d, a)
 }
 
 // DrawPolar fills a picture with a texel for each point of a polar grid.
@@ -117,6 +117,7 @@ func (p *Pass) DrawPolar(d *water.Draw, points *polar.Grid, dst *Picture) {
 	program := p.load(key{Polar: true}, d, a, dst)
 	points.Bind(program)
 	program.Draw(dst.Edge.Image, &p.mesh, ebiten.BlendCopy)
+	dst.Wet = p.findPixels(d, a)
 }
 
 func (p *Pass) begin(dst *Picture) {

@@ -159,7 +159,7 @@ func (f *ShoreField) buildGround() {
 				}
 			}
 		}
-		for kind := range obstaclePlane {
+		for kind := groundPlane; kind < obstaclePlane && f.ground; kind++ {
 			job.upload(kind)
 		}
 		f.built += len(blocks)
@@ -173,8 +173,11 @@ func measuredNode(node int) int { return node + node/BlockNodes }
 // build leaves each node's patch, counted from one, in place of its label.
 func (w *builder) build(f *ShoreField, b *Block, texels *blockTexels) {
 	chart, metre := &w.chart, f.layer.Basin.PerMetre()
+	if b.made, b.version, b.builds = true, 0, b.builds+1; !f.ground {
+		b.Looks, b.Patches = append(b.Looks[:0], 0), b.Patches[:0]
+		return
+	}
 	chart.Measure(f.layer.Basin, f.nodesOf(b), f.reach)
-	b.made, b.version, b.builds = true, 0, b.builds+1
 	b.shore, b.wall, b.depth = intervalOf(chart.Shore.Distance), intervalOf(chart.Wall), intervalOf(chart.Depth)
 	if w.points = w.points[:0]; f.labels != nil {
 		w.points = chart.Patches(w.patchOf[:], w.points, Tuck*metre+f.toLayer.Stretch())

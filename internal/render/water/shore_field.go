@@ -57,6 +57,7 @@ type scales struct {
 	toLayer    geom.Affine // from nodes to the layer's coordinates
 	reach      float64     // the distance to the bank that full scale stands for, in the game's units
 	depthRange float64     // likewise, in metres
+	ground     bool        // it holds that, and not only obstacles
 }
 
 // NodeAxes returns the map from nodes to a basin's coordinates, given the pixels to one of its units
@@ -99,6 +100,7 @@ func (f *ShoreField) lay(d *Draw, workshop *Workshop, labels *Labels, toLayer ge
 	}
 	wanted := scales{
 		toLayer:    toLayer,
+		ground:     d.NeedsGround(),
 		reach:      max((openWater+gpu.If(layer.Coast != nil, shore.MaxRunUp))*metre, 3*toLayer.Stretch()),
 		depthRange: math.Exp2(math.Ceil(math.Log2(max(layer.Basin.Deepest(), layer.Basin.Highest())))),
 	}
@@ -109,6 +111,9 @@ func (f *ShoreField) lay(d *Draw, workshop *Workshop, labels *Labels, toLayer ge
 		for i := range f.blocks {
 			f.blocks[i].made = false
 		}
+	}
+	if !f.ground {
+		f.seen = layer.Basin.Changes().Count()
 	}
 	sway := max(f.reach, layer.Basin.Influence()) + SharpNodes*toLayer.Stretch()
 	layer.Basin.Changes().Read(&f.seen, func(box geom.Box) { f.eachBlockOver(box.Grow(sway), func(b *Block) { b.made = false }) })

@@ -63,6 +63,15 @@ func (d *Draw) ToWorld() geom.Affine {
 	return d.ToMetres.Then(geom.Translate(d.Layer.Corner))
 }
 
+// NeedsGround reports whether a shore distance field must hold the banks and the bed. Flowing water has its own, and
+// needs only the walls of a shelf, or the hills of a 3D game that gives no depth.
+func (d *Draw) NeedsGround() bool {
+	if !d.Layer.Flows() {
+		return true
+	}
+	return !d.Frame.Space.SideOn() && (d.Layer.Waters[0].Depth.Bed() == nil || !d.Port.Flat && d.Port.Depth.Image == nil)
+}
+
 // Level returns the height of the still surface, in metres.
 func (d *Draw) Level() float64 { return d.Water.Level / d.Frame.Space.UnitsPerMetre }
 

@@ -125,8 +125,8 @@ func soaking(g *Grid, depth float64, stones uint8) float64 {
 func (t *Tile) look(g *Grid) {
 	t.lowest, t.highest = wall, -wall
 	for y := range Side {
-		depths, dryAt := (*[Side]float64)(t.depth[(y+halo)*stride+halo:]), (*[Side]uint32)(t.dryAt[y*Side:])
-		for x, depth := range depths {
+		row, dryAt := (*[Side]float64)(t.depth[(y+halo)*stride+halo:]), (*[Side]uint32)(t.dryAt[y*Side:])
+		for x, depth := range row {
 			if depth <= WetDepth {
 				continue
 			}

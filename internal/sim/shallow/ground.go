@@ -179,7 +179,9 @@ func (g *Grid) measure(t *Tile, cells image.Rectangle) {
 	}
 }
 
-func (t *Tile) isSolid(cell image.Point) bool { return t.solid[cell.Y%Side]>>(cell.X%Side)&1 != 0 }
+func (t *Tile) isSolid(cell image.Point) bool {
+	return t.solid[cell.Y&(Side-1)]>>(cell.X&(Side-1))&1 != 0
+}
 
 // displacement is the depth that a solid has pushed out of a cell.
 type displacement struct {

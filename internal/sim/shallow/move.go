@@ -35,19 +35,26 @@ type worker struct {
 	next        [2]field
 }
 
-// move takes a tile through a substep. It works out again what its neighbours do in its halo, to the last bit.
+// move takes a tile through a substep, or half of one. It works out again what its neighbours do in its halo, to the last bit.
 func (w *worker) move(g *Grid, t *Tile) {
-	dt := g.pace.dt
+	dt, part := g.pace.dt, g.pace.part
 	damping := 1 + dt*(settling+lulling*max(1-t.fastest/lulledSpeed, 0))
-	t.fastest = w.findDrag(g, t)
-	w.findFluxes(t, dt/g.Cell.X, dt/g.Cell.Y, g.pace.deepest)
-	if t.fastest*dt > 0.24*min(g.Cell.X, g.Cell.Y) {
-		w.limitFluxes(t)
+	if part&velocities != 0 {
+		t.fastest = w.findDrag(g, t)
 	}
-	t.deepest = w.moveDepths(t)
-	accelerate[nextColumn](w, t, flow.Gravity*dt/g.Cell.X, steepestPush*g.Cell.X, damping)
-	accelerate[nextRow](w, t, flow.Gravity*dt/g.Cell.Y, steepestPush*g.Cell.Y, damping)
-	t.u, t.v = w.next[0], w.next[1]
+	reach := w.findFluxes(t, dt/g.Cell.X, dt/g.Cell.Y, g.pace.deepest)
+	if part&depths != 0 {
+		if reach > 0.24 {
+			w.limitFluxes(t)
+		}
+		t.deepest = w.moveDepths(t)
+	}
+	if part&velocities != 0 {
+		w.findLevels(t)
+		accelerate[nextColumn](w, t, flow.Gravity*dt/g.Cell.X, steepestPush*g.Cell.X, damping)
+		accelerate[nextRow](w, t, flow.Gravity*dt/g.Cell.Y, steepestPush*g.Cell.Y, damping)
+		t.u, t.v = w.next[0], w.next[1]
+	}
 }
 
 // findDrag returns the fastest speed, and slows any that would outrun the step.
@@ -80,14 +87,18 @@ func carried(depth, bed, nextBed, deepest float64) float64 {
 	return depth
 }
 
-func (w *worker) findFluxes(t *Tile, perX, perY, deepest float64) {
+// findFluxes returns the greatest share of a cell that water crosses.
+func (w *worker) findFluxes(t *Tile, perX, perY, deepest float64) float64 {
+	var most uint64 // the bits of a number with no sign are in its order
 	for i := stride + 1; i < stride*stride; i++ {
 		// The index of the cell upstream is reckoned, since a branch on it could not be foreseen.
 		u, v := t.u[i]*perX, t.v[i]*perY
 		left, up := int(math.Float64bits(u)>>63), int(math.Float64bits(v)>>63)*stride
 		w.fluxes[0][i] = u * carried(t.depth[i-1+left], t.bed[i-1+left], t.bed[i-left], deepest)
 		w.fluxes[1][i] = v * carried(t.depth[i-stride+up], t.bed[i-stride+up], t.bed[i-up], deepest)
+		most = max(most, math.Float64bits(u)<<1, math.Float64bits(v)<<1)
 	}
+	return math.Float64frombits(most >> 1)
 }
 
 // limitFluxes keeps any cell from giving more than it has. None can unless water crosses over a quarter of one.
@@ -110,20 +121,28 @@ func (w *worker) limitFluxes(t *Tile) {
 
 // moveDepths returns the greatest.
 func (w *worker) moveDepths(t *Tile) (deepest float64) {
-	across, down := &w.fluxes[0], &w.fluxes[1]
 	for y := 1; y < halo+Side; y++ {
 		for i := y*stride + 1; i < y*stride+halo+Side; i++ {
-			gain := (across[i] - across[i+1]) + (down[i] - down[i+stride])
-			depth := t.depth[i] + gain
+			depth := t.depth[i] + w.gain(i)
 			if depth > deepest {
 				deepest = depth
 			} else if depth < 0 { // by rounding
 				depth = 0
 			}
-			t.depth[i], w.level[i] = depth, t.bed[i]+depth+foresight*gain
+			t.depth[i] = depth
 		}
 	}
 	return deepest
+}
+
+func (w *worker) gain(i int) float64 {
+	return (w.fluxes[0][i] - w.fluxes[0][i+1]) + (w.fluxes[1][i] - w.fluxes[1][i+stride])
+}
+
+func (w *worker) findLevels(t *Tile) {
+	for i := stride + 1; i < (halo+Side)*stride; i++ {
+		w.level[i] = t.bed[i] + t.depth[i] + foresight*w.gain(i)
+	}
 }
 
 // An axis is a type whose length is the step along it through a field. So accelerate is compiled for each with

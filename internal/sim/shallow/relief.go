@@ -42,23 +42,24 @@ type Drawer struct {
 	deepest [scratchNodes]float32
 }
 
-// Relief visits the rows of nodes over a tile and its margin. It reports whether any is wet, and whether any is drying.
-func (d *Drawer) Relief(g *Grid, t *Tile, visit func(row int, nodes *[ReliefSide]Node)) (wet, drying bool) {
-	wet, drying = d.gather(g, t)
+// Relief visits the rows of nodes over a tile and its margin. It reports whether any is drying.
+func (d *Drawer) Relief(g *Grid, t *Tile, visit func(row int, nodes *[ReliefSide]Node)) (drying bool) {
+	wet, drying := d.gather(g, t)
 	for ring := uint8(1); ring <= spreads && wet; ring++ {
 		d.spread(ring)
 	}
+	highest := g.highest()
 	for row := range ReliefSide {
 		first := (row+spreads)*scratchSide + spreads
 		nodes := (*[ReliefSide]Node)(d.nodes[first:])
 		for x := range nodes {
 			if d.ring[first+x] == 0 {
-				nodes[x].Level, nodes[x].Depth = min(nodes[x].Level, g.highest())+inland, inland
+				nodes[x].Level, nodes[x].Depth = min(nodes[x].Level, highest)+inland, inland
 			}
 		}
 		visit(row, nodes)
 	}
-	return wet, drying
+	return drying
 }
 
 // highest returns a height that no land exceeds.
@@ -69,35 +70,23 @@ func (g *Grid) highest() float32 {
 
 // gather leaves a dry node with its bed for a level.
 func (d *Drawer) gather(g *Grid, t *Tile) (wet, drying bool) {
-	cells := t.cells().Inset(-ReliefMargin - spreads)
+	cells, highest := t.cells().Inset(-ReliefMargin-spreads), g.highest()
+	clear(d.ring[:])
+	clear(d.solid[:])
 	for side := range 9 {
 		at := t.at.Add(offsetOf(side))
 		part, from := geom.RectAt(at.Mul(Side), image.Pt(Side, Side)).Intersect(cells), g.tile(at)
 		for y := part.Min.Y; y < part.Max.Y; y++ {
+			first := (y-cells.Min.Y)*scratchSide + part.Min.X - cells.Min.X
+			if from != nil {
+				rowWet, rowDrying := d.gatherRow(g, from, image.Pt(part.Min.X, y), first, part.Dx(), highest)
+				wet, drying = wet || rowWet, drying || rowDrying
+				continue
+			}
 			for x := part.Min.X; x < part.Max.X; x++ {
-				cell, n := image.Pt(x, y), (y-cells.Min.Y)*scratchSide+x-cells.Min.X
-				node, i := &d.nodes[n], index(cell)
-				switch d.ring[n], d.solid[n] = 0, false; {
-				case from == nil && g.hasPlace(at):
-					*node = Node{Level: float32(t.bed[index(image.Pt(min(max(x, t.at.X*Side), t.at.X*Side+Side-1), min(max(y, t.at.Y*Side), t.at.Y*Side+Side-1)))])}
-				case from == nil:
-					*node = Node{Level: wall}
-				case from.depth[i] > WetDepth && from.bed[i] < wall:
-					velocity := g.velocityOf(from, cell)
-					*node = Node{float32(from.bed[i] + from.depth[i]), float32(from.depth[i] - WetDepth), float32(velocity.X), float32(velocity.Y), float32(from.foam[i]), 1}
-					if from.depth[i] < 0.5*g.Cell.X {
-						soaked := float32(soaking(g, from.depth[i], from.stones[i]))
-						node.Wetness = max(soaked, from.wetness(g, cell))
-						drying = drying || node.Wetness > soaked
-					}
-					d.ring[n], d.deepest[n], wet = 1, node.Depth, true
-				default:
-					*node = Node{Level: float32(from.bed[i])}
-					if d.solid[n] = from.isSolid(cell); d.solid[n] {
-						node.Level = float32(min(from.bed[i], float64(g.highest())))
-					}
-					node.Wetness = from.wetness(g, cell)
-					drying = drying || node.Wetness > 0
+				if d.nodes[first+x-part.Min.X] = (Node{Level: wall}); g.hasPlace(at) { // its bed carries on from the tile's
+					own := t.cells()
+					d.nodes[first+x-part.Min.X].Level = float32(t.bed[index(image.Pt(min(max(x, own.Min.X), own.Max.X-1), min(max(y, own.Min.Y), own.Max.Y-1)))])
 				}
 			}
 		}
@@ -105,15 +94,41 @@ func (d *Drawer) gather(g *Grid, t *Tile) (wet, drying bool) {
 	return wet, drying
 }
 
+// gatherRow fills so many nodes from a first, with a tile's cells from a first.
+func (d *Drawer) gatherRow(g *Grid, t *Tile, cell image.Point, first, count int, highest float32) (wet, drying bool) {
+	for n, i := first, index(cell); n < first+count; n, i, cell.X = n+1, i+1, cell.X+1 {
+		node, depth := &d.nodes[n], t.depth[i]
+		if depth <= WetDepth || t.bed[i] == wall {
+			*node = Node{Level: float32(t.bed[i]), Wetness: t.wetness(g, cell)}
+			if drying = drying || node.Wetness > 0; t.isSolid(cell) {
+				d.solid[n], node.Level = true, min(node.Level, highest)
+			}
+			continue
+		}
+		velocity := geom.Pt(t.u[i]+t.u[i+1], t.v[i]+t.v[i+stride]).Mul(0.5)
+		if cell.X&(Side-1) == Side-1 || cell.Y&(Side-1) == Side-1 {
+			velocity = g.velocityOf(t, cell)
+		}
+		*node = Node{float32(t.bed[i] + depth), float32(depth - WetDepth), float32(velocity.X), float32(velocity.Y), float32(t.foam[i]), 1}
+		if depth < 0.6*g.Cell.X {
+			soaked := float32(soaking(g, depth, t.stones[i]))
+			node.Wetness = max(soaked, t.wetness(g, cell))
+			drying = drying || node.Wetness > soaked
+		}
+		d.ring[n], d.deepest[n], wet = 1, node.Depth, true
+	}
+	return wet, drying
+}
+
 func (t *Tile) wetness(g *Grid, cell image.Point) float32 {
-	return float32(max(t.dryAt[cell.Y%Side*Side+cell.X%Side], g.steps)-g.steps) / dryingSteps
+	return float32(max(t.dryAt[cell.Y&(Side-1)*Side+cell.X&(Side-1)], g.steps)-g.steps) / dryingSteps
 }
 
 // spread carries the surface from the nodes of a ring to the dry ones beside them.
 func (d *Drawer) spread(ring uint8) {
 	for y := int(ring); y < scratchSide-int(ring); y++ {
 		for n := y*scratchSide + int(ring); n < (y+1)*scratchSide-int(ring); n++ {
-			if d.ring[n] != 0 {
+			if d.ring[n] != 0 || d.threeFrom(n-scratchSide-1)|d.threeFrom(n-1)|d.threeFrom(n+scratchSide-1) == 0 {
 				continue
 			}
 			var sum Node
@@ -132,6 +147,8 @@ func (d *Drawer) spread(ring uint8) {
 		}
 	}
 }
+
+func (d *Drawer) threeFrom(n int) uint8 { return d.ring[n] | d.ring[n+1] | d.ring[n+2] }
 
 // carryOn gives a dry node the mean of some beside it, from their sum. reach is how high over that level its bed
 // may be taken to be, so that a cliff does not hide a thin stream at its foot.

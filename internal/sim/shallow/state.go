@@ -20,6 +20,7 @@ type (
 	stateHead struct {
 		Layout       Layout
 		Steps, Tiles uint32
+		Part         part
 	}
 	tileState struct {
 		X, Y, Quiet      uint16
@@ -36,7 +37,7 @@ func (g *Grid) Capture() *State {
 	if !g.begun {
 		return nil
 	}
-	s := &State{head: stateHead{g.Layout, g.steps, uint32(len(g.made))}, tiles: make([]tileState, len(g.made))}
+	s := &State{head: stateHead{g.Layout, g.steps, uint32(len(g.made)), g.pace.part}, tiles: make([]tileState, len(g.made))}
 	for n, t := range g.made {
 		kept := &s.tiles[n]
 		kept.X, kept.Y, kept.Quiet, kept.DryAt = uint16(t.at.X), uint16(t.at.Y), uint16(t.quiet), t.dryAt
@@ -58,7 +59,7 @@ func Resume(layout Layout, setting flow.Setting, s *State) *Grid {
 		g.pourFrom(s)
 		return g
 	}
-	g.steps = s.head.Steps
+	g.steps, g.pace.part = s.head.Steps, s.head.Part
 	for n := range s.tiles {
 		kept := &s.tiles[n]
 		t := g.ensure(image.Pt(int(kept.X), int(kept.Y)))

@@ -32,7 +32,16 @@ type pace struct {
 	deepest float64
 	// last says that it ends a step.
 	last bool
+	part part
 }
+
+// part is some of the work of a substep.
+type part uint8
+
+const (
+	depths part = 1 << iota
+	velocities
+)
 
 type (
 	jobs struct {
@@ -69,25 +78,41 @@ func (g *Grid) Step() {
 		g.rain()
 	}
 	if len(g.awake) == 0 {
+		g.pace.part = 0
 		return
 	}
-	finest := min(g.Cell.X, g.Cell.Y)
-	substeps := int(min(math.Floor(g.quickestSignal()*flow.TimeStep/(courant*finest))+1, mostSubsteps))
-	g.pace.dt = flow.TimeStep / float64(substeps)
-	g.pace.deepest = math.Pow(courant*finest/g.pace.dt, 2) / flow.Gravity
-	for left := substeps; left > 0; left-- {
+	for left := g.choosePace(); left > 0; left-- {
 		g.pace.last = left == 1
 		g.crew.Do(&g.jobs.sharing, len(g.awake), 8*tilesPerCore)
 		g.crew.Do(&g.jobs.moving, len(g.awake), tilesPerCore)
 		g.wakeNeighbours()
 	}
 	for _, t := range g.awake {
-		g.touch(t)
+		if g.pace.part&depths != 0 || t.quiet == quietSurveys-1 {
+			g.touch(t)
+		}
 	}
 	g.awake = slices.DeleteFunc(g.awake, g.fallsAsleep)
 	if g.steps%surveySteps == 0 || len(g.awake) == 0 {
 		g.findFalls()
 	}
+}
+
+// choosePace returns how many substeps the step in hand takes. Where waves are slow enough, one substep lasts for two
+// steps: the depths move in the first, and the velocities in the second.
+func (g *Grid) choosePace() (substeps int) {
+	finest := min(g.Cell.X, g.Cell.Y)
+	switch needed := g.quickestSignal() * flow.TimeStep / (courant * finest); {
+	case g.pace.part == depths:
+		g.pace.part, g.pace.dt, substeps = velocities, 2*flow.TimeStep, 1
+	case needed < 0.47:
+		g.pace.part, g.pace.dt, substeps = depths, 2*flow.TimeStep, 1
+	default:
+		substeps = int(min(math.Floor(needed)+1, mostSubsteps))
+		g.pace.part, g.pace.dt = depths|velocities, flow.TimeStep/float64(substeps)
+	}
+	g.pace.deepest = math.Pow(courant*finest/g.pace.dt, 2) / flow.Gravity
+	return substeps
 }
 
 // quickestSignal returns the metres a second at which anything that matters crosses the grid. A thin sheet may be faster.
