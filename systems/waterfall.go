@@ -19,6 +19,8 @@ const (
 	usualDischarge = 0.3
 	// plungeRate is how often a metre of a fall's foot stirs the water, in a second, and mostPlunges how often all do.
 	plungeRate, mostPlunges = 3, 90
+	// raceSpeed is that of flowing water under a fall which has a bore and foam of its own, and would hide any rings.
+	raceSpeed = 0.4
 	// hardestPush is the most that a fall speeds a body up by, in metres a second squared.
 	hardestPush = 3 * frame.Gravity
 )
@@ -120,11 +122,7 @@ func (s *fallSystem) waterAt(p geom.Point, up float64) *frame.Water {
 func (s *fallSystem) plunge(fall *frame.Fall, key hash.Key, dt float64) {
 	f := &s.world.frame
 	space, width := f.Space, 2*fall.Across.Len()
-	rate := plungeRate * (1 + width)
-	if fall.Water != nil && fall.Water.Shallows() != nil { // it makes its own bore, and carrying waves costs more
-		rate /= 4
-	}
-	if !fall.Lands || key.Float(0) > rate*dt || !s.throttle.admits(f.Time, mostPlunges, key.Float(1)) {
+	if !fall.Lands || key.Float(0) > plungeRate*(1+width)*dt || !s.throttle.admits(f.Time, mostPlunges, key.Float(1)) {
 		return
 	}
 	onMap := fall.Foot.Add(fall.Across.Mul(1.8*key.Float(2) - 0.9))
@@ -133,6 +131,10 @@ func (s *fallSystem) plunge(fall *frame.Fall, key hash.Key, dt float64) {
 		return
 	}
 	water := s.world.waters.active(home.water)
+	current := water.Current.At(home.local.Mul(space.UnitsPerMetre))
+	if water.Shallows() != nil && current.Len() > raceSpeed {
+		return
+	}
 	strength := min(0.9*math.Sqrt(min(fall.Rate, fall.Discharge())*fall.Height(space)), 2.5) * (0.6 + 0.6*key.Float(3)) * water.Fluidity()
 	churn := 1.3 * math.Sqrt(strength)
 	at, sources := home.inLayer(space, water), water.Layer.Sources()
@@ -142,7 +144,6 @@ func (s *fallSystem) plunge(fall *frame.Fall, key hash.Key, dt float64) {
 		addFallPlume(f, water, home.local, strength, key)
 		strength *= min(0.02+0.015*(home.opening.To-home.opening.From), 0.08)
 	}
-	current := water.Current.At(home.local.Mul(space.UnitsPerMetre))
 	sources.Splashes = append(sources.Splashes, wavefield.Splash{At: at, Current: current, Time: f.Time - dt*key.Float(4), Strength: strength, Churn: churn})
 }
 

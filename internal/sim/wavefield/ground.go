@@ -219,6 +219,9 @@ func (t *tile) fillBed(w *worker) {
 			}
 			i := y*stride + x
 			depth, slope, viscosity := min(depths[i], deep), 0.0, w.liquids[i].Viscosity
+			if w.liquids[i].Shallows != nil { // its eddies tear waves up
+				viscosity = max(viscosity, turbulence(w.shallows.velocities[i].Len()))
+			}
 			// A sheer bank is no slope.
 			rise := func(dx, dy int) float64 {
 				if !g.overBed.has(x+dx, y+dy) {
@@ -236,6 +239,9 @@ func (t *tile) fillBed(w *worker) {
 		}
 	}
 }
+
+// turbulence returns the viscosity that stands for a river's at a speed. It goes in steps, so that cells share a response.
+func turbulence(speed float64) float64 { return math.Floor(4*geom.Smoothstep(0.7, 2.2, speed)) / 8 }
 
 func (t *tile) fillFlow(w *worker, nodes union.Nodes) {
 	g, toCells := t.ground, float64(carryPeriod(t.level))*timeStep/t.cell()
