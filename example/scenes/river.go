@@ -13,7 +13,8 @@ import (
 const (
 	riverRate  = 3.2 // cubic metres a second
 	riverLogs  = 9
-	damSpan    = 7.0 // metres
+	riverCell  = 0.45 // metres
+	damSpan    = 7.0  // metres
 	spadeReach = 1.3
 	// lakeTicks is how long a log lies in the lake before it is felled again.
 	lakeTicks = 420
@@ -39,7 +40,7 @@ func newRiver(stage Stage) (Scene, error) {
 	var err error
 	r.water, err = fx.AddWater(components.Water{
 		Shape: components.Rect(area.X, area.Y, area.Width, area.Height).WithOpenEdges(), // the lake keeps its level
-		Depth: components.DepthFunc(area, art.ValleyPitch/2, func(x, y float64) float64 { return -height(art.Point{x, y}) }),
+		Depth: components.DepthFunc(area, riverCell, func(x, y float64) float64 { return -height(art.Point{x, y}) }),
 		Flows: true,
 	})
 	if err != nil {
@@ -110,7 +111,7 @@ func (r *river) Script(tick int) Input {
 	if along := float64(tick-420) / 300; along >= 0 && along < 1 {
 		from, to := art.RiverAt(7).Add(art.Point{0, 2.5}), art.RiverAt(20).Add(art.Point{0, 5})
 		at := from.Add(to.Sub(from).Mul(along)).Add(art.Point{0, 3.2 * math.Sin(math.Pi*along)})
-		in.Held, in.Cursor = true, onScreen(r.look.fromAbove(), at)
+		in.Held, in.Cursor = true, r.cursorOver(at)
 	}
 	return in
 }
@@ -122,7 +123,7 @@ func (r *river) Update(in Input) (err error) {
 	} else if in.Jump {
 		err = r.buildDam()
 	}
-	if at, onLand := r.under(in.Cursor); in.Held && onLand {
+	if at, onLand := r.under(in.Cursor); onLand && in.Held {
 		spade := components.Brush{Stroke: components.Lower, Centre: at, Radius: spadeReach, Amount: 3 * Tick}
 		if in.Rise < 0 {
 			spade.Stroke = components.Raise

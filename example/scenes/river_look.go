@@ -16,13 +16,17 @@ import (
 // riverLook is the river's art and its cameras.
 type riverLook struct {
 	*art.Valley
-	painter *solid.Painter
-	land    []landPatch
-	firs    []art.Point
-	stones  []art.Stone
-	in3D    bool
-	orbit   components.Point
-	screen  image.Rectangle
+	painter  *solid.Painter
+	land     []landPatch
+	firs     []art.Point
+	stones   []art.Stone
+	in3D     bool
+	orbit    components.Point
+	screen   image.Rectangle
+	backdrop struct {
+		camera       components.Camera // zero once it is stale
+		color, depth *ebiten.Image
+	}
 }
 
 type landPatch struct {
@@ -45,6 +49,7 @@ func (l *riverLook) build(height func(art.Point) float64) (err error) {
 
 func (l *riverLook) dig(at art.Point, radius float64) {
 	l.Dig(at, radius)
+	l.backdrop.camera = components.Camera{}
 	for i := range l.land {
 		if patch := &l.land[i]; patch.centre.Sub(at).Len() < art.LandPatch+radius {
 			patch.model = nil
@@ -70,6 +75,16 @@ func (l *riverLook) fromAbove() (camera ebiten.GeoM) {
 	camera.Scale(zoom, zoom)
 	camera.Translate(float64(l.screen.Dx())/2, float64(l.screen.Dy())/2)
 	return camera
+}
+
+// cursorOver returns the pixel that shows a point of the ground.
+func (r *river) cursorOver(p art.Point) components.Point {
+	if !r.look.in3D {
+		return onScreen(r.look.fromAbove(), p)
+	}
+	sight := r.look.camera().Projection(r.look.screen)
+	pixel, _ := sight.ToScreen(art.Raised(p, r.height(p)))
+	return pixel
 }
 
 // under returns the ground at a pixel.
@@ -103,7 +118,31 @@ func (r *river) Draw(screen *ebiten.Image) {
 		r.drawFromAbove(screen)
 		return
 	}
-	view := r.stage.drawScenery(screen, l.camera(), l.painter, func() {
+	camera := l.camera()
+	view := r.stage.aim(screen, camera)
+	if l.backdrop.camera != camera || l.backdrop.color == nil || l.backdrop.color.Bounds() != l.screen {
+		r.drawBackdrop(camera)
+	}
+	screen.DrawImage(l.backdrop.color, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy})
+	l.painter.Begin(camera, l.screen, r.stage.light())
+	for i, stone := range l.stones {
+		l.painter.Add(l.Stones[i], solid.Pose{At: art.Raised(stone.At, r.height(stone.At)+0.1), Heading: float64(i)})
+	}
+	r.eachDamLog(func(at components.Vec) { l.painter.Add(l.Log, solid.Pose{At: at, Heading: math.Pi / 2}) })
+	for _, log := range r.logs {
+		body := log.body.Get()
+		l.painter.Add(l.Log, solid.Pose{At: body.Position, Up: body.Up, Heading: body.Heading})
+	}
+	l.painter.DrawOver(screen, l.backdrop.depth)
+	view.Depth = l.painter.Depth
+	view.DrawWater(screen)
+}
+
+// drawBackdrop paints the sky, the land and the trees, which are kept until the camera moves or the land is dug.
+func (r *river) drawBackdrop(camera components.Camera) {
+	l := &r.look
+	l.backdrop.camera, l.backdrop.color = camera, solid.Layer(l.backdrop.color, l.screen)
+	r.stage.drawScenery(l.backdrop.color, camera, l.painter, func() {
 		for i := range l.land {
 			patch := &l.land[i]
 			if patch.model == nil {
@@ -114,16 +153,8 @@ func (r *river) Draw(screen *ebiten.Image) {
 		for i, at := range l.firs {
 			l.painter.Add(l.Fir, solid.Pose{At: art.Raised(at, r.height(at)-0.2), Heading: float64(i)})
 		}
-		for i, stone := range l.stones {
-			l.painter.Add(l.Stones[i], solid.Pose{At: art.Raised(stone.At, r.height(stone.At)+0.1), Heading: float64(i)})
-		}
-		r.eachDamLog(func(at components.Vec) { l.painter.Add(l.Log, solid.Pose{At: at, Heading: math.Pi / 2}) })
-		for _, log := range r.logs {
-			body := log.body.Get()
-			l.painter.Add(l.Log, solid.Pose{At: body.Position, Up: body.Up, Heading: body.Heading})
-		}
 	})
-	view.DrawWater(screen)
+	l.backdrop.depth, l.painter.Depth.Image = l.painter.Depth.Image, l.backdrop.depth
 }
 
 func (r *river) drawFromAbove(screen *ebiten.Image) {

@@ -260,6 +260,16 @@ func (p *Painter) Draw(screen *ebiten.Image) {
 	p.Depth.Image.DrawTrianglesShader32(p.vertices, p.indices, p.depth, &p.options)
 }
 
+// DrawOver is Draw for models that stand in front of all that is in a depth image, which it leaves as it is.
+func (p *Painter) DrawOver(screen, behind *ebiten.Image) {
+	p.DrawColor(screen)
+	if p.Depth.Image == nil || p.Depth.Image.Bounds() != screen.Bounds() {
+		p.Depth.Image = Layer(p.Depth.Image, screen.Bounds())
+	}
+	p.Depth.Image.DrawImage(behind, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy})
+	p.Depth.Image.DrawTrianglesShader32(p.vertices, p.indices, p.depth, &p.options)
+}
+
 // Layer returns a clear image with these bounds: the old one if it has them. That may be nil.
 func Layer(old *ebiten.Image, bounds image.Rectangle) *ebiten.Image {
 	if old != nil && old.Bounds() == bounds {

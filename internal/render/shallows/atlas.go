@@ -53,7 +53,7 @@ type slot struct {
 	drying        bool
 	// blocks is the levels of what there is to draw in each square of the tile, in reading order.
 	blocks [blocksAcross * blocksAcross]levels
-	shows  bool
+	shown  image.Rectangle // holds those that have any
 	// Its levels are within span metres of middle.
 	middle, span float32
 }
@@ -110,7 +110,7 @@ func (a *atlas) update(w *workshop, grid *shallow.Grid, depthRange float64, box 
 	w.build(a)
 	a.shown = a.shown[:0]
 	for _, s := range a.inSight {
-		if s.shows {
+		if !s.shown.Empty() {
 			a.shown = append(a.shown, s)
 		}
 	}
@@ -163,7 +163,7 @@ type builder struct {
 // findBlocks finds the squares of a tile that such a node weighs on.
 func (b *builder) findBlocks(s *slot) {
 	const reach = blockSide + 2*shallow.ReliefMargin
-	s.shows = false
+	s.shown = image.Rectangle{}
 	for i := range s.blocks {
 		col, row, marked := i%blocksAcross*blockSide, i/blocksAcross*blockSide, uint64(0)
 		for _, nodes := range b.marked[row : row+reach] {
@@ -172,7 +172,7 @@ func (b *builder) findBlocks(s *slot) {
 		if s.blocks[i] = noLevels(); marked == 0 {
 			continue
 		}
-		s.shows = true
+		s.shown = s.shown.Union(geom.RectAt(image.Pt(col, row).Div(blockSide), image.Pt(1, 1)))
 		for y := row + 1; y < row+reach-1; y++ {
 			for _, level := range b.levels[y][col+1 : col+reach-1] {
 				s.blocks[i].add(level)

@@ -13,10 +13,18 @@ import (
 
 // A river is a small part of its map, so shading is kept to where it is.
 
+// blocksToMetres takes a place among a slot's blocks.
+func (a *atlas) blocksToMetres(s *slot) geom.Affine {
+	return geom.ScaleAxes(a.grid.Cell.Mul(blockSide)).Then(geom.Translate(a.grid.BoxOf(s.tile).Min))
+}
+
+// boundsOf holds what a slot has to draw, in metres.
+func (a *atlas) boundsOf(s *slot) geom.Box { return a.blocksToMetres(s).Cover(geom.BoxOf(s.shown)) }
+
 // eachRun visits the runs of blocks that have anything to draw, in metres, with their levels. A run is at most so long.
 func (a *atlas) eachRun(longest int, visit func(geom.Box, levels)) {
 	for _, s := range a.shown {
-		toMetres := geom.ScaleAxes(a.grid.Cell.Mul(blockSide)).Then(geom.Translate(a.grid.BoxOf(s.tile).Min))
+		toMetres := a.blocksToMetres(s)
 		for first, end := 0, 0; first < len(s.blocks); first = max(end, first+1) {
 			all := noLevels()
 			for end = first; end < min(first+longest, (first/blocksAcross+1)*blocksAcross) && s.blocks[end].lowest <= s.blocks[end].highest; end++ {

@@ -95,7 +95,7 @@ func (p *Pass) DrawFlat(d *water.Draw, dst *Picture) {
 	// A texel's own centre is where it is shaded for.
 	toPixels := d.ToMetres.Inverse().Then(geom.Translate(geom.Square(0.5 * float64(dst.Edge.Stride))))
 	for _, s := range a.shown {
-		p.addQuads(d, dst, s, geom.Scale(1/float64(dst.Edge.Stride)).Cover(toPixels.Cover(grid.BoxOf(s.tile))).Cells())
+		p.addQuads(d, dst, s, geom.Scale(1/float64(dst.Edge.Stride)).Cover(toPixels.Cover(a.boundsOf(s))).Grow(1).Cells())
 	}
 	program := p.load(key{}, d, a, dst)
 	program.SetAxes("PixelsToMetres", d.ToMetres)
@@ -112,7 +112,7 @@ func (p *Pass) DrawPolar(d *water.Draw, points *polar.Grid, dst *Picture) {
 
 	p.begin(dst)
 	for _, s := range a.shown {
-		p.addQuads(d, dst, s, points.Window(grid.BoxOf(s.tile).Move(fromEye), 1))
+		p.addQuads(d, dst, s, points.Window(a.boundsOf(s).Move(fromEye), 3))
 	}
 	program := p.load(key{Polar: true}, d, a, dst)
 	points.Bind(program)

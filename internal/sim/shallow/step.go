@@ -22,7 +22,7 @@ const (
 	courant      = 0.55
 	mostSubsteps = 4
 	// tilesPerCore is the least that are worth waking a core for.
-	tilesPerCore = 12
+	tilesPerCore = 8
 )
 
 // pace is what all tiles share in a substep.

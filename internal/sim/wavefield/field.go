@@ -75,6 +75,9 @@ func (f *Field) Tallest() float64 {
 func (f *Field) Follow(m Medium) {
 	old := f.medium
 	f.medium = m
+	if m.Liquids[0].Shallows != nil { // digging moves the water, which Refresh follows
+		f.seenBasin = m.Basin.Changes().Count()
+	}
 	m.Basin.Changes().Read(&f.seenBasin, func(box geom.Box) { f.spoil(box.Grow(m.Basin.Influence()), unmeasured) })
 	onMap := func(box geom.Box) { f.spoil(box.Move(m.Origin.Mul(-1)), bedMeasured) }
 	m.Solids.Changes.Read(&f.seenSolids, onMap)
