@@ -6,15 +6,13 @@ import (
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/sim/flow"
-	"github.com/squall/squall/internal/sim/liquid"
-	"github.com/squall/squall/internal/sim/shallow"
 )
 
 // The limits of flowing water.
 const (
 	// MaxFlowingSide is the most cells along a side of its grid from above or in 3D, and MaxFlowingSection side-on.
-	MaxFlowingSide    = shallow.MaxSide
-	MaxFlowingSection = liquid.MaxSide
+	MaxFlowingSide    = 4096
+	MaxFlowingSection = 16384
 	// MaxRate is the most cubic metres in a second of a spring or a waterfall, and in one Pour.
 	MaxRate = 1e6
 	// MaxRainfall is in metres a second.

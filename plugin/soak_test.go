@@ -79,14 +79,17 @@ func (g *gremlin) shape() c.Shape {
 	return [...]c.Shape{c.Everywhere(), c.Rect(0, -9, 40, 30), grid, grid, grid.WithOpenEdges(), c.Rect(0, 0, g.number(), 3)}[g.IntN(6)]
 }
 
-// dig edits a cell of some water or solid.
+// dig edits a cell of some water or solid, and paints on beds.
 func (g *gremlin) dig() {
 	edit := func(shape *c.Shape) {
 		if g.IntN(2) == 0 {
 			*shape, _ = shape.WithCell(g.IntN(11)-1, g.IntN(6), g.IntN(2) == 0)
 		}
 	}
-	g.fx.Stores().Water.Each(func(_ store.ID, water *c.Water) { edit(&water.Shape) })
+	g.fx.Stores().Water.Each(func(_ store.ID, water *c.Water) {
+		edit(&water.Shape)
+		water.Depth, _ = water.Depth.Painted(c.Brush{Stroke: c.Stroke(g.IntN(5)), Radius: g.number(), Amount: g.number()})
+	})
 	g.fx.Stores().Solid.Each(func(_ store.ID, solid *c.Solid) { edit(&solid.Shape) })
 }
 
@@ -104,6 +107,7 @@ func (g *gremlin) water() c.Water {
 	area := c.Area{X: -10, Y: -20, Width: 50, Height: 40}
 	w := c.Water{Material: c.Ocean(), Position: c.Vec{g.Float64() * 9}, Sea: c.Sea{WindSpeed: float64(g.IntN(3) * 4)}}
 	w.Shape, w.Level, w.Sharp = g.shape(), float64(g.IntN(5)-2)*float64(g.IntN(2))/2, g.IntN(4) == 0
+	w.Flows, w.Rainfall = g.IntN(3) == 0, float64(g.IntN(2))/100
 	if g.IntN(2) == 0 {
 		w.Material = c.Swamp()
 	}
@@ -116,7 +120,7 @@ func (g *gremlin) water() c.Water {
 
 func (g *gremlin) act() {
 	stores := g.fx.Stores()
-	switch g.IntN(14) {
+	switch g.IntN(17) {
 	case 0:
 		meddle(g, stores.Water, 3, g.water)
 	case 1:
@@ -159,6 +163,12 @@ func (g *gremlin) act() {
 		g.dig()
 	case 12:
 		_ = g.fx.SetGravity(g.number())
+	case 13:
+		meddle(g, stores.Spring, 3, func() c.Spring { return c.Spring{Position: g.place(), Rate: float64(g.IntN(9) - 2)} })
+	case 14:
+		meddle(g, stores.Waterfall, 2, func() c.Waterfall { return c.Waterfall{Lip: g.place(), Foot: g.place(), Width: 4} })
+	case 15:
+		_ = g.fx.Pour(g.place(), g.number())
 	default:
 		g.fx.Splash(g.place(), g.number())
 	}
@@ -186,6 +196,17 @@ func (g *gremlin) draw(view *plugin.View, canvas, depth *ebiten.Image) {
 	view.DrawWeather(dst)
 }
 
+// memoryOnceDry first removes the waters, whose waves and floods take tens of MiB while they last.
+func (g *gremlin) memoryOnceDry() (gpu, heap float64) {
+	var ids []store.ID
+	g.fx.Stores().Water.Each(func(id store.ID, _ *c.Water) { ids = append(ids, id) })
+	for _, id := range ids {
+		g.fx.Stores().Water.Remove(id)
+	}
+	g.fx.Update(0)
+	return memoryInUse()
+}
+
 // soak runs a world, and draws it through two views of changing sizes every so many ticks.
 func soak(t *testing.T, space c.Space, seed uint64, ticks, drawEvery int) {
 	reports := 0
@@ -206,6 +227,10 @@ func soak(t *testing.T, space c.Space, seed uint64, ticks, drawEvery int) {
 		fx.Update(dt)
 		sample, _ := fx.Sample(g.place())
 		sum := sample.Surface.Len() + sample.Normal.Len() + sample.Velocity.Len() + sample.Depth + fx.Flash(c.Vec{})
+		if tick%128 == 0 {
+			heard := fx.Loudness(g.place())
+			sum += heard.Surf + heard.Falls + heard.Rain + fx.VolumeIn(c.Area{Width: 9, Height: 9})
+		}
 		fx.Stores().Body.Each(func(_ store.ID, body *c.Body) {
 			if body.Validate() == nil && tick%4 == 3 && body.Floats {
 				sum += body.Position.Len() + body.Submerged + body.Acceleration.Len()
@@ -220,10 +245,10 @@ func soak(t *testing.T, space c.Space, seed uint64, ticks, drawEvery int) {
 			gputest.NextFrame()
 		}
 		if tick == ticks/4 {
-			early[0], early[1] = memoryInUse()
+			early[0], early[1] = g.memoryOnceDry()
 		}
 	}
-	gpu, heap := memoryInUse()
+	gpu, heap := g.memoryOnceDry()
 	expect.Over(t, "reports", float64(reports), float64(ticks)/200)
 	// What is alive at the two moments differs, by a few clouds' grids at most.
 	expect.Under(t, "growth of GPU memory, in MiB", (gpu-early[0])/(1<<20), 64)

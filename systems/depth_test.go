@@ -91,3 +91,27 @@ func TestEveryKindOfPNGGivesTheSameWater(t *testing.T) {
 	}
 	expect.Near(t, "wet share of the mask", wet*1.37*1.37/(64*64), 0.5, 0.06)
 }
+
+func TestABrushPaintsAStillWatersBed(t *testing.T) {
+	level := c.DepthFunc(c.Area{Width: 200, Height: 200}, 1, func(_, _ float64) float64 { return 2 })
+	w := newFixture(t, systems.Options{})
+	water, centre := mustAdd(t, w.AddWater, c.Water{Shape: c.Everywhere(), Depth: level}), c.Point{128, 64}
+	for _, dab := range []struct {
+		stroke       c.Stroke
+		amount, want float64
+	}{{c.Lower, 4, 6}, {c.Erase, 0.5, 4}, {c.Smooth, 1, 4}, {c.Raise, 5, -1}, {c.Erase, 1, 2}} {
+		var err error
+		water.Get().Depth, err = water.Get().Depth.Painted(c.Brush{Stroke: dab.stroke, Centre: centre, Radius: 12, Amount: dab.amount})
+		expect.NoError(t, err)
+		w.Update(0)
+		expect.Near(t, "the bed", water.Get().Depth.At(centre), dab.want, 1e-6)
+		expect.Near(t, "the water's depth", w.at(128, 64).Depth, max(dab.want, 0), 1e-6)
+		expect.Near(t, "its depth past the brush", w.at(142, 64).Depth, 2, 1e-6)
+		expect.Equal(t, "the bed that it was painted from", level.At(centre), 2)
+	}
+	_, err := c.Shelf(2, 1).Painted(c.Brush{Radius: 1})
+	expect.Error(t, err, "needs a grid of depths")
+	same, err := level.Painted(c.Brush{Radius: -1})
+	expect.Error(t, err, "Brush.Radius is -1")
+	expect.Equal(t, "the bed after a bad dab", same.At(centre), 2)
+}

@@ -10,8 +10,8 @@ import (
 	"github.com/squall/squall/internal/sim/basin"
 )
 
-// soundingsAcross is the columns along a side of the grid on which still water is measured.
-const soundingsAcross = 256
+// volumeSoundings is the points at which still water is measured. A Fibonacci number of them covers a box most evenly.
+const volumeSoundings = 4181
 
 // Volume returns the cubic metres in the pool that Sample finds at a position, or zero. Side-on, the world is one metre
 // thick. It is exact for flowing water, and +Inf for an endless sea. Its cost follows the size of the pool.
@@ -76,31 +76,33 @@ func stillVolume(f *frame.Frame, layer *frame.Layer, pool basin.Pool, box geom.B
 	if pool.Dry() && len(layer.Waters) > 1 {
 		return stillVolumeByWater(f, layer, box)
 	}
-	return sound(f, layer, box, soundingsAcross, func(home frame.Home) bool { return pool.Dry() || home.Pool == pool })
+	return sound(f, layer, box, volumeSoundings, func(home frame.Home) bool { return pool.Dry() || home.Pool == pool })
 }
 
-// stillVolumeByWater sounds each water on a grid of its own, so that no puddle is missed in a large area.
+// stillVolumeByWater sounds each water by itself, so that no puddle is missed in a large area.
 func stillVolumeByWater(f *frame.Frame, layer *frame.Layer, box geom.Box) (volume float64) {
-	across := max(soundingsAcross/int(math.Sqrt(float64(len(layer.Waters)))), 8)
+	each := max(2*volumeSoundings/len(layer.Waters), 144)
 	for _, water := range layer.Waters {
 		bounds := water.Bounds()
 		if f.Space.SideOn() {
 			bounds.Min.Y -= max(water.Tide, 0) * f.Space.UnitsPerMetre
 		}
 		if own := bounds.Intersect(box); !own.Empty() {
-			volume += sound(f, layer, own, across, func(home frame.Home) bool { return home.Water == water })
+			volume += sound(f, layer, own, each, func(home frame.Home) bool { return home.Water == water })
 		}
 	}
 	return volume
 }
 
-func sound(f *frame.Frame, layer *frame.Layer, box geom.Box, across int, counts func(frame.Home) bool) (volume float64) {
-	cell := box.Size().Mul(1 / float64(across))
-	for i := range across * across {
-		p := box.Min.Add(geom.Pt((float64(i%across)+0.5)*cell.X, (float64(i/across)+0.5)*cell.Y))
-		if home, depth := layer.StillDepthAt(p); depth > 0 && counts(home) {
+// sound measures at the points of a golden lattice. No two share a row or a column, so straight banks are found finely.
+func sound(f *frame.Frame, layer *frame.Layer, box geom.Box, points int, counts func(frame.Home) bool) (volume float64) {
+	size := box.Size()
+	for i := range points {
+		along := float64(i) + 0.5
+		_, down := math.Modf(along * math.Phi)
+		if home, depth := layer.StillDepthAt(box.Min.Add(geom.Pt(along/float64(points)*size.X, down*size.Y))); depth > 0 && counts(home) {
 			volume += depth
 		}
 	}
-	return volume * cell.X * cell.Y / (f.Space.UnitsPerMetre * f.Space.UnitsPerMetre)
+	return volume / float64(points) * size.X * size.Y / (f.Space.UnitsPerMetre * f.Space.UnitsPerMetre)
 }

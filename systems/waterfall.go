@@ -98,12 +98,27 @@ func (s *fallSystem) update(dt float64) {
 			f.Falls = append(f.Falls, frame.Fall{Fall: fall, Water: water})
 		}
 	}
+	for i := 0; i < len(f.Falls) && f.Space.SideOn(); i++ {
+		s.reachSurface(&f.Falls[i])
+	}
 	s.tree.Build(len(f.Falls), func(i int) geom.Box {
 		fall := &f.Falls[i]
 		return geom.Around(fall.Lip.Add(fall.Across), fall.Lip.Sub(fall.Across), fall.Foot.Add(fall.Across), fall.Foot.Sub(fall.Across))
 	})
 	for i := 0; i < len(f.Falls) && dt > 0; i++ {
 		s.plunge(&f.Falls[i], hash.Key(s.world.seed).With(int(f.Tick)).With(i), dt)
+	}
+}
+
+// reachSurface takes a side-on fall down into any trough at its foot, so that it never ends in the air.
+func (s *fallSystem) reachSurface(fall *frame.Fall) {
+	const deepestTrough = 0.6 // metres
+	if !fall.Lands {
+		return
+	}
+	f := &s.world.frame
+	if c := columnAt(f, fall.Foot.Add(geom.Pt(0, 0.05)).Mul(f.Space.UnitsPerMetre), 0, 0); c.water != nil {
+		fall.Foot.Y += geom.Clamp(f.Space.Metres(c.rest).Y-c.wave.Height-fall.Foot.Y, 0, deepestTrough)
 	}
 }
 

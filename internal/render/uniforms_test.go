@@ -58,12 +58,18 @@ func floatsIn(kind string, constants map[string]string) int {
 
 func drawEvery2DShader(t *testing.T) {
 	for _, space := range []components.Space{components.TopDown(32), components.SideOn(32)} {
-		for gap, wind := range map[int]float64{-1: 0, 38: 8} {
-			shape := components.Cells(40, 40, 16, func(col, _ int) bool { return col != gap })
-			s := newStage(t, systems.Options{Space: space}, components.Water{Shape: shape, Sea: components.Sea{WindSpeed: wind}}, 400, 400)
+		for _, kind := range []struct {
+			gap   int
+			wind  float64
+			flows bool
+		}{{-1, 0, false}, {38, 8, false}, {38, 0, true}, {38, 8, true}} {
+			shape, wind := components.Cells(40, 40, 16, func(col, _ int) bool { return col != kind.gap }), kind.wind
+			s := newStage(t, systems.Options{Space: space}, components.Water{Shape: shape, Sea: components.Sea{WindSpeed: wind}, Flows: kind.flows}, 400, 400)
 			_, err := s.AddWater(components.Water{Shape: components.Rect(300, -40, 40, 40)}) // side-on, it stands on the other
 			expect.NoError(t, err)
 			_, err = s.AddSolid(components.Solid{Shape: components.Rect(600, 600, 9, 9)})
+			expect.NoError(t, err)
+			_, err = s.AddWaterfall(components.Waterfall{Lip: components.Vec{150, 20}, Foot: components.Vec{150, 99}, Width: 40})
 			expect.NoError(t, err)
 			boat, err := s.AddBody(components.Body{Position: components.Vec{99, 99}, Size: components.Vec{30, 30}})
 			expect.NoError(t, err)
@@ -94,6 +100,8 @@ func drawEvery3DShader(t *testing.T) {
 	expect.NoError(t, errors.Join(noSea, noBolt, s.SetWeather(components.Conditions{WindSpeed: 2, Cover: 1, Rain: 1}, 0)))
 	s.draw(render.Call{Settings: viewport.Settings{Camera: components.Camera{Target: components.Vec{0, 0, -1}}}})
 	_, err := s.AddSolid(components.Solid{Shape: components.Rect(2, -9, 1, 1)})
+	expect.NoError(t, err)
+	_, err = s.AddWater(components.Water{Shape: components.Rect(-3, -9, 2, 6), Flows: true})
 	expect.NoError(t, err)
 	s.Splash(components.Vec{0, 0, -2}, 3)
 	expect.NoError(t, s.AddRipple(components.Ripple{Centre: components.Vec{0, 0, -4}, Amplitude: 0.1, Frequency: 1, Width: 1, Lifetime: 1}))

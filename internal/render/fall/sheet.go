@@ -19,7 +19,7 @@ const (
 	// sheetMargin is the metres by which a sheet may fray past its width.
 	sheetMargin = 0.25
 	// runIn is the metres before the lip over which it fades in, from above and in 3D.
-	runIn = 0.45
+	runIn = 0.9
 )
 
 // drawSheets draws together those that follow each other and are alike.

@@ -108,7 +108,9 @@ func (c *Columns) columnAt(index int) *column {
 	col := c.byIndex[index]
 	if col == nil && c.has(index) {
 		col = &column{index: index}
-		c.byIndex[index], c.made = col, append(c.made, col)
+		// They are kept from left to right, so that a resumed game wakes them in the same order.
+		at, _ := slices.BinarySearchFunc(c.made, index, func(made *column, index int) int { return made.index - index })
+		c.byIndex[index], c.made = col, slices.Insert(c.made, at, col)
 		c.measure(col, c.First.Y, c.End.Y)
 		for side := range col.beside {
 			if near := c.byIndex[index+2*side-1]; near != nil {

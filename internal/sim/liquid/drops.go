@@ -78,6 +78,7 @@ func (c *Columns) leak(n *node) {
 
 // letFall turns a body that nothing holds up into drops.
 func (c *Columns) letFall() {
+	const mostDrops = 256 // of a stack
 	for i := range c.body.nodes {
 		n := &c.body.nodes[i]
 		if n.volume() == 0 || c.pastEdge(n.column.index) {
@@ -88,9 +89,10 @@ func (c *Columns) letFall() {
 			from = n.floor
 		}
 		s := c.streamFrom(n.column, from)
-		for y, left := n.floor, n.volume(); left > 0; y = max(y-full, n.top) {
-			c.emit(s, drop{Y: y, Volume: min(left, full), Ground: n.gap.floor})
-			left -= min(left, full)
+		each := max(full, n.volume()/mostDrops)
+		for y, left := n.floor, n.volume(); left > 0; y = max(y-each, n.top) {
+			c.emit(s, drop{Y: y, Volume: min(left, each), Ground: n.gap.floor})
+			left -= min(left, each)
 		}
 		n.add(-n.volume())
 		c.change(n.column)

@@ -233,27 +233,43 @@ func (g *Grid) bordersWater(at image.Point) bool {
 // With none near, it waits in its cell for the solid to leave.
 func (g *Grid) displace() {
 	const farthest = 128 // cells
-	for _, d := range g.displaced {
-		left := d.depth
-		for reach := 1; reach <= farthest && left > 0; reach++ {
-			var free, wet float64
-			g.eachFreeOnRing(d.cell, reach, func(depth *float64) { free, wet = free+1, wet+math.Ceil(min(*depth, 1)) })
-			if free == 0 {
-				continue
-			}
-			g.eachFreeOnRing(d.cell, reach, func(depth *float64) {
-				if wet == 0 {
-					*depth += left / free
-				} else if *depth > 0 {
-					*depth += left / wet
-				}
-			})
-			left = 0
-			g.disturb(geom.RectAt(d.cell, image.Pt(1, 1)).Inset(-reach))
+	apart := func(a, b image.Point) int { return max(a.X-b.X, b.X-a.X, a.Y-b.Y, b.Y-a.Y) }
+	var last image.Point
+	blocked := 0 // the rings round last that have no free cell
+	for left := g.displaced; len(left) > 0; {
+		centre, depth, together := left[0].cell, left[0].depth, 1
+		last, blocked = centre, max(blocked-apart(last, centre), 0)
+		// Deep inside a solid, neighbours go out together.
+		for ; together < len(left) && 4*apart(left[together].cell, centre) < blocked; together++ {
+			depth += left[together].depth
 		}
-		g.tile(tileOf(d.cell)).depth[index(d.cell)] += left
+		for blocked < farthest && !g.spreadOnRing(centre, blocked+1, depth) {
+			blocked++
+		}
+		for i := 0; blocked == farthest && i < together; i++ {
+			g.tile(tileOf(left[i].cell)).depth[index(left[i].cell)] += left[i].depth
+		}
+		left = left[together:]
 	}
 	g.displaced = g.displaced[:0]
+}
+
+// spreadOnRing reports whether any cell of the ring was free to take the water.
+func (g *Grid) spreadOnRing(centre image.Point, reach int, water float64) bool {
+	var free, wet float64
+	g.eachFreeOnRing(centre, reach, func(depth *float64) { free, wet = free+1, wet+math.Ceil(min(*depth, 1)) })
+	if free == 0 {
+		return false
+	}
+	g.eachFreeOnRing(centre, reach, func(depth *float64) {
+		if wet == 0 {
+			*depth += water / free
+		} else if *depth > 0 {
+			*depth += water / wet
+		}
+	})
+	g.disturb(geom.RectAt(centre, image.Pt(1, 1)).Inset(-reach))
+	return true
 }
 
 func (g *Grid) eachFreeOnRing(centre image.Point, reach int, visit func(depth *float64)) {

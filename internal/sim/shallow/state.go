@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/flow"
@@ -38,7 +39,7 @@ func (g *Grid) Capture() *State {
 		return nil
 	}
 	s := &State{head: stateHead{g.Layout, g.steps, uint32(len(g.made)), g.pace.part}, tiles: make([]tileState, len(g.made))}
-	for n, t := range g.made {
+	for n, t := range slices.SortedFunc(slices.Values(g.made), readingOrder) {
 		kept := &s.tiles[n]
 		kept.X, kept.Y, kept.Quiet, kept.DryAt = uint16(t.at.X), uint16(t.at.Y), uint16(t.quiet), t.dryAt
 		kept.Awake, kept.Foamy, kept.Fastest, kept.Deepest = t.awake, t.foamy, t.fastest, t.deepest

@@ -1,6 +1,7 @@
 package shallow
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -93,10 +94,13 @@ func (g *Grid) Step() {
 		}
 	}
 	g.awake = slices.DeleteFunc(g.awake, g.fallsAsleep)
+	slices.SortFunc(g.awake, readingOrder) // so that falls do not depend on the order of waking
 	if g.steps%surveySteps == 0 || len(g.awake) == 0 {
 		g.findFalls()
 	}
 }
+
+func readingOrder(a, b *Tile) int { return cmp.Or(a.at.Y-b.at.Y, a.at.X-b.at.X) }
 
 // choosePace returns how many substeps the step in hand takes. Where waves are slow enough, one substep lasts for two
 // steps: the depths move in the first, and the velocities in the second.
