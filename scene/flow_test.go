@@ -18,7 +18,9 @@ func floods(t *testing.T) map[string]*scene.Scene {
 	slope := c.DepthFunc(c.Area{Width: 40, Height: 20}, 0.5, func(x, y float64) float64 { return x/20 + 0.3*math.Sin(x)*math.Cos(y) })
 	slope, err := slope.Painted(c.Brush{Stroke: c.Lower, Centre: c.Point{20, 9}, Radius: 3, Amount: 1})
 	expect.NoError(t, err)
-	rock := c.Cells(30, 20, 1, func(col, row int) bool { return col%29 == 0 || row == 19 || row == 6 && col < 9 || row == 12 && col > 5 && col < 20 })
+	rock := c.Cells(30, 20, 1, func(col, row int) bool {
+		return col%29 == 0 || row == 19 || row == 6 && col < 9 || row == 12 && col > 5 && col < 20
+	})
 	return map[string]*scene.Scene{
 		"from above": {
 			Space:   c.TopDown(1),

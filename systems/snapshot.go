@@ -60,17 +60,19 @@ func (w *World) Snapshot() Snapshot {
 	return s
 }
 
+func inList(list string, i int, err error) error { return fmt.Errorf("%s[%d]: %w", list, i, err) }
+
 // CheckRoom returns an error if adding some valid components would take the world past a limit, or they do not
 // suit its space.
 func (w *World) CheckRoom(s Snapshot) error {
 	for i := range s.Waters {
 		if err := checkFlow(&s.Waters[i], w.frame.Space); err != nil {
-			return fmt.Errorf("Waters[%d]: %w", i, err)
+			return inList("Waters", i, err)
 		}
 	}
 	for i := range s.Waterfalls {
 		if err := checkFall(&s.Waterfalls[i], w.frame.Space); err != nil {
-			return fmt.Errorf("Waterfalls[%d]: %w", i, err)
+			return inList("Waterfalls", i, err)
 		}
 	}
 	var taken []*budget.Claim

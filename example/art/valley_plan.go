@@ -6,9 +6,14 @@ import "math"
 const (
 	// ValleyPitch is that of the ground's mesh.
 	ValleyPitch = 2.0 / 3
-	// DamX is where the dam crosses the river, and DamFoot and DamTop are its heights.
-	DamX, DamFoot, DamTop = -9.0, 3.0, 5.15
-	cliffX                = 4.3
+	cliffX      = 4.3
+)
+
+// Where the dam crosses the river, and its heights.
+const (
+	DamX    = -9.0
+	DamFoot = 3.0
+	DamTop  = 5.15
 )
 
 // ValleySize returns that of its map.

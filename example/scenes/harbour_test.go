@@ -4,17 +4,10 @@ import (
 	"testing"
 
 	"github.com/squall/squall/internal/testutil/expect"
-	"github.com/squall/squall/plugin"
 )
 
 func TestHarbourScriptKeepsTheLaunchAndTheSwimmersGoing(t *testing.T) {
-	if testing.Short() {
-		t.Skip("plays for 40 s")
-	}
-	scene, err := Open("harbour", plugin.Options{Seed: 1, OnError: func(err error) { t.Error(err) }})
-	expect.NoError(t, err)
-	h := scene.(*harbour)
-	defer h.stage.FX.Close()
+	h := openScene(t, "harbour").(*harbour)
 	const summoned, dismissed = 1200, 2400
 	swum := 0.0
 	for tick := range dismissed + 1 {

@@ -190,7 +190,7 @@ func (c *Columns) findHeads(speed float64) {
 			continue
 		}
 		parent, passage := &b.nodes[n.parent], c.thickness(n.passage)
-		if n.free && parent.free && !(n.hangs() && parent.hangs()) {
+		if n.free && parent.free && (!n.hangs() || !parent.hangs()) {
 			passage += extra
 		}
 		resistance := rubbing / max(passage, 1)

@@ -38,7 +38,10 @@ type Solver struct {
 	summing summing
 	// ringWalls is the memory of wallsRound.
 	ringWalls []geom.Segment
+	pools
+}
 
+type pools struct {
 	tiles      pool[tile]
 	spareBands pool[band]
 	grids      pool[grid]
@@ -77,6 +80,10 @@ func (f *Field) Close() {
 	s.releaseIf(func(b *band) bool { return b.tile.field == f })
 	f.prune(s.step + 1)
 	s.fields = slices.DeleteFunc(s.fields, func(other *Field) bool { return other == f })
+	const fewGrounds = 64
+	if len(s.fields) == 0 && s.grounds.made > fewGrounds { // a level has ended, and the next may need far less
+		s.pools = pools{}
+	}
 }
 
 func (s *Solver) releaseIf(gone func(*band) bool) {
