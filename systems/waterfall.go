@@ -30,6 +30,7 @@ type fallSystem struct {
 	world    *World
 	placed   tracker[components.Waterfall, struct{}]
 	tree     geom.Tree
+	indexed  bool
 	throttle throttle
 }
 
@@ -98,28 +99,23 @@ func (s *fallSystem) update(dt float64) {
 			f.Falls = append(f.Falls, frame.Fall{Fall: fall, Water: water})
 		}
 	}
-	for i := 0; i < len(f.Falls) && f.Space.SideOn(); i++ {
-		s.reachSurface(&f.Falls[i])
-	}
-	s.tree.Build(len(f.Falls), func(i int) geom.Box {
-		fall := &f.Falls[i]
-		return geom.Around(fall.Lip.Add(fall.Across), fall.Lip.Sub(fall.Across), fall.Foot.Add(fall.Across), fall.Foot.Sub(fall.Across))
-	})
+	s.indexed = false
 	for i := 0; i < len(f.Falls) && dt > 0; i++ {
 		s.plunge(&f.Falls[i], hash.Key(s.world.seed).With(int(f.Tick)).With(i), dt)
 	}
 }
 
-// reachSurface takes a side-on fall down into any trough at its foot, so that it never ends in the air.
-func (s *fallSystem) reachSurface(fall *frame.Fall) {
-	const deepestTrough = 0.6 // metres
-	if !fall.Lands {
+// index puts this tick's falls in the tree, when a body first asks.
+func (s *fallSystem) index() {
+	if s.indexed {
 		return
 	}
-	f := &s.world.frame
-	if c := columnAt(f, fall.Foot.Add(geom.Pt(0, 0.05)).Mul(f.Space.UnitsPerMetre), 0, 0); c.water != nil {
-		fall.Foot.Y += geom.Clamp(f.Space.Metres(c.rest).Y-c.wave.Height-fall.Foot.Y, 0, deepestTrough)
-	}
+	falls := s.world.frame.Falls
+	s.indexed = true
+	s.tree.Build(len(falls), func(i int) geom.Box {
+		fall := &falls[i]
+		return geom.Around(fall.Lip.Add(fall.Across), fall.Lip.Sub(fall.Across), fall.Foot.Add(fall.Across), fall.Foot.Sub(fall.Across))
+	})
 }
 
 // waterAt returns the water at one end of a fall, in metres, or nil.
@@ -176,6 +172,7 @@ func (s *fallSystem) strike(h *hull) (newtons float64) {
 	f := &s.world.frame
 	space, perUnit := f.Space, 1/f.Space.UnitsPerMetre
 	centre, reach := space.Metres(h.onMap), h.Half.Len()*perUnit
+	s.index()
 	s.tree.Each(geom.Around(centre).Grow(reach+plungeDepth), func(i int) bool {
 		fall := &f.Falls[i]
 		half, height := fall.Across.Len(), fall.Height(space)

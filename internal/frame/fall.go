@@ -52,3 +52,17 @@ func (f *Fall) At(space Space, share float64) (onMap geom.Point, up float64) {
 	}
 	return f.Lip.Towards(f.Foot, share), geom.Lerp(f.Top, f.Bottom, share*share)
 }
+
+// Landed returns a fall that, side-on, goes down into any trough at its foot, so that it never ends in the air.
+func (f *Frame) Landed(fall Fall) Fall {
+	const deepestTrough, dip = 0.6, 0.05 // metres
+	if !fall.Lands || !f.Space.SideOn() {
+		return fall
+	}
+	if home, wet := f.HomeUnder(fall.Foot.Add(geom.Pt(0, dip)).Mul(f.Space.UnitsPerMetre), 0); home.Water != nil {
+		surface, foot := home.SurfaceOver(wet), fall.Foot.Sub(home.Water.Layer.Corner)
+		wave, _ := surface.At(foot, 0)
+		fall.Foot.Y += geom.Clamp(surface.Opening.Level-wave.Height-foot.Y, 0, deepestTrough)
+	}
+	return fall
+}

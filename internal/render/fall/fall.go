@@ -48,7 +48,7 @@ func (p *Pass) Close() { p.scene.Close() }
 
 // placed is a fall as a viewport sees it.
 type placed struct {
-	*frame.Fall
+	frame.Fall
 	water *frame.Water
 	// footprint is the metres across a pixel at its middle, to a power of two.
 	footprint float64
@@ -100,7 +100,7 @@ func (p *Pass) gather(port *viewport.Viewport, f *frame.Frame) geom.Box {
 		if w == nil || !w.Active {
 			w = &p.lake
 		}
-		p.shown, all = append(p.shown, placed{fall, w, math.Exp2(math.Round(math.Log2(footprint)))}), all.Union(cover(2*half+sheetMargin))
+		p.shown, all = append(p.shown, placed{f.Landed(*fall), w, math.Exp2(math.Round(math.Log2(footprint)))}), all.Union(cover(2*half+sheetMargin))
 	}
 	return all
 }

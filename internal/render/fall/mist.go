@@ -60,7 +60,7 @@ func (p *Pass) drawMist(port *viewport.Viewport, f *frame.Frame) {
 }
 
 func (p *Pass) addPuffs(port *viewport.Viewport, f *frame.Frame, s *placed, kind *puffKind, key hash.Key) {
-	m, size, half := &s.water.Material, plumeOf(s.Fall, f.Space), s.Across.Len()
+	m, size, half := &s.water.Material, plumeOf(&s.Fall, f.Space), s.Across.Len()
 	tint, shown := port.PixelArt.Tint(m.FoamColor, port.Light.Ambient), min(1.4*m.Foam, 1)*s.water.Fluidity()
 	count := min(kind.perSize*(1+2*half/size), max(mostPuffs/float64(len(p.shown)), 2))
 	// Side by side, they cover as much whatever their number.

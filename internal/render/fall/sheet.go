@@ -58,7 +58,7 @@ const curlTime = 0.16
 // layRibs follows the curve of a fall, and returns the seconds at its tail.
 func (p *Pass) layRibs(port *viewport.Viewport, s *placed) (tail float64) {
 	const curlRibs = 6
-	space, fall := port.Space, *s.Fall
+	space, fall := port.Space, s.Fall
 	height, seconds, half := fall.Height(space), fall.Seconds(space), fall.Across.Len()
 	fall.Flat = port.Flat && !space.SideOn()
 	start := math.Sqrt(fall.Head / height)

@@ -96,15 +96,15 @@ func (c *Columns) gather(first *Stack) {
 		b.nodes = append(b.nodes, node{Stack: s, parent: l.parent, passage: l.passage, free: !s.fills(), level: float64(b.datum-s.top) / float64(full)})
 		for side := range 2 {
 			if col := c.neighbour(s.column, side); col != nil {
-				c.linkTo(col, s, int32(len(b.nodes)-1))
+				c.linkTo(col, s, &s.faced[side], int32(len(b.nodes)-1))
 			}
 		}
 	}
 }
 
 // linkTo finds the stacks of a column that one beside it touches, and makes an empty one wherever it could run out.
-func (c *Columns) linkTo(col *column, s *Stack, parent int32) {
-	for i := col.gapFrom(s.top); i < len(col.gaps) && col.gaps[i].top < s.floor; i++ {
+func (c *Columns) linkTo(col *column, s *Stack, faced *place, parent int32) {
+	for i := col.gapNear(s.top, faced); i < len(col.gaps) && col.gaps[i].top < s.floor; i++ {
 		gap, least := col.gaps[i], leastSpread
 		sill := min(s.floor, gap.floor)
 		if sill < gap.floor {
@@ -113,11 +113,11 @@ func (c *Columns) linkTo(col *column, s *Stack, parent int32) {
 			}
 		}
 		if sill-max(s.top, gap.top) >= least {
-			c.stackOn(col, gap, sill)
+			c.stackAt(col, col.stackNear(sill, faced), gap, sill)
 		}
 	}
 	b := &c.body
-	for _, other := range col.stacks[col.stackFrom(s.top):] {
+	for _, other := range col.stacks[col.stackNear(s.top, faced):] {
 		if other.top > s.floor {
 			break
 		}

@@ -46,7 +46,11 @@ type Stack struct {
 
 	solvedAt uint32 // the last step at which it was in a body
 	opening  opening
+	faced    [2]place // in the columns on its left and on its right
 }
+
+// place is where a search of a column's lists last ended. In a deep world, trying there first saves most cache misses.
+type place struct{ gap, stack int32 }
 
 func (s *Stack) hangs() bool { return s.floor < s.gap.floor }
 
@@ -155,9 +159,33 @@ func (col *column) stackFrom(y length) int {
 	return low
 }
 
+// gapNear is gapFrom, from a place.
+func (col *column) gapNear(y length, near *place) int {
+	i := int(near.gap)
+	if i >= len(col.gaps) || col.gaps[i].floor <= y || i > 0 && col.gaps[i-1].floor > y {
+		i = col.gapFrom(y)
+	}
+	near.gap = int32(i)
+	return i
+}
+
+// stackNear is stackFrom, from a place.
+func (col *column) stackNear(y length, near *place) int {
+	i := min(int(near.stack), len(col.stacks))
+	if i < len(col.stacks) && col.stacks[i].floor < y || i > 0 && col.stacks[i-1].floor >= y {
+		i = col.stackFrom(y)
+	}
+	near.stack = int32(i)
+	return i
+}
+
 // stackOn returns the stack of a gap that reaches a height, or else a new and empty one there.
 func (c *Columns) stackOn(col *column, gap span, y length) *Stack {
-	i := col.stackFrom(y)
+	return c.stackAt(col, col.stackFrom(y), gap, y)
+}
+
+// stackAt is stackOn, given the index that stackFrom has for the height.
+func (c *Columns) stackAt(col *column, i int, gap span, y length) *Stack {
 	if i < len(col.stacks) && col.stacks[i].top <= y && col.stacks[i].gap == gap {
 		return col.stacks[i]
 	}
