@@ -61,6 +61,8 @@ golden: xvfb
 
 pictures: shots
 	@scripts/need imagemagick
-	for scene in $(SCENES); do convert shots/$$scene.png -resize 720x -strip -quality 75 docs/pictures/$$scene.jpg; done
-	$(XVFB) go run ./example -scene ocean -size 960x540 -ticks 150 -frames 24 -shot shots/film.png
-	convert -delay 7 shots/film.png -crop 960x540 +repage -resize 560x -quality 45 docs/pictures/ocean.webp
+	$(XVFB) go run ./example -scene river -ticks 1000 -shot shots/river.png
+	$(XVFB) go run ./example -scene mine -ticks 400 -shot shots/mine.png
+	for scene in $(SCENES); do convert shots/$$scene.png -resize 560x -strip -quality 72 docs/pictures/$$scene.jpg; done
+	$(XVFB) go run ./example -scene ocean -size 960x540 -ticks 150 -frames 16 -shot shots/film.png
+	convert -delay 7 shots/film.png -crop 960x540 +repage -resize 512x -quality 45 docs/pictures/ocean.webp
