@@ -10,6 +10,7 @@ import (
 	c "github.com/squall/squall/components"
 	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/scene"
+	"github.com/squall/squall/store"
 	"github.com/squall/squall/systems"
 )
 
@@ -61,8 +62,10 @@ func TestASavedFloodGoesOnWhereItStopped(t *testing.T) {
 				expect.NoError(t, err)
 				resumed, _ := worldOf(t, loaded)
 				expect.Equal(t, "a save of the save is the same", saveOf(t, resumed) == saved, true)
-				play(world, 30)
-				play(resumed, 30)
+				for _, game := range []*systems.World{world, resumed} {
+					game.Stores().Solid.Each(func(_ store.ID, solid *c.Solid) { solid.Position[0] += 0.6 })
+					play(game, 30)
+				}
 				expect.Equal(t, "the flood has moved", saveOf(t, world) != saved, true)
 				expect.Equal(t, "both went the same way", saveOf(t, resumed) == saveOf(t, world), true)
 			}

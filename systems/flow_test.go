@@ -68,6 +68,7 @@ func TestBrokenDamFollowsRitter(t *testing.T) {
 			s.water(s.valley(120, 2, test.cell, 50, flatBed(test.depth)))
 			s.wait(test.seconds)
 			wave, dam := math.Sqrt(9.81*test.depth), s.sample(50, 1, 0)
+			t.Logf("%v m deep: %.3f of his depth, and %.3f of his speed", test.depth, dam.Depth/(4*test.depth/9), s.metres(dam.Velocity).x/(2*wave/3))
 			expect.Near(t, "the depth at the dam", dam.Depth, 4*test.depth/9, 0.1*4*test.depth/9)
 			expect.Near(t, "the speed at the dam", s.metres(dam.Velocity).x, 2*wave/3, 0.1*2*wave/3)
 			expect.Equal(t, "wet well behind Ritter's front", s.wet(50+1.2*wave*test.seconds, 1, 0), true)
@@ -91,7 +92,9 @@ func TestTankSloshesAtItsPeriod(t *testing.T) {
 		}
 		before = tilt
 	})
-	expect.Near(t, "the period", (crossings[4]-crossings[0])/2, 12.8, 0.02*12.8)
+	period := (crossings[4] - crossings[0]) / 2
+	t.Logf("the period is %.2f s", period)
+	expect.Near(t, "the period", period, 12.8, 0.02*12.8)
 }
 
 func TestLakeOnARoughBedStaysAtRestAndCostsNothing(t *testing.T) {
