@@ -193,5 +193,8 @@ func TestMenuOpensScenesByKeyAndByPointer(t *testing.T) {
 	w.press("2", "pond")
 	w.point(components.Point{40, 375})
 	w.do("click 1 sleep 1")
-	w.click(components.Point{240, 135}, "cavern")
+	item := (&game{size: image.Pt(480, 400)}).menuItem(2)
+	w.click(components.Point{240, float64(item.Min.Y + 9)}, "cavern")
+	w.do("key Escape sleep 1")
+	w.press("b", "mine")
 }

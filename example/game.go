@@ -5,7 +5,7 @@ import (
 	"image"
 	"image/color"
 	"slices"
-	"strconv"
+	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -59,7 +59,7 @@ func (g *game) Update() error {
 		view.PixelArt = plugin.PixelArt{}
 	case g.menu:
 		for i, name := range scenes.Names() {
-			if tapped(g.menuItem(i)) || pressed(ebiten.KeyDigit1+ebiten.Key(i)) {
+			if tapped(g.menuItem(i)) || pressed(menuKey(i)) {
 				g.open(name)
 			}
 		}
@@ -104,6 +104,14 @@ func (g *game) button(index int) image.Rectangle {
 	return image.Rect(0, -44, 70, -8).Add(image.Pt(8+76*index, g.size.Y))
 }
 
+// menuKey returns the digits from 1, and then the letters.
+func menuKey(index int) ebiten.Key {
+	if index < 9 {
+		return ebiten.KeyDigit1 + ebiten.Key(index)
+	}
+	return ebiten.KeyA + ebiten.Key(index-9)
+}
+
 func (g *game) menuItem(index int) image.Rectangle {
 	pitch := min(g.size.Y/(len(scenes.Names())+2), 56)
 	return image.Rect(-130, 0, 130, pitch-6).Add(g.size.Div(2)).Add(image.Pt(0, pitch*(2*index-len(scenes.Names()))/2))
@@ -141,7 +149,7 @@ func (g *game) drawMenu(screen *ebiten.Image) {
 	for i, name := range scenes.Names() {
 		item := g.menuItem(i)
 		g.hud.Button(screen, name, item, 2, name == g.name)
-		g.hud.Text(screen, strconv.Itoa(i+1), item.Add(image.Pt(16, 0)), text.AlignStart, 2)
+		g.hud.Text(screen, strings.TrimPrefix(menuKey(i).String(), "Digit"), item.Add(image.Pt(16, 0)), text.AlignStart, 2)
 	}
 }
 
