@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"runtime"
 	"testing"
 
@@ -363,4 +364,73 @@ func TestStillWaterHasAVolume(t *testing.T) {
 		s.water(c.Water{Shape: c.Everywhere(), Position: s.place(0, 50, 0)})
 		expect.Equal(t, "that of a sea", s.Volume(s.place(20, 60, 0)), math.Inf(1))
 	})
+}
+
+func TestWaterThatIsBuriedWaitsForTheSolidToLeave(t *testing.T) {
+	for _, depth := range []c.Depth{c.Shelf(2, 3), c.DepthFunc(c.Area{Width: 20, Height: 9}, 0.5, roughBed)} {
+		s := inOneSetting(t, c.TopDown(1))
+		s.water(c.Water{Shape: c.Polygon([]c.Point{{0, 0}, {20, 2}, {17, 9}, {1, 8}}), Depth: depth, Flows: true})
+		expect.NoError(t, s.Pour(s.place(9, 4, 0), 5))
+		s.wait(0.5)
+		start, lid := s.wholeVolume(), s.rock(rect, -9, -9, 40, 40)
+		for _, change := range []func(){func() {}, func() { lid.Get().Position[0] += 15 }, lid.Remove} {
+			change()
+			s.wait(2)
+			expect.Near(t, "the volume", s.wholeVolume(), start, 1e-9)
+		}
+	}
+}
+
+func TestAShapeThatGrowsPastItsGridIsFlooded(t *testing.T) {
+	s := inOneSetting(t, c.TopDown(1))
+	water := s.water(c.Water{Shape: c.Rect(0, 0, 10, 5), Depth: c.Shelf(1, 0), Flows: true})
+	s.wait(0.5)
+	water.Get().Shape = c.Rect(0, 0, 20, 5)
+	s.wait(0.5)
+	expect.Near(t, "the volume", s.wholeVolume(), 100, 1e-9)
+	water.Get().Shape = c.Polygon([]c.Point{{0, 0}, {12, 0}, {0, 5}})
+	s.wait(30)
+	expect.Near(t, "the volume in a smaller basin", s.Volume(s.place(2, 1, 0)), 100, 1e-9)
+}
+
+func TestNoEditToTheGroundChangesTheVolume(t *testing.T) {
+	for seed := range uint64(45) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		s := inOneSetting(t, []c.Space{c.TopDown(1), c.TopDown(1), c.SideOn(1)}[seed%3])
+		start := c.Water{Shape: c.Polygon([]c.Point{{0, 0}, {20, 2}, {17, 12}, {1, 8}}), Flows: true}
+		if seed%3 == 1 {
+			start.Depth = c.DepthFunc(c.Area{Width: 40, Height: 20}, 0.5, roughBed)
+		}
+		water, rocks := s.water(start), []systems.Handle[c.Solid]{}
+		s.wait(0.1)
+		want := s.wholeVolume()
+		for edit := range 40 {
+			at, size := c.Vec{30*random.Float64() - 5, 20*random.Float64() - 5}, math.Pow(40, random.Float64())
+			switch choice := random.IntN(7); {
+			case choice == 0 || len(rocks) == 0:
+				rock := c.Solid{Shape: c.Rect(-size/2, -size/3, size, size/1.5), Position: at.Add(c.Vec{0, 0, -3}), Height: float64(random.IntN(3) * 2)}
+				rocks = append(rocks, mustAdd(t, s.AddSolid, rock))
+			case choice == 1:
+				rocks[0].Remove()
+				rocks = rocks[1:]
+			case choice == 2:
+				rocks[0].Get().Position[0], rocks[0].Get().Heading = at[0], size
+			case choice == 3:
+				water.Get().Position[0] = size / 9
+			case choice == 4:
+				water.Get().Material.Viscosity = float64(random.IntN(3)) / 2
+			case choice == 5 && seed%3 == 1:
+				var err error
+				water.Get().Depth, err = water.Get().Depth.Painted(c.Brush{Stroke: c.Stroke(edit % 4), Centre: at.Vec2(), Radius: size, Amount: size / 4})
+				expect.NoError(t, err)
+			case s.Pour(at, 2) == nil:
+				want += 2
+			}
+			s.wait(0.15 * random.Float64())
+			if got := s.wholeVolume(); math.Abs(got-want) > 1e-6*want {
+				t.Errorf("with seed %d, edit %d leaves %v m³ of %v", seed, edit, got, want)
+				break
+			}
+		}
+	}
 }

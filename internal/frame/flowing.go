@@ -75,16 +75,16 @@ func (f *Flowing) followColumns() {
 func (f *Flowing) followShallows() {
 	s := &f.Setting
 	layout := shallow.LayoutOf(s.Shape, s.Depth, s.PerMetre)
-	state, _ := f.Pending.State.(*shallow.State)
-	if state != nil || f.Shallows == nil || f.Shallows.Layout != layout {
-		if state == nil && f.Shallows != nil {
-			state = f.Shallows.Capture()
-		}
-		if state != nil {
-			f.Shallows = shallow.Resume(layout, *s, state)
-		} else {
-			f.Shallows = shallow.New(layout)
-		}
+	before := f.Shallows
+	switch state, pending := f.Pending.State.(*shallow.State); {
+	case pending:
+		f.Shallows = shallow.Resume(layout, *s, state)
+	case before == nil:
+		f.Shallows = shallow.New(layout)
+	case before.Layout != layout:
+		f.Shallows = before.Relaid(layout)
+	}
+	if f.Shallows != before {
 		box := layout.Map().Scale(s.PerMetre)
 		f.Simulation, f.wholeMap = f.Shallows, region.NewRectangle(box.Min, box.Size())
 	}

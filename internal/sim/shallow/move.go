@@ -166,8 +166,9 @@ func accelerate[Axis nextColumn | nextRow](w *worker, t *Tile, push, steepest, d
 			depth, behind := t.depth[i], t.depth[i-ahead]
 			head := w.level[i-ahead] - w.level[i]
 			if depth < film || behind < film || head*head > steepest*steepest {
-				over := max(w.level[i-ahead], w.level[i]) - max(t.bed[i-ahead], t.bed[i])
-				if over < film {
+				crest := max(t.bed[i-ahead], t.bed[i])
+				over := max(w.level[i-ahead], w.level[i]) - crest
+				if over < film || crest == wall { // water that is buried waits
 					next[i] = 0
 					continue
 				}

@@ -79,6 +79,14 @@ func Resume(layout Layout, setting flow.Setting, s *State) *Grid {
 	return g
 }
 
+// Relaid returns a grid of another layout that has this one's water and setting, and so can Follow an edit to that.
+func (g *Grid) Relaid(layout Layout) *Grid {
+	if !g.begun {
+		return New(layout)
+	}
+	return Resume(layout, g.setting, g.Capture())
+}
+
 // pourFrom shares each old cell's water among the new ones that it covers. What lies off the map goes to its edge.
 func (g *Grid) pourFrom(s *State) {
 	old, within := &s.head.Layout, g.Map().Grow(-1e-6*min(g.Cell.X, g.Cell.Y))
@@ -93,12 +101,17 @@ func (g *Grid) pourFrom(s *State) {
 			cells := g.cellsOver(geom.Box{Min: within.Clamp(box.Min), Max: within.Clamp(box.Max)})
 			g.disturb(cells)
 			eachCell(cells, func(to image.Point) {
-				t := g.tile(tileOf(to))
-				t.depth[index(to)] += depth * old.cellArea() / g.cellArea() / float64(cells.Dx()*cells.Dy())
+				t, share := g.tile(tileOf(to)), depth*old.cellArea()/g.cellArea()/float64(cells.Dx()*cells.Dy())
+				if t.bed[index(to)] == wall {
+					g.displaced = append(g.displaced, displacement{to, share})
+					return
+				}
+				t.depth[index(to)] += share
 				t.deepest = max(t.deepest, t.depth[index(to)])
 			})
 		}
 	}
+	g.displace()
 }
 
 // Bytes returns the state as ReadState takes it.
