@@ -77,7 +77,10 @@ func (s *solidSystem) shoveAt(p geom.Point, solid *union.Member, shove wavefield
 	if !f.Space.SideOn() {
 		f.EachLayerNear(geom.Around(p), func(layer *frame.Layer) {
 			w := layer.HomeAt(p).Water
-			if w != nil && solid.Bottom <= w.LevelAt(p) && solid.Top >= w.LevelAt(p) && !f.KeepsWaterOut(p, w.LevelAt(p)) {
+			if w == nil {
+				return
+			}
+			if level := w.LevelAt(p); solid.Bottom <= level && solid.Top >= level && !f.KeepsWaterOut(p, level) {
 				add(w, f.Space.Metres(p.Sub(layer.Origin)), 1)
 			}
 		})

@@ -54,6 +54,13 @@ type placed struct {
 	footprint float64
 }
 
+// whiteness returns the opacity of its foam and its mist.
+func (s *placed) whiteness() float64 { return min(1.4*s.water.Material.Foam, 1) * s.water.Fluidity() }
+
+func bindBigPixels(program *gpu.Program, port *viewport.Viewport) {
+	port.BindBigPixels(program, geom.Translate(geom.PointOf(port.Origin())).Then(port.MapToTarget.Inverse()))
+}
+
 // point returns where a place on the map is from the eye, in upright metres. From above, no water is drawn lifted.
 func point(port *viewport.Viewport, onMap geom.Point, up float64) mgl64.Vec3 {
 	if port.Flat {

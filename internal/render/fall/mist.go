@@ -55,13 +55,13 @@ func (p *Pass) drawMist(port *viewport.Viewport, f *frame.Frame) {
 	port.Depth.Bind(program)
 	tiling.BindLevel(program, "PuffLayer", geom.Scale(0.16), 1)
 	program.SetBool("Crisp", port.PixelArt.On())
-	port.BindBigPixels(program, geom.Translate(geom.PointOf(port.Origin())).Then(port.MapToTarget.Inverse()))
+	bindBigPixels(program, port)
 	program.Draw(port.Target, &p.mesh, ebiten.BlendSourceOver)
 }
 
 func (p *Pass) addPuffs(port *viewport.Viewport, f *frame.Frame, s *placed, kind *puffKind, key hash.Key) {
 	m, size, half := &s.water.Material, plumeOf(&s.Fall, f.Space), s.Across.Len()
-	tint, shown := port.PixelArt.Tint(m.FoamColor, port.Light.Ambient), min(1.4*m.Foam, 1)*s.water.Fluidity()
+	tint, shown := port.PixelArt.Tint(m.FoamColor, port.Light.Ambient), s.whiteness()
 	count := min(kind.perSize*(1+2*half/size), max(mostPuffs/float64(len(p.shown)), 2))
 	// Side by side, they cover as much whatever their number.
 	size = max(size, min(2*half*kind.perSize/count, 4*size))

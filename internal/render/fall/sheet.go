@@ -149,7 +149,7 @@ func (p *Pass) loadSheet(port *viewport.Viewport, f *frame.Frame, s *placed) *gp
 	program.SetVec("FoamColor", gpu.Linear(m.FoamColor).Times(ambient))
 	program.SetVec("SkyColor", gpu.Linear(port.Light.Horizon).Mul(m.Reflection))
 	program.Set("Veil", max(m.ShallowOpacity, 1-math.Exp(-0.15*min(m.Absorption[0], m.Absorption[1], m.Absorption[2]))))
-	program.Set("Whiteness", min(1.4*m.Foam, 1)*s.water.Fluidity())
+	program.Set("Whiteness", s.whiteness())
 	program.Set("Refraction", min(m.Refraction, 2))
 	for i, name := range [2]string{"PartingA", "PartingB"} {
 		parting := &s.Partings[i]
@@ -162,7 +162,7 @@ func (p *Pass) loadSheet(port *viewport.Viewport, f *frame.Frame, s *placed) *gp
 	patterns.Bind(program, "ClumpLayer", tiling.Layer{Size: geom.Pt(1.3, 0.5), Velocity: downwards})
 	if port.PixelArt.On() {
 		port.PixelArt.BindPalette(program)
-		port.BindBigPixels(program, geom.Translate(geom.PointOf(port.Origin())).Then(port.MapToTarget.Inverse()))
+		bindBigPixels(program, port)
 	}
 	return program
 }

@@ -112,9 +112,7 @@ func (c *Columns) columnAt(index int) *column {
 	col := c.byIndex[index]
 	if col == nil && c.has(index) {
 		col = &column{index: index}
-		// They are kept from left to right, so that a resumed game wakes them in the same order.
-		at, _ := slices.BinarySearchFunc(c.made, index, func(made *column, index int) int { return made.index - index })
-		c.byIndex[index], c.made = col, slices.Insert(c.made, at, col)
+		c.byIndex[index], c.made = col, slices.Insert(c.made, c.madeFrom(index), col)
 		c.measure(col, c.First.Y, c.End.Y)
 		for side := range col.beside {
 			if near := c.byIndex[index+2*side-1]; near != nil {
@@ -123,6 +121,13 @@ func (c *Columns) columnAt(index int) *column {
 		}
 	}
 	return col
+}
+
+// madeFrom returns how many of the columns that have been made are left of an index. They are kept from left to right,
+// so that a resumed game wakes them in the same order.
+func (c *Columns) madeFrom(index int) int {
+	at, _ := slices.BinarySearchFunc(c.made, index, func(made *column, index int) int { return made.index - index })
+	return at
 }
 
 // neighbour takes 0 for the left and 1 for the right.

@@ -84,15 +84,24 @@ func (c *Columns) eachStart(index int, visit func(span)) {
 // flood fills what is open of a stretch.
 func (c *Columns) flood(col *column, wet span) {
 	c.drain(col, wet)
+	c.fill(col, wet, func(s *Stack) {
+		s.head = float64(wet.top) / float64(full)
+		c.change(col)
+		c.wake(s)
+	})
+}
+
+// fill adds the water of the parts of a stretch that are open, visits the stack of each, and returns their volume.
+func (c *Columns) fill(col *column, wet span, visit func(*Stack)) (volume length) {
 	for _, gap := range col.gaps[col.gapFrom(wet.top):] {
 		if part := (span{max(gap.top, wet.top), min(gap.floor, wet.floor)}); part.depth() > 0 {
 			s := c.stackOn(col, gap, part.floor)
 			s.add(part.depth())
-			s.head = float64(wet.top) / float64(full)
-			c.change(col)
-			c.wake(s)
+			volume += part.depth()
+			visit(s)
 		}
 	}
+	return volume
 }
 
 // drain takes away the water that is in a stretch. What was over it stays where it is.
@@ -147,11 +156,7 @@ func (c *Columns) restart(col *column) {
 		s.top, s.excess = s.floor, 0
 	}
 	for _, wet := range col.start {
-		for _, gap := range col.gaps[col.gapFrom(wet.top):] {
-			if part := (span{max(gap.top, wet.top), min(gap.floor, wet.floor)}); part.depth() > 0 {
-				c.stackOn(col, gap, part.floor).add(part.depth())
-			}
-		}
+		c.fill(col, wet, func(*Stack) {})
 	}
 	col.untidy = untidy
 }
@@ -200,23 +205,13 @@ type displacement struct {
 func (c *Columns) remeasure(box geom.Box) {
 	cells := c.cellsOver(box.Grow(c.Cell))
 	from, to := max(cells.Min.Y, c.First.Y), min(cells.Max.Y, c.End.Y)
-	redo := func(col *column) {
+	for _, col := range c.made[c.madeFrom(cells.Min.X):] {
+		if col.index >= cells.Max.X || from >= to {
+			return
+		}
 		c.measure(col, from, to)
 		c.fitToGaps(col)
 		c.wakeBeside(col, span{length(from) * full, length(to) * full})
-	}
-	if cells.Dx() > len(c.made) {
-		for i := 0; i < len(c.made) && from < to; i++ {
-			if col := c.made[i]; col.index >= cells.Min.X && col.index < cells.Max.X {
-				redo(col)
-			}
-		}
-		return
-	}
-	for index := cells.Min.X; index < cells.Max.X && from < to; index++ {
-		if col := c.byIndex[index]; col != nil {
-			redo(col)
-		}
 	}
 }
 
@@ -233,14 +228,10 @@ func (c *Columns) fitToGaps(col *column) {
 		was, left := s.span, s.volume()
 		col.stacks = slices.Delete(col.stacks, i, i+1)
 		c.free(s)
-		for _, gap := range col.gaps[col.gapFrom(was.top):] {
-			if part := (span{max(gap.top, was.top), min(gap.floor, was.floor)}); part.depth() > 0 {
-				piece := c.stackOn(col, gap, part.floor)
-				piece.add(part.depth())
-				c.wake(piece)
-				i, left = i+1, left-part.depth()
-			}
-		}
+		left -= c.fill(col, was, func(piece *Stack) {
+			c.wake(piece)
+			i++
+		})
 		i--
 		c.displaced = append(c.displaced, displacement{col, was, left})
 	}
