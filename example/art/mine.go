@@ -34,8 +34,8 @@ func PaintMine(size Point, tile, horizon float64, isRock func(col, row int) bool
 		stone := cellAt(q)
 		tone := (0.75 + 0.25*stone.tone + 0.25*(Noise(p.Mul(0.3))-0.5) + 0.4*(stone.centre[1]-q[1])) * (0.45 + 0.55*smooth(0, 0.16, stone.gap))
 		color := mix(Hex(0x565060), Hex(0xa48664), lit(p)).Mul(tone)
-		if stone.tone > 0.985 && p[1] > horizon+120 {
-			color = Hex(0xf0c040).Mul(tone)
+		if stone.tone > 0.95 && p[1] > horizon+120 { // it has flecks of gold
+			color = mix(color, Hex(0xf8d060).Mul(tone), smooth(0.62, 0.72, Noise(p.Mul(0.45))))
 		}
 		for channel, value := range [4]float64{color[0], color[1], color[2], smooth(0, 0.4, stone.gap)} {
 			m.stones.Pix[4*i+channel] = uint8(255 * clamp(value))

@@ -40,6 +40,7 @@ func PaintValley(height func(Point) float64) *Valley {
 	steep := field(5, func(p Point) float64 { return math.Hypot(rise(p, Point{0.3, 0}), rise(p, Point{0, 0.3})) })
 	sunward := field(5, func(p Point) float64 { return rise(p, Point{0.35, 0.45}) })
 	patches := field(4, func(p Point) float64 { return Clouds(p.Mul(0.4), 4) })
+	parched := field(6, func(p Point) float64 { return Clouds(p.Mul(0.16).Add(Point{5, 9}), 4) })
 	// turf is the metres by which the ground is too high for the river to scour it.
 	turf := field(4, func(p Point) float64 {
 		reservoir := 1.1 * math.Exp(-(p[0]+12)*(p[0]+12)/40) * smooth(DamX+1, DamX-1, p[0])
@@ -50,7 +51,8 @@ func PaintValley(height func(Point) float64) *Valley {
 		pebble := cellAt(p.Mul(0.13))
 		gravel := mix(Hex(0xa89878), Hex(0xd8c8a4), 0.6*pebble.tone+0.5*patch).Mul(0.72 + 0.28*smooth(0, 0.3, pebble.gap) + 0.12*(pebble.centre[1]-0.13*p[1]))
 		gravel = mix(gravel, Hex(0xcdb98e).Mul(0.92+0.12*fine), smooth(0.45, 0.6, patch))
-		grass := mix(Hex(0x3a6a28), Hex(0x84a83e), 1.7*patch+0.3*fine-0.55)
+		grass := mix(Hex(0x3e5c30), Hex(0x82964c), 1.7*patch+0.3*fine-0.55)
+		grass = mix(grass, Hex(0xa89c5c), 0.7*smooth(0.5, 0.72, parched(p)+0.12*(fine-0.5)))
 		ground := mix(gravel, grass, smooth(-0.05, 0.08, turf(p)+0.5*(patch-0.5)+0.1*(fine-0.5)))
 		if bare := smooth(0.95, 1.2, steep(p)+0.6*(patch-0.5)); bare > 0 {
 			slab := cellAt(Point{p[0] * 0.11, p[1] * 0.045})
@@ -60,7 +62,7 @@ func PaintValley(height func(Point) float64) *Valley {
 	})
 	for range 70000 {
 		if p := c.anywhere(); turf(p) > c.between(0, 0.3) && steep(p) < 0.9 {
-			tip := mix(Hex(0x4f8430), Hex(0xb0c858), c.Float64()).Mul(1 + 0.34*math.Tanh(sunward(p)))
+			tip := mix(Hex(0x50743a), Hex(0xb0b868), c.Float64()).Mul(1 + 0.34*math.Tanh(sunward(p)))
 			c.stroke(p, p.Add(Heading(c.between(-2.1, -0.8)).Mul(c.between(2, 6))), 1.5, 0.4, tip.Mul(0.65), tip)
 		}
 	}
@@ -68,8 +70,11 @@ func PaintValley(height func(Point) float64) *Valley {
 		switch p := c.anywhere(); {
 		case math.Abs(turf(p)) < 0.25 && patches(p) < 0.52 && steep(p) < 0.7:
 			paintRock(c, p, c.between(3, 9))
-		case turf(p) > 0.6 && c.Float64() < 0.03:
-			paintBush(c, p, c.between(24, 30))
+		case turf(p) > 0.3 && steep(p) < 0.7 && parched(p) < 0.42: // flowers, since a bush would lie flat in 3D
+			petal := mix(Hex(0xf4f0e0), Hex(0xe8c850), smooth(0.45, 0.55, patches(p)))
+			for range 5 {
+				c.glow(p.Add(Point{c.between(-12, 12), c.between(-12, 12)}), 2, petal, 1)
+			}
 		}
 	}
 	for _, p := range ValleyFirs() {
@@ -137,11 +142,14 @@ func paintLog() Sprite {
 // logModel lies along X, and is 1.6 m long.
 func logModel() *solid.Model {
 	m := &solid.Model{}
-	for part, color := range [3]int{0xdcb880, 0x7a5434, 0xdcb880} {
-		m.Sheet(8, 2, func(u, v float64) solid.Vertex {
-			ring := [4]Point{{0.8, 0}, {0.8, 0.16}, {-0.8, 0.16}, {-0.8, 0}}[part+int(v)]
-			out := Heading(2 * math.Pi * u).Mul(ring[1])
-			return solid.Vertex{At: Vec{ring[0], out[0], out[1]}, Color: Hex(color).Mul(0.85 + 0.3*hash(int(7*u)%7, part))}
+	// It is two sawn ends, and the bark between them. Each ring is a place along it and a radius.
+	rings := [4]Point{{0.8, 0}, {0.8, 0.18}, {-0.8, 0.14}, {-0.8, 0}}
+	for part, color := range [3]int{0xdcc498, 0x66523e, 0xdcc498} {
+		m.Sheet(11, 2+2*(part%2), func(u, v float64) solid.Vertex {
+			ring, ridge := rings[part].Add(rings[part+1].Sub(rings[part]).Mul(v)), int(10*u+0.5)%10
+			out := Heading(2 * math.Pi * u).Mul(ring[1] * (0.88 + 0.24*hash(ridge, int(9+3*ring[0]))))
+			shade := 0.55 + 0.45*float64(ridge%2) + 0.35*hash(ridge, int(20+3*ring[0]))
+			return solid.Vertex{At: Vec{ring[0], out[0] + 0.05*ring[0]*ring[0], out[1]}, Color: Hex(color).Mul(shade)}
 		})
 	}
 	return m

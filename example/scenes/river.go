@@ -37,11 +37,14 @@ type riverLog struct {
 func newRiver(stage Stage) (Scene, error) {
 	r, fx, size, height := &river{stage: stage}, stage.FX, art.ValleySize(), art.ValleyGround()
 	area := components.Area{X: -size[0] / 2, Y: -size[1] / 2, Width: size[0], Height: size[1]}
+	meltwater := components.Lake()
+	meltwater.Absorption, meltwater.ShallowOpacity = [3]float64{2.6, 0.42, 0.36}, 0.14
+	meltwater.DeepColor.G, meltwater.DeepColor.B, meltwater.FoamWidth = 104, 128, 0.1
 	var err error
 	r.water, err = fx.AddWater(components.Water{
 		Shape: components.Rect(area.X, area.Y, area.Width, area.Height).WithOpenEdges(), // the lake keeps its level
 		Depth: components.DepthFunc(area, riverCell, func(x, y float64) float64 { return -height(art.Point{x, y}) }),
-		Flows: true,
+		Flows: true, Material: meltwater,
 	})
 	if err != nil {
 		return nil, err
