@@ -14,10 +14,11 @@ import (
 	"slices"
 
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/sim/flow"
 )
 
 // Gravity is the Earth's, which waves keep to, in metres a second squared.
-const Gravity = 9.81
+const Gravity = flow.Gravity
 
 const (
 	// stepRate is the steps in a second.
