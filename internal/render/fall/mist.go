@@ -17,7 +17,7 @@ const (
 	// mistReach is how far mist goes from a fall's foot, in the sizes of its plume.
 	mistReach = 5
 	// mostPuffs is those that a picture has, of each kind.
-	mostPuffs = 160
+	mostPuffs = 400
 )
 
 // plumeOf returns the metres to which a fall throws water up at its foot.
@@ -63,8 +63,8 @@ func (p *Pass) addPuffs(port *viewport.Viewport, f *frame.Frame, s *placed, kind
 	m, size, half := &s.water.Material, plumeOf(&s.Fall, f.Space), s.Across.Len()
 	tint, shown := port.PixelArt.Tint(m.FoamColor, port.Light.Ambient), s.whiteness()
 	count := min(kind.perSize*(1+2*half/size), max(mostPuffs/float64(len(p.shown)), 2))
-	// Side by side, they cover as much whatever their number.
-	size = max(size, min(2*half*kind.perSize/count, 4*size))
+	// Fewer are a little larger. Any more, and each would show as a ball.
+	size = max(size, min(2*half*kind.perSize/count, 1.4*size))
 	out := geom.Pt(s.Across.Y, -s.Across.X).Mul(1 / half)
 	if out.Dot(s.Foot.Sub(s.Lip)) < 0 {
 		out = out.Mul(-1)
