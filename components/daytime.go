@@ -1,7 +1,6 @@
 package components
 
 import (
-	"image/color"
 	"math"
 
 	"github.com/squall/squall/internal/geom"
@@ -16,9 +15,6 @@ func TimeOfDay(hour float64) Light {
 	light := Daylight()
 	light.SunElevation = math.Asin(turn.X * math.Cos(latitude))
 	light.SunAzimuth = math.Atan2(-turn.Y, turn.X*math.Sin(latitude))
-	hex := func(rgb uint32) color.RGBA {
-		return color.RGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 255}
-	}
 	// From the day downwards: each takes over as the sun sinks from one elevation to the other.
 	for _, stage := range [...]struct {
 		from, to                      float64
@@ -30,8 +26,8 @@ func TimeOfDay(hour float64) Light {
 		{-0.06, -0.3, 0x000000, 0x060a1a, 0x141e38, 0x283250},
 	} {
 		share := geom.Clamp((light.SunElevation-stage.from)/(stage.to-stage.from), 0, 1)
-		light.Sun, light.Zenith = pixels.Mix(light.Sun, hex(stage.sun), share), pixels.Mix(light.Zenith, hex(stage.zenith), share)
-		light.Horizon, light.Ambient = pixels.Mix(light.Horizon, hex(stage.horizon), share), pixels.Mix(light.Ambient, hex(stage.ambient), share)
+		light.Sun, light.Zenith = pixels.Mix(light.Sun, rgb(stage.sun), share), pixels.Mix(light.Zenith, rgb(stage.zenith), share)
+		light.Horizon, light.Ambient = pixels.Mix(light.Horizon, rgb(stage.horizon), share), pixels.Mix(light.Ambient, rgb(stage.ambient), share)
 	}
 	return light
 }

@@ -21,6 +21,9 @@ func (w *Water) FillDefaults() {
 	if *m == (Material{}) {
 		*m = Lake()
 	}
+	if m.Style.HasRamp() && m.Ramp == (Ramp{}) {
+		m.Ramp = m.naturalRamp()
+	}
 	m.FresnelExponent = cmp.Or(m.FresnelExponent, 5)
 	m.GlintSize = cmp.Or(m.GlintSize, 0.05)
 	m.DetailSize = cmp.Or(m.DetailSize, 12)
@@ -29,6 +32,9 @@ func (w *Water) FillDefaults() {
 
 // FillDefaults replaces the zeros that stand for defaults. A world does so as it takes a component.
 func (b *Body) FillDefaults() { b.Density = cmp.Or(b.Density, 0.5) }
+
+// FillDefaults replaces the zeros that stand for defaults. A world does so as it takes a component.
+func (l *Lamp) FillDefaults() { l.Radius = cmp.Or(l.Radius, 3) }
 
 // FillDefaults replaces the zeros that stand for defaults. A world does so as it takes a component.
 func (r *Ripples) FillDefaults() { r.Capacity = cmp.Or(r.Capacity, DefaultRippleCapacity) }

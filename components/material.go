@@ -13,6 +13,26 @@ import (
 // Material is how a water looks. Start from a preset. A field left zero turns its effect off,
 // unless it says otherwise; a Material that is all zero is Lake(). Colours are sRGB, alpha unused.
 type Material struct {
+	// Style is how it is drawn. Zero is StyleNatural.
+	Style Style
+	// Ramp is the colours of the toon, pixel and molten styles. Zero makes one from the fields below.
+	Ramp Ramp
+	// Clarity, 0 to 1, mixes the colours of what is under the water into those styles. At zero only
+	// what stands out from its surroundings shows, as a swimmer does.
+	Clarity float64
+	// Dither, 0 to 1, is the share of each band over which the pixel style gives way to the next in an ordered pattern.
+	Dither float64
+	// FrameRate has the pixel style move in so many steps a second, up to 60. Zero is smooth.
+	FrameRate float64
+	// Crust is the share of a toon, pixel or molten surface that cooled plates cover, 0 to 1.
+	Crust float64
+	// Glow, 0 to 1, has the water give its own light, so that it keeps its colours at night and lights its banks.
+	Glow float64
+	// Murk, 0 to 1, has light and swimmers fade with depth, side-on and under water. At zero they stay readable.
+	Murk float64
+	// Tag is any number, by which a game's own shader can tell waters apart.
+	Tag float64
+
 	// Absorption is the share of red, green and blue light lost per metre of depth.
 	Absorption [3]float64
 	// DeepColor is what replaces the absorbed light.
@@ -76,6 +96,15 @@ type Material struct {
 // Validate names the first bad field.
 func (m *Material) Validate() error {
 	f := check.Fields{Of: "Material"}
+	f.Range("Style", float64(m.Style), float64(StyleNatural), float64(StyleOverlay))
+	f.Made("Ramp", m.Ramp.Err())
+	f.Range("Clarity", m.Clarity, 0, 1)
+	f.Range("Dither", m.Dither, 0, 1)
+	f.ZeroOrRange("FrameRate", m.FrameRate, 0.1, 60)
+	f.Range("Crust", m.Crust, 0, 1)
+	f.Range("Glow", m.Glow, 0, 1)
+	f.Range("Murk", m.Murk, 0, 1)
+	f.Range("Tag", m.Tag, -check.Far, check.Far)
 	f.Each("Absorption", m.Absorption[:], 0, 1000)
 	f.Range("ShallowOpacity", m.ShallowOpacity, 0, 1)
 	f.Range("DeepOpacity", m.DeepOpacity, 0, 1)

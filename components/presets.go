@@ -51,7 +51,7 @@ func Swamp() Material {
 	m := Lake()
 	m.Absorption, m.DeepColor = [3]float64{1.7, 1.4, 3}, color.RGBA{R: 34, G: 46, B: 20, A: 255}
 	m.ShallowOpacity, m.DeepOpacity, m.OpacityDepth = 0.3, 0.85, 1.5
-	m.Caustics, m.Shafts = 0.15, 0.3
+	m.Caustics, m.Shafts, m.Murk = 0.15, 0.3, 0.6
 	m.Reflection, m.Glint = 0.75, 0.5
 	m.Detail, m.DetailSize, m.DetailSpeed = 0.045, 9, 0.08
 	m.Foam, m.FoamWidth, m.FoamColor, m.Swell = 0.8, 0.8, color.RGBA{R: 128, G: 150, B: 66, A: 255}, 0.015

@@ -28,7 +28,9 @@ func newCodec() *strictjson.Codec {
 	strictjson.Limit[components.Vec](c, mostKeys)
 	strictjson.Limit[components.BoltShape](c, mostKeys/2)
 	strictjson.WriteAs(c, readColor, writeColor)
-	strictjson.WriteAs(c, readAxes, func(axes components.Axes) string { return axesNames()[axes] })
+	writeByName(c, components.AxesTopDown, "TopDown", "SideOn", "World3D")
+	writeByName(c, components.StyleNatural, "Natural", "Toon", "Pixel", "Molten", "Overlay")
+	strictjson.WriteAs(c, readRamp, writeRamp)
 	strictjson.WriteAs(c,
 		func(h ocean.History) (components.History, error) { return opaque.Seal[components.History](&h), nil },
 		func(h components.History) ocean.History { return *opaque.Open(h) })
@@ -52,11 +54,32 @@ func writeColor(c color.RGBA) string {
 	return fmt.Sprintf("#%02x%02x%02x%02x", c.R, c.G, c.B, c.A)
 }
 
-func axesNames() []string { return []string{"", "TopDown", "SideOn", "World3D"} }
-
-func readAxes(name string) (components.Axes, error) {
-	if index := slices.Index(axesNames(), name); index > 0 {
-		return components.Axes(index), nil
+func readRamp(colors []color.RGBA) (components.Ramp, error) {
+	palette := make(color.Palette, len(colors))
+	for i, c := range colors {
+		palette[i] = c
 	}
-	return 0, fmt.Errorf("is %q: use one of %s", name, strings.Join(axesNames()[1:], ", "))
+	ramp := components.NewRamp(palette...)
+	if ramp.Err() != nil {
+		return ramp, fmt.Errorf("has %d colours: give 2 to %d", len(colors), components.MaxRamp)
+	}
+	return ramp, nil
+}
+
+func writeRamp(ramp components.Ramp) (colors []color.RGBA) {
+	for i := range ramp.Len() {
+		colors = append(colors, ramp.At(i))
+	}
+	return colors
+}
+
+// writeByName takes the names of an enumeration's values, from its first.
+func writeByName[T ~int](c *strictjson.Codec, first T, names ...string) {
+	read := func(name string) (T, error) {
+		if index := slices.Index(names, name); index >= 0 {
+			return first + T(index), nil
+		}
+		return 0, fmt.Errorf("is %q: use one of %s", name, strings.Join(names, ", "))
+	}
+	strictjson.WriteAs(c, read, func(value T) string { return names[value-first] })
 }

@@ -1,4 +1,4 @@
-// Package scene saves and loads waters, solids, shelters, springs, waterfalls, lightning, clouds and weather as JSON.
+// Package scene saves and loads waters, solids, shelters, springs, waterfalls, lamps, lightning, clouds and weather as JSON.
 // docs/scenes.md gives the format. It does not import Ebitengine.
 package scene
 
@@ -30,6 +30,7 @@ type Scene struct {
 	Shelters   []components.Shelter
 	Springs    []components.Spring
 	Waterfalls []components.Waterfall
+	Lamps      []components.Lamp
 	Lightning  []components.Lightning
 	Storms     []components.Storm
 	CloudSeas  []components.CloudSea
@@ -46,6 +47,7 @@ type Added struct {
 	Shelters   []systems.Handle[components.Shelter]
 	Springs    []systems.Handle[components.Spring]
 	Waterfalls []systems.Handle[components.Waterfall]
+	Lamps      []systems.Handle[components.Lamp]
 	Lightning  []systems.Handle[components.Lightning]
 	Storms     []systems.Handle[components.Storm]
 	CloudSeas  []systems.Handle[components.CloudSea]
@@ -59,6 +61,7 @@ func (a *Added) Remove() {
 	removeAll(a.Shelters)
 	removeAll(a.Springs)
 	removeAll(a.Waterfalls)
+	removeAll(a.Lamps)
 	removeAll(a.Lightning)
 	removeAll(a.Storms)
 	removeAll(a.CloudSeas)
@@ -86,6 +89,7 @@ func (s *Scene) AddTo(w *systems.World) (*Added, error) {
 	a.Waters, a.Lightning = addAll(own.Waters, w.AddWater), addAll(own.Lightning, w.AddLightning)
 	a.Solids, a.Shelters = addAll(own.Solids, w.AddSolid), addAll(own.Shelters, w.AddShelter)
 	a.Springs, a.Waterfalls = addAll(own.Springs, w.AddSpring), addAll(own.Waterfalls, w.AddWaterfall)
+	a.Lamps = addAll(own.Lamps, w.AddLamp)
 	a.Storms, a.CloudSeas = addAll(own.Storms, w.AddStorm), addAll(own.CloudSeas, w.AddCloudSea)
 	return a, cmp.Or(w.SetLight(s.Light), w.SetGravity(cmp.Or(s.Gravity, w.Gravity())))
 }
@@ -141,6 +145,9 @@ func (s *Scene) checkFor(w *systems.World) error {
 	for i, fall := range s.Waterfalls {
 		note("Waterfalls", i, fall.Validate(), "Width", fall.Width == 0)
 	}
+	for i, lamp := range s.Lamps {
+		note("Lamps", i, lamp.Validate(), "", false)
+	}
 	for i, lightning := range s.Lightning {
 		note("Lightning", i, lightning.Validate(), "", false)
 	}
@@ -173,6 +180,7 @@ func (s *Scene) fillDefaults() {
 		s.Weather.FillDefaults(s.Space)
 	}
 	fillAll(s.Waters, (*components.Water).FillDefaults)
+	fillAll(s.Lamps, (*components.Lamp).FillDefaults)
 	fillAll(s.Lightning, (*components.Lightning).FillDefaults)
 	fillAll(s.Storms, (*components.Storm).FillDefaults)
 	fillAll(s.CloudSeas, (*components.CloudSea).FillDefaults)
@@ -193,6 +201,7 @@ func (s *Scene) Clone() *Scene {
 	}
 	c.Waters, c.Lightning, c.Storms, c.CloudSeas = slices.Clone(s.Waters), slices.Clone(s.Lightning), slices.Clone(s.Storms), slices.Clone(s.CloudSeas)
 	c.Solids, c.Shelters, c.Springs, c.Waterfalls = slices.Clone(s.Solids), slices.Clone(s.Shelters), slices.Clone(s.Springs), slices.Clone(s.Waterfalls)
+	c.Lamps = slices.Clone(s.Lamps)
 	for i := range c.Lightning {
 		shapes := slices.Clone(c.Lightning[i].Shapes)
 		for n := range shapes {
@@ -213,7 +222,7 @@ func (s *Scene) Capture(w *systems.World) {
 	taken := Scene{
 		Space: w.Space(), Light: w.ClearLight(), Gravity: w.Gravity(), Weather: now.Weather, origins: s.origins,
 		Waters: now.Waters, Solids: now.Solids, Shelters: now.Shelters, Springs: now.Springs, Waterfalls: now.Waterfalls,
-		Lightning: now.Lightning, Storms: now.Storms, CloudSeas: now.CloudSeas,
+		Lamps: now.Lamps, Lightning: now.Lightning, Storms: now.Storms, CloudSeas: now.CloudSeas,
 	}
 	*s = *taken.Clone()
 }

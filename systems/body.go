@@ -81,7 +81,7 @@ func (w *World) AddBody(body components.Body) (Handle[components.Body], error) {
 }
 
 func (s *bodySystem) update(dt float64) {
-	s.contacts = s.contacts[:0]
+	s.contacts, s.world.frame.Hulls = s.contacts[:0], s.world.frame.Hulls[:0]
 	s.tracker.gather(func(m *bodyMember) { s.cross(m, nil, m.state.position, 0) })
 	for _, m := range s.tracker.members {
 		body, state := m.component, &m.state
@@ -114,6 +114,7 @@ func (s *bodySystem) move(m *bodyMember, body *components.Body, dt float64) {
 		s.world.falls.pushDown(body, &h, dt)
 	}
 	ride := under.ride(f.Space, body.Position)
+	listHull(f, &h, &under)
 	from := state.departure(f)
 	h.moveTo(f.Space, from)
 	water, _ := h.touching(f)
@@ -135,6 +136,18 @@ func (s *bodySystem) move(m *bodyMember, body *components.Body, dt float64) {
 	s.shedBubbles(m, &j)
 	h.moveTo(f.Space, body.Position)
 	state.position, state.ride, state.berth = body.Position, ride, berthOf(f, &h)
+}
+
+// listHull notes a body that breaks the surface, if that is drawn with outlines.
+func listHull(f *frame.Frame, h *hull, under *column) {
+	const slack = 0.05 // metres
+	if !under.wet() || f.Space.SideOn() || !under.water.Material.Style.HasRamp() {
+		return
+	}
+	metre := f.Space.UnitsPerMetre
+	if over := h.up - under.level; math.Abs(over) <= h.halfHeight+(slack+math.Abs(under.wave.Height))*metre {
+		f.Hulls = append(f.Hulls, frame.Hull{Rectangle: h.Rectangle, Centre: h.onMap})
+	}
 }
 
 // cross records the contacts of a body that is now in water, which may be nil.

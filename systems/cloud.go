@@ -76,14 +76,14 @@ func (s *cloudSystem) update(dt float64) {
 // show fills in a cloud's look, and returns the seconds to move it on by.
 func (s *cloudSystem) show(c *frame.Cloud, look components.Cloud, width, dt float64) float64 {
 	if !c.Active { // a new cloud has been drifting since the clock began
-		c.Active, c.Drift, c.Angles, dt = true, mgl64.Vec3{}, c.Angles[:0], s.frame.Time
+		c.Active, c.Opacity, c.Drift, c.Angles, dt = true, 1, mgl64.Vec3{}, c.Angles[:0], s.frame.Time
 	}
 	look.BillowSize = cmp.Or(look.BillowSize, width/9)
 	look.Density = cmp.Or(look.Density, 30/look.BillowSize)
-	if s.weather.present {
-		look.Wind = components.Point{s.frame.Rain.Wind.X, s.frame.Rain.Wind.Y}
+	if presence := s.weather.look.presence; presence > 0 {
 		// The small clouds of a 2D game would race past at the wind's true speed.
-		look.Wind = look.Wind.Mul(min(look.BillowSize/100, 1))
+		wind := s.frame.Air.Wind.Mul(min(look.BillowSize/100, 1))
+		look.Wind = look.Wind.Mul(1 - presence).Add(components.Point{wind.X, wind.Y})
 	}
 	// Billows also well up, so that a cloud changes as it goes.
 	c.Look, c.Drift = look, c.Drift.Add(look.Wind.Vec3(0.004*look.BillowSize*look.Billow).Mul(dt/look.BillowSize))
@@ -92,12 +92,13 @@ func (s *cloudSystem) show(c *frame.Cloud, look components.Cloud, width, dt floa
 }
 
 func (s *cloudSystem) poseDeck(dt float64) {
-	if !s.weather.present {
+	if s.weather.look.presence == 0 {
 		s.deck.Active = false
 		return
 	}
 	storm, before, known := s.weather.deck(), s.deck.Base, s.deck.Active
 	s.poseStorm(&s.deck, &storm, dt)
+	s.deck.Opacity, s.deck.DeckReach, s.deck.Roams = s.weather.look.presence, s.weather.reach, s.weather.roams
 	// Its box follows the focus, and its billows stay where they are.
 	if known {
 		s.deck.Drift = s.deck.Drift.Sub(s.deck.Base.Sub(before).Mul(1 / s.deck.Look.BillowSize))

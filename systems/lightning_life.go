@@ -131,7 +131,7 @@ func flashOf(bolt *frame.Lightning, strength float64) frame.Flash {
 	root := &bolt.Strands[0]
 	return frame.Flash{
 		At: bolt.Points[root.First+root.Segments/2].At, Top: bolt.Points[root.First].At,
-		Reach: max(2*bolt.Length, 1e-6), Color: bolt.Color, Strength: strength,
+		Reach: max(2*bolt.Length, 1e-6), Color: bolt.Color, Strength: strength, Landing: bolt.Landing,
 	}
 }
 

@@ -43,7 +43,7 @@ func (w *World) Loudness(at components.Vec) (loud Loudness) {
 	f := &w.frame
 	f.Settle()
 	onMap, up := f.Space.Split(at)
-	if loud.Rain = f.Rain.Strength; loud.Rain > 0 && f.Sheltered(onMap, up) {
+	if loud.Rain = f.Air.Rain; loud.Rain > 0 && f.Sheltered(onMap, up) {
 		loud.Rain *= muffled
 	}
 	loud.Surf, loud.Falls = heard(surfPower(f, onMap, up), halfSurf), heard(fallPower(f, f.Space.Metres(onMap), up/f.Space.UnitsPerMetre), halfFalls)

@@ -21,6 +21,7 @@ type Snapshot struct {
 	Shelters   []components.Shelter
 	Springs    []components.Spring
 	Waterfalls []components.Waterfall
+	Lamps      []components.Lamp
 	Lightning  []components.Lightning
 	Storms     []components.Storm
 	CloudSeas  []components.CloudSea
@@ -45,6 +46,7 @@ func (w *World) Snapshot() Snapshot {
 		Shelters:   w.solids.shelters.copies(func(s *components.Shelter, _ *prism) bool { return s.Shape != components.Shape{} && s.On == 0 }),
 		Springs:    w.flows.springs.copies(func(*components.Spring, *source) bool { return true }),
 		Waterfalls: w.falls.placed.copies(func(fall *components.Waterfall, _ *struct{}) bool { return fall.Width != 0 }),
+		Lamps:      w.lamps.tracker.copies(func(*components.Lamp, *struct{}) bool { return true }),
 		Lightning: w.lightning.tracker.copies(func(l *components.Lightning, state *lightningState) bool {
 			untouched := len(l.Shapes) == 0 && l.Color == blank.Color && l.Width == 0 && l.Fractal == blank.Fractal && l.Animation == blank.Animation
 			passing := state.thrown && l.RemoveWhenDone && l.Age >= 0 && !l.Animation.Loop

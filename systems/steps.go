@@ -81,7 +81,7 @@ func (w *World) StepBodies() { w.take(bodiesStep) }
 // wave field.
 func (w *World) StepRipples() { w.take(ripplesStep) }
 
-// StepLightning grows the bolts, finds their Thunder, and ends the tick.
+// StepLightning grows the bolts, finds their Thunder, takes in the lamps, and ends the tick.
 func (w *World) StepLightning() { w.take(lightningStep) }
 
 func (w *World) take(wanted step) {
@@ -113,6 +113,7 @@ func (w *World) runThrough(last step) {
 			w.frame.AdvanceWaves(w.tick.dt)
 		default:
 			w.lightning.update(w.tick.dt)
+			w.lamps.update(&w.frame)
 		}
 	}
 }

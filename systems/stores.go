@@ -12,6 +12,7 @@ type Stores struct {
 	Shelter   store.Store[components.Shelter]
 	Spring    store.Store[components.Spring]
 	Waterfall store.Store[components.Waterfall]
+	Lamp      store.Store[components.Lamp]
 	// Ripples gets a component at the first Update that finds none. If the game makes several, all of
 	// them show, and new ripples go to the one that was there first.
 	Ripples   store.Store[components.Ripples]
@@ -33,6 +34,7 @@ func (s Stores) withDefaults(space components.Space) Stores {
 		Shelter:   withDefaults(s.Shelter, func(*components.Shelter) {}),
 		Spring:    withDefaults(s.Spring, func(*components.Spring) {}),
 		Waterfall: withDefaults(s.Waterfall, func(*components.Waterfall) {}),
+		Lamp:      withDefaults(s.Lamp, (*components.Lamp).FillDefaults),
 		Ripples:   withDefaults(s.Ripples, (*components.Ripples).FillDefaults),
 		Body:      withDefaults(s.Body, (*components.Body).FillDefaults),
 		Lightning: withDefaults(s.Lightning, (*components.Lightning).FillDefaults),

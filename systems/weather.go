@@ -1,9 +1,6 @@
 package systems
 
 import (
-	"cmp"
-	"image/color"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -12,8 +9,6 @@ import (
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/hash"
-	"github.com/squall/squall/internal/pixels"
 	"github.com/squall/squall/store"
 )
 
@@ -24,7 +19,8 @@ type weatherSystem struct {
 	tracker tracker[components.Weather, struct{}]
 	focus   mgl64.Vec3 // upright metres
 	reach   float64
-	still   [1]float64
+	roams   bool // it has no focus
+	look    weatherLook
 	noRoom  check.Once // for a bolt
 }
 
@@ -109,12 +105,13 @@ func (s *weatherSystem) init(w *World) {
 }
 
 func (s *weatherSystem) update(start, dt float64) {
-	f, component := &s.world.frame, s.world.Weather().Get()
+	f, handle := &s.world.frame, s.world.Weather()
+	component := handle.Get()
 	var weather, next components.Weather
 	if component != nil {
 		weather, next = *component, later(*component, dt)
 		*component = next
-		s.focus, s.reach = f.Space.Upright(weather.Focus), weather.Reach
+		s.focus, s.reach, s.roams = f.Space.Upright(weather.Focus), weather.Reach, weather.Focus == components.Vec{}
 	}
 	s.spell = spell{
 		present: component != nil, before: weather.Now, now: next.Now,
@@ -123,8 +120,13 @@ func (s *weatherSystem) update(start, dt float64) {
 	if s.changed == start { // a change too brief for the clock to tell
 		s.before = s.now
 	}
-	wind := geom.Heading(s.now.WindDirection).Mul(s.now.WindSpeed)
-	f.Rain = frame.Rain{Expected: s.present, Strength: s.now.Rain, Wind: wind, Drift: f.Rain.Drift.Add(wind.Mul(dt))}
+	s.look.follow(&s.tracker, handle.id, s.now, dt)
+	shown := &s.look.shown
+	wind := geom.Heading(shown.WindDirection).Mul(shown.WindSpeed)
+	f.Air = frame.Air{
+		Unsettled: s.look.presence > 0, Rain: shown.Rain, Snow: shown.Snow, Fog: shown.Fog,
+		Wind: wind, Drift: f.Air.Drift.Add(wind.Mul(dt)), Ground: s.focus.Z(),
+	}
 	s.dim()
 	// Adding a bolt may move other components, so none is in hand by now.
 	s.throwBolts(weather)
@@ -146,7 +148,7 @@ func later(w components.Weather, seconds float64) components.Weather {
 	if now.Cover < gathered*next.Cover {
 		wait = (gathered*next.Cover - now.Cover) / (next.Cover - now.Cover)
 	}
-	// Rain and lightning come late and leave early, when there is cloud for them.
+	// Rain, snow and lightning come late and leave early, when there is cloud for them.
 	follow := func(now, next float64) float64 {
 		if next > now {
 			return geom.Lerp(now, next, max(share-wait, 0)/(1-wait))
@@ -159,79 +161,9 @@ func later(w components.Weather, seconds float64) components.Weather {
 		Cover:         geom.Lerp(now.Cover, next.Cover, share),
 		Rain:          follow(now.Rain, next.Rain),
 		Lightning:     follow(now.Lightning, next.Lightning),
+		Snow:          follow(now.Snow, next.Snow),
+		Fog:           geom.Lerp(now.Fog, next.Fog, share),
 	}
 	w.Remaining -= seconds
 	return w
-}
-
-// dim derives the light under the clouds from that over them.
-func (s *weatherSystem) dim() {
-	f := &s.world.frame
-	if f.Light = f.Sunshine; !s.present {
-		return
-	}
-	light, gloom := &f.Light, geom.Smoothstep(0.3, 1, s.now.Cover)
-	overcast := func(c color.RGBA, shade float64) color.RGBA {
-		grey := shade * (0.3*float64(c.R) + 0.55*float64(c.G) + 0.15*float64(c.B))
-		return pixels.Mix(c, color.RGBA{R: uint8(0.88 * grey), G: uint8(0.97 * grey), B: uint8(min(1.08*grey, 255))}, gloom)
-	}
-	light.Sun = pixels.Mix(light.Sun, color.RGBA{}, gloom)
-	light.Zenith, light.Horizon, light.Ambient = overcast(light.Zenith, 0.6), overcast(light.Horizon, 0.56), overcast(light.Ambient, 0.72)
-	if s.now.Rain > 0 {
-		light.Visibility = 1 / (1/cmp.Or(light.Visibility, check.Far) + s.now.Rain/(2*max(s.reach, 500)))
-	}
-}
-
-// deckBase is the height of the weather's clouds, in reaches.
-const deckBase = 0.42
-
-func (s *weatherSystem) deck() components.Storm {
-	storm := components.Storm{
-		Position: s.world.frame.Space.FromUpright(s.focus.Add(mgl64.Vec3{0, 0, deckBase * s.reach})),
-		Width:    15 * s.reach, Height: 1.05 * s.reach, RingSpeeds: s.still[:],
-		Profile: [8]float64{1, 1, 0.96, 0.9, 0.82, 0.72, 0.55, 0.1}, Cloud: components.Cumulus(),
-	}
-	storm.Cloud.Coverage, storm.Cloud.BillowSize = 0.1+0.55*math.Sqrt(s.now.Cover)+0.08*s.now.Cover*s.now.Cover, 0.85*s.reach
-	storm.Cloud.Color = pixels.Mix(color.RGBA{R: 255, G: 255, B: 255}, color.RGBA{R: 150, G: 162, B: 182}, geom.Smoothstep(0.5, 1, s.now.Cover))
-	gloom := geom.Smoothstep(0.3, 0.9, s.now.Cover)
-	storm.Cloud.Overhead, storm.Cloud.Shadow = 0.2-0.12*gloom, 0.3
-	if s.world.frame.Space.Axes == components.AxesWorld3D { // a 3D game lights its scene by the dimmed light already
-		storm.Cloud.Shadow -= 0.24 * gloom
-	}
-	storm.FillDefaults()
-	return storm
-}
-
-const (
-	// boltChance is the seconds between the instants at which a bolt may begin.
-	boltChance = 0.05
-	// latestBolt is how many seconds back a long tick looks for them.
-	latestBolt = 1
-)
-
-// throwBolts takes the weather as the tick began. Whether a bolt begins at an instant, and where,
-// follows from the seed and the clock, so a client has the server's bolts.
-func (s *weatherSystem) throwBolts(weather components.Weather) {
-	end := s.world.frame.Time
-	first, last := math.Floor(max(s.start, end-latestBolt)/boltChance)+1, math.Floor(end/boltChance)
-	for chance := first; chance <= last; chance++ {
-		key, delay := hash.Key(s.world.seed).With(int(chance)), max(chance*boltChance-s.start, 0)
-		if key.Float(0) < later(weather, delay).Now.Lightning/60*boltChance {
-			s.throw(key, delay)
-		}
-	}
-}
-
-func (s *weatherSystem) throw(key hash.Key, delay float64) {
-	w, space := s.world, s.world.frame.Space
-	out := geom.Heading(2 * math.Pi * key.Float(1)).Mul(s.reach * (0.08 + 0.92*key.Float(2)))
-	to := space.FromUpright(s.focus.Add(mgl64.Vec3{out.X, out.Y}))
-	onMap, _ := space.Split(to)
-	if under := columnAt(&w.frame, onMap, check.Far, math.Inf(1)); under.water != nil {
-		to = space.Join(under.rest, under.water.Level)
-	}
-	lean := geom.Heading(2 * math.Pi * key.Float(3)).Mul(0.12 * s.reach)
-	from := space.FromUpright(s.focus.Add(mgl64.Vec3{out.X + lean.X, out.Y + lean.Y, (deckBase + 0.3) * s.reach}))
-	_, err := w.lightning.throw(from, to, uint64(key.With(4)), delay)
-	s.noRoom.Passes(err, w.onError)
 }

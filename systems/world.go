@@ -52,6 +52,7 @@ type World struct {
 	solids    solidSystem
 	flows     flowSystem
 	falls     fallSystem
+	lamps     lampSystem
 	ripples   rippleSystem
 	bodies    bodySystem
 	lightning lightningSystem
@@ -96,6 +97,7 @@ func NewWorld(options *Options) (*World, error) {
 	w.solids.init(w)
 	w.flows.init(w)
 	w.falls.init(w)
+	w.lamps.init(w)
 	w.ripples.init(w, o.RippleCapacity)
 	w.bodies.init(w)
 	w.lightning.init(w)

@@ -19,6 +19,13 @@ type Cloud struct {
 	AnnulusWidth, Twist float64
 	Profile, Outline    [8]float64
 
+	// Opacity is under 1 as it fades.
+	Opacity float64
+	// DeckReach is the weather's reach if this is its deck, which each view keeps over itself. Roams says that
+	// the weather has no focus.
+	DeckReach float64
+	Roams     bool
+
 	Layer *fog.Layer // nil for a storm
 	Floor float64    // the height in the layer's terms of the box's floor
 }

@@ -49,7 +49,7 @@ func (f *Frame) followFlow(w *Water) {
 	flowing, metre := w.Flowing, f.Space.UnitsPerMetre
 	s := &flowing.Setting
 	s.Solids, s.Roofs, s.Origin, s.Datum, s.PerMetre = &f.Solids.Set, &f.Roofs.Set, w.Origin, w.Datum, metre
-	s.Viscosity, s.Rain = w.Material.Viscosity, flowing.Rainfall*f.Rain.Strength
+	s.Viscosity, s.Rain = w.Material.Viscosity, flowing.Rainfall*f.Air.Rain
 	if flowing.Pending.State != nil {
 		flowing.Clock = flowing.Pending.Clock
 	}

@@ -3,6 +3,10 @@
 package frame
 
 import (
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/ocean"
@@ -20,18 +24,21 @@ type Frame struct {
 	Tick     uint64           // counts the updates
 	Light    components.Light // as the weather leaves it
 	Sunshine components.Light // over the clouds
-	Rain     Rain
+	Air      Air
 	Gravity  float64  // that bodies feel
 	Waters   []*Water // the valid ones, in z-order from the bottom
 	Layers   []*Layer // likewise, as of the last Settle
 	// Solids is the rock, Dry the shelters that hold water out, and Roofs all that keeps rain off.
 	Solids, Dry, Roofs Prisms
 	Falls              []Fall
-	Bolts              []*Lightning
-	Clouds             []*Cloud
-	Flashes            []Flash
-	Steady             bool // flashes are off
-	Library            *ocean.Library
+	Lamps              []Lamp
+	// Hulls is the bodies that break a surface whose style outlines them, seen from above.
+	Hulls   []Hull
+	Bolts   []*Lightning
+	Clouds  []*Cloud
+	Flashes []Flash
+	Steady  bool // flashes are off
+	Library *ocean.Library
 	// RippleSlots is how many there are, for the debug view.
 	RippleSlots int
 
@@ -47,12 +54,28 @@ type Output struct {
 	Report func(error)
 }
 
-// Rain is the weather's, in metres and seconds.
-type Rain struct {
-	Expected    bool    // there is weather, so rain and lightning may come at any time
-	Strength    float64 // 0 to 1
-	Wind, Drift geom.Point
+// Air is the weather's, in metres and seconds.
+type Air struct {
+	Unsettled       bool    // there is weather, so rain and lightning may come at any time
+	Rain, Snow, Fog float64 // 0 to 1
+	Wind, Drift     geom.Point
+	Ground          float64 // the height that fog lies on
+}
+
+// Lamp is one that shines, in upright metres.
+type Lamp struct {
+	At     mgl64.Vec3
+	Color  color.RGBA
+	Radius float64
+}
+
+// Hull is a body's outline on the map, in the game's units.
+type Hull struct {
+	geom.Rectangle
+	Centre geom.Point
 }
 
 // HasWeather reports whether there is anything in the air.
-func (f *Frame) HasWeather() bool { return len(f.Bolts)+len(f.Clouds) > 0 || f.Rain.Strength > 0 }
+func (f *Frame) HasWeather() bool {
+	return len(f.Bolts)+len(f.Clouds) > 0 || f.Air.Rain+f.Air.Snow+f.Air.Fog > 0
+}

@@ -2,6 +2,7 @@ package frame
 
 import (
 	"image/color"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -24,6 +25,7 @@ type Lightning struct {
 	// Burnt is the share of each fork that is gone from its tip. It goes on past 1 while the last
 	// sparks fall, and rises by 1 in BurnTime seconds.
 	Burnt, BurnTime float64
+	Landing
 }
 
 // Flash is the light that one bolt throws on everything. A place has the most of any, which can
@@ -33,9 +35,29 @@ type Flash struct {
 	Reach    float64    // the metres at which it is down to a half
 	Color    color.RGBA
 	Strength float64 // 0 to 1
+	Landing
+}
+
+// Landing is where a bolt of weather with no focus comes down. Such a bolt stands for one in every place, so a
+// view may draw it elsewhere. Any other bolt's is zero.
+type Landing struct {
+	Foot mgl64.Vec3
+	// Spread is the weather's reach, in metres.
+	Spread float64
+}
+
+// Near returns the shift along the ground that brings the foot within its spread of a place.
+func (l *Landing) Near(place mgl64.Vec3) (shift mgl64.Vec3) {
+	for axis := range 2 {
+		if period := 2 * l.Spread; period > 0 {
+			shift[axis] = period * math.Round((place[axis]-l.Foot[axis])/period)
+		}
+	}
+	return shift
 }
 
 // StrengthAt returns the flash's strength at a place.
 func (f *Flash) StrengthAt(place mgl64.Vec3) float64 {
-	return f.Strength * f.Reach * f.Reach / (f.Reach*f.Reach + f.At.Sub(place).LenSqr())
+	gap := f.At.Add(f.Near(place)).Sub(place)
+	return f.Strength * f.Reach * f.Reach / (f.Reach*f.Reach + gap.LenSqr())
 }

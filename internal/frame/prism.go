@@ -58,7 +58,7 @@ func (f *Frame) Sheltered(onMap geom.Point, up float64) bool {
 	case f.Roofs.Len() == 0:
 		return false
 	case f.Space.SideOn():
-		return onMap.Y >= f.skylineAt(onMap.X)
+		return onMap.Y >= f.Skyline(onMap.X)
 	}
 	return f.Roofs.Between(up, math.Inf(1)).Holds(onMap)
 }
@@ -71,9 +71,27 @@ type skylineColumn struct {
 	changes    uint64 // of the roofs; they have had one at least
 }
 
-// skylineAt returns the least Y that is under a roof.
-func (f *Frame) skylineAt(x float64) float64 {
+// GroundUnder returns the Y at which what falls from a side-on point lands: on a roof, which may be over the point, or
+// on still water within reach. It is infinite if there is neither.
+func (f *Frame) GroundUnder(p geom.Point, reach float64) (y float64, water bool) {
+	f.Settle()
+	if y = f.Skyline(p.X); y <= p.Y {
+		return y, false
+	}
+	if home, wet := f.HomeUnder(p, min(reach, y-p.Y)); home.Water != nil {
+		if level := home.Water.Layer.Origin.Y + home.SurfaceOver(wet).Opening.Level*f.Space.UnitsPerMetre; level < y {
+			return level, true
+		}
+	}
+	return y, false
+}
+
+// Skyline returns the least Y that is under a roof, side-on.
+func (f *Frame) Skyline(x float64) float64 {
 	const perMetre, kept = 16, 4096
+	if f.Roofs.Len() == 0 {
+		return math.Inf(1)
+	}
 	if f.skyline.columns == nil {
 		f.skyline.columns = make([]skylineColumn, kept)
 	}

@@ -128,9 +128,9 @@ func (s *Surface) sumFormulas(probe Probe, waves []Wave) {
 			l.Rings.addTo(&rings, p, probe.Radius, s.Pool)
 			rings.Rise -= rings.Slope.Dot(current) // it carries them past
 			wave.Add(rings, 1)
-		case probe.Dimples && f.Rain.Strength > 0:
+		case probe.Dimples && f.Air.Rain > 0:
 			if !f.Sheltered(geom.Pt(p.X, s.Opening.Level).Mul(f.Space.UnitsPerMetre).Add(l.Origin), 0) {
-				addDimples(wave, f.Rain.Strength*s.Water.Fluidity(), p.X+l.Corner.X, f.Time)
+				addDimples(wave, f.Air.Rain*s.Water.Fluidity(), p.X+l.Corner.X, f.Time)
 			}
 		}
 	}

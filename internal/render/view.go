@@ -219,7 +219,7 @@ func (v *View) drawWatersIn3D(port *viewport.Viewport, call *Call) {
 func (v *View) DrawWeather(call Call) {
 	port, f := v.begin(&call), call.Frame
 	defer v.end()
-	if f.Rain.Expected {
+	if f.Air.Unsettled {
 		v.readyForStorm(port)
 	}
 	if v.perspective.Submerged(port) {

@@ -76,7 +76,7 @@ func (p *Pass) addPuffs(port *viewport.Viewport, f *frame.Frame, s *placed, kind
 		clock := f.Time/kind.life + key.With(n).Float(0)
 		luck, age := key.With(n).With(int(clock)), clock-math.Floor(clock)
 		eased, side := geom.Lerp(age*(2-age), age, gpu.If(kind.thrown, 1)), 2*luck.Float(1)-1
-		onMap := s.Foot.Add(s.Across.Mul(side * (0.9 + 0.6*kind.spread*size*eased/half))).Add(f.Rain.Wind.Mul(0.02 * age * kind.life * gpu.If(!f.Space.SideOn(), 1)))
+		onMap := s.Foot.Add(s.Across.Mul(side * (0.9 + 0.6*kind.spread*size*eased/half))).Add(f.Air.Wind.Mul(0.02 * age * kind.life * gpu.If(!f.Space.SideOn(), 1)))
 		up := size * (0.15 + kind.rise*eased*(0.3+0.7*luck.Float(2)))
 		if kind.thrown {
 			up = size * kind.rise * 4 * age * (1 - age) * (0.2 + 0.8*luck.Float(2))

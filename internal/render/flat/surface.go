@@ -58,7 +58,7 @@ func (p *Pass) Surface(a *Area) Surface {
 func (a *Area) HasSeaSurface() bool { return a.needsSeaSurface(a.Water) }
 
 func (a *Area) needsSeaSurface(w *frame.Water) bool {
-	return w.Sea.Active() || w.Current.Field() != nil || a.Frame.Rain.Strength > 0
+	return w.Sea.Active() || w.Current.Field() != nil || a.Frame.Air.Rain > 0
 }
 
 func laySurface(a *Area, ringStride int) Surface {

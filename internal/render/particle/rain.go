@@ -71,7 +71,7 @@ func (b *rainBox) place(i int, eye mgl64.Vec3) mgl64.Vec3 {
 
 // DrawRain draws the rain's streaks.
 func (p *Pass) DrawRain(port *viewport.Viewport, f *frame.Frame, occluders viewport.Occluders) {
-	if f.Rain.Strength == 0 {
+	if f.Air.Rain == 0 {
 		return
 	}
 	f.Settle()

@@ -72,7 +72,7 @@ func (d *Draw) BindRaindrops(p *gpu.Program) {
 	patterns := d.Patterns()
 	patterns.Bind(p, "RainLayerA", tiling.Layer{Size: geom.Square(tile)})
 	patterns.Bind(p, "RainLayerB", tiling.Layer{Size: geom.Square(tile * 0.69)})
-	p.Set("RainStrength", d.Frame.Rain.Strength)
+	p.Set("RainStrength", d.Frame.Air.Rain)
 	p.Set("RainClock", geom.Wrap(d.Frame.Time*frame.RaindropRate, rainCells))
 	p.Set("RainSlope", 0.9*d.Water.Fluidity()*geom.Smoothstep(0.09, 0.04, d.Footprint)) // they fade as pixels outgrow them
 }

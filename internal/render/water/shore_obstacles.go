@@ -52,7 +52,7 @@ func obstacleReaches(d *Draw, nodeSpacing float64) [obstacleKinds]float64 {
 		wanted = max(wanted, look.Material.FoamWidth, 1.25*look.Material.MaxRefraction)
 	}
 	reach := max(min(math.Ceil(wanted/step)*step, openWater)*metre, 3*nodeSpacing)
-	rains := d.Frame.Rain.Strength > 0 && !d.Frame.Space.SideOn()
+	rains := d.Frame.Air.Rain > 0 && !d.Frame.Space.SideOn()
 	return [...]float64{reach, reach, gpu.If(rains, max(dripLine*metre, 2*nodeSpacing))}
 }
 
