@@ -35,7 +35,7 @@ func (d Debug) term() water.Term {
 	}[d]
 }
 
-// TopDownLift is how far up the map a view from above draws lightning and droplets, for each unit
+// TopDownLift is how far up the screen a view from above draws lightning and droplets, for each unit
 // of their height.
 const TopDownLift = 0.6
 
@@ -53,14 +53,14 @@ func (q Quality) level() viewport.Quality {
 	return [...]viewport.Quality{QualityDefault: viewport.Default, QualityLow: viewport.Low, QualityHigh: viewport.High}[q]
 }
 
-// PixelArt makes the water match a game of big pixels and few colours. The zero value is off.
+// PixelArt makes the water and the weather match a game of big pixels and few colours. The zero value is off.
 type PixelArt struct {
 	// Size is the side of one of a 2D game's pixels, in the game's units. Water is shaded once for
 	// each, with hard edges. Zero shades every pixel of the target.
 	Size float64
 	// Shades posterises each channel to this many levels, 2 to 256. Zero does not.
 	Shades int
-	// Palette limits the water to these colours, at most 64. Empty does not.
+	// Palette limits them to these colours, at most 64. Empty does not.
 	Palette color.Palette
 }
 
@@ -80,6 +80,11 @@ type View struct {
 	// above, draw sprites upside down where their reflections fall; nil mirrors only the sky. In 3D,
 	// draw the scene with Camera.Mirrored; nil mirrors what is on the screen, if there is Depth.
 	Reflections *ebiten.Image
+	// MirroredHeight, from above, has water reflect its far bank from the screen, with whatever the game has drawn
+	// on it before DrawWater, up to so many metres tall. Zero does not; the most is 16.
+	MirroredHeight float64
+	// Shader is the game's own Kage, which has the last word on the colour of every water. Nil has none.
+	Shader *Shader
 	// Sky is the game's own: a panorama twice as wide as high, or six cube faces in a row or a
 	// column, in the order +X, −X, +Y, −Y, +Z, −Z. Nil makes one from the light.
 	Sky *ebiten.Image
@@ -90,10 +95,11 @@ type View struct {
 	// Debug shows depth, normals or slots. Zero draws the water.
 	Debug Debug
 
-	plugin    *Plugin
-	passes    *render.View // nil until it draws
-	badView   check.Once
-	badImages [4]check.Once
+	plugin             *Plugin
+	passes             *render.View // nil until it draws
+	plainWading        WadingOptions
+	badView, badSprite check.Once
+	badImages          [4]check.Once
 }
 
 // NewView returns a view for one camera.
@@ -107,21 +113,29 @@ func (v *View) DrawSky(dst *ebiten.Image) { v.draw(dst, (*render.View).DrawSky) 
 // bad, it reports that once to OnError and draws nothing, or goes on without a bad image.
 func (v *View) DrawWater(dst *ebiten.Image) { v.draw(dst, (*render.View).DrawWater) }
 
-// DrawWeather draws clouds, lightning and rain over dst. Call it after the scene, and before the HUD.
+// DrawWeather draws clouds, fog, lightning, rain and snow over dst. Call it after the scene, and before the HUD.
 func (v *View) DrawWeather(dst *ebiten.Image) { v.draw(dst, (*render.View).DrawWeather) }
 
 func (v *View) draw(dst *ebiten.Image, draw func(*render.View, render.Call)) {
+	if call, valid := v.prepare(dst); valid {
+		draw(v.passes, call)
+	}
+}
+
+// prepare returns a call to draw on a target with, if the view is valid.
+func (v *View) prepare(dst *ebiten.Image) (_ render.Call, valid bool) {
 	if v.plugin == nil {
-		return
+		return render.Call{}, false
 	}
 	output := opaque.Open(v.plugin.World)
 	space := components.Space(output.Frame.Space)
 	if !v.badView.Passes(v.validate(dst, space), output.Report) || dst.Bounds().Empty() {
-		return
+		return render.Call{}, false
 	}
 	call := render.Call{
 		Target: dst, Frame: output.Frame, Settings: v.settings(space.UnitsPerMetre),
 		Sky: v.Sky, WaterDepth: v.WaterDepth, Shown: v.Debug.term(), ShowSlots: v.Debug == DebugSlots,
+		Shader: v.Shader.inside(), MirroredHeight: v.MirroredHeight,
 	}
 	if space.Axes != components.AxesSideOn {
 		call.Reflections = v.Reflections
@@ -131,12 +145,12 @@ func (v *View) draw(dst *ebiten.Image, draw func(*render.View, render.Call)) {
 		v.passes = render.NewView(&v.plugin.cache.drawing)
 		v.plugin.track(v.passes)
 	}
-	draw(v.passes, call)
+	return call, true
 }
 
 func (v *View) settings(perMetre float64) viewport.Settings {
 	return viewport.Settings{
-		MapToTarget: v.camera(),
+		MapToTarget: affineOf(v.GeoM),
 		Lift:        TopDownLift,
 		Camera:      v.Camera,
 		Depth:       viewport.Depth{Image: v.Depth.Image, Near: v.Depth.Near / perMetre, Span: (v.Depth.Far - v.Depth.Near) / perMetre},
@@ -153,7 +167,7 @@ func (v *View) Close() {
 	}
 }
 
-func (v *View) camera() geom.Affine {
-	column := func(i int) geom.Point { return geom.Pt(v.GeoM.Element(0, i), v.GeoM.Element(1, i)) }
+func affineOf(m ebiten.GeoM) geom.Affine {
+	column := func(i int) geom.Point { return geom.Pt(m.Element(0, i), m.Element(1, i)) }
 	return geom.Affine{X: column(0), Y: column(1), Origin: column(2)}
 }

@@ -18,7 +18,7 @@ func (v *View) validate(dst *ebiten.Image, space components.Space) error {
 	if dst == nil {
 		return check.Fault("View", "got a nil image", "pass the screen, or an offscreen image")
 	}
-	f, c := check.Fields{Of: "View"}, v.camera()
+	f, c := check.Fields{Of: "View"}, affineOf(v.GeoM)
 	f.Each("GeoM", []float64{c.X.X, c.Y.X, c.Origin.X, c.X.Y, c.Y.Y, c.Origin.Y}, -1e15, 1e15)
 	if longer := c.Stretch(); !(longer >= 1e-6 && longer <= 1e6 && math.Abs(c.X.Cross(c.Y)) >= 1e-4*longer*longer) {
 		f.Fail("GeoM", fmt.Sprintf("is %s, which is singular or nearly so", v.GeoM.String()),
@@ -39,6 +39,7 @@ func (v *View) validate(dst *ebiten.Image, space components.Space) error {
 		f.Range("Depth.Near", v.Depth.Near, -check.Far, check.Far)
 		f.Range("Depth.Far", v.Depth.Far, max(v.Depth.Near, 0)+1e-6, check.Far)
 	}
+	f.Range("MirroredHeight", v.MirroredHeight, 0, 16)
 	f.Range("Quality", float64(v.Quality), float64(QualityDefault), float64(QualityHigh))
 	f.Range("Debug", float64(v.Debug), float64(DebugOff), float64(DebugSlots))
 	return f.Err

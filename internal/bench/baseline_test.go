@@ -48,7 +48,7 @@ func rippleLoop(t testing.TB, fx *plugin.Plugin) drawer {
 	return func(dst *ebiten.Image) {
 		port := viewport.New(dst, f, viewport.Settings{MapToTarget: geom.Identity()})
 		area, _ := flat.Place(&port, f, f.Layers[0])
-		shore, scene, surface := pass.Shore(&area), pass.CopyScene(&area, nil, false), pass.Surface(&area)
+		shore, scene, surface := pass.Shore(&area), pass.CopyScene(&area, flat.Mirrored{}), pass.Surface(&area)
 
 		loop := gpu.Load(programs, gpu.File("baseline/ripple_loop"))
 		loop.SetAxes("PixelsToMetres", area.ToMetres)

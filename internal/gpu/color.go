@@ -33,3 +33,13 @@ func (c RGB) Add(d RGB) RGB { return RGB{c[0] + d[0], c[1] + d[1], c[2] + d[2]} 
 
 // Max takes the greater of each channel.
 func (c RGB) Max(d RGB) RGB { return RGB{max(c[0], d[0]), max(c[1], d[1]), max(c[2], d[2])} }
+
+// Encoded undoes Linear, for channels from 0 to 1.
+func (c RGB) Encoded() (encoded [3]float64) {
+	for i, light := range c {
+		if encoded[i] = 12.92 * light; light > 0.0031308 {
+			encoded[i] = 1.055*math.Pow(min(light, 1), 1/2.4) - 0.055
+		}
+	}
+	return encoded
+}

@@ -37,6 +37,7 @@ func Lib() Effect {
 // Library compiles each program when it is first wanted. It is not safe for concurrent use.
 type Library struct {
 	files     fs.FS
+	provided  map[File][]byte
 	constants Constants
 	programs  map[Key]*Program
 	blank     *ebiten.Image
@@ -44,15 +45,18 @@ type Library struct {
 
 // NewLibrary returns a library of some effects, whose sources are in files.
 func NewLibrary(files fs.FS, effects []Effect) *Library {
-	l := &Library{files: files, constants: Constants{}, programs: map[Key]*Program{}}
+	l := &Library{files: files, provided: map[File][]byte{}, constants: Constants{}, programs: map[Key]*Program{}}
 	for _, effect := range effects {
 		maps.Copy(l.constants, effect.Constants)
 	}
 	return l
 }
 
+// Provide gives the library a file that is not among its sources.
+func (l *Library) Provide(file File, text []byte) { l.provided[file] = text }
+
 // Link returns a shader's source.
-func (l *Library) Link(key Key) (*Source, error) { return Link(l.files, l.constants, key) }
+func (l *Library) Link(key Key) (*Source, error) { return link(l.files, l.provided, l.constants, key) }
 
 // Load returns a program. It is generic so that the key need not be put on the heap.
 func Load[K Key](l *Library, key K) *Program {

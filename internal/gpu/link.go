@@ -43,7 +43,11 @@ type Source struct {
 //	//#game-image Name    likewise, for one that the engine may move about in an atlas
 //	//#if Name, //#if !Name, //#else, //#end    on a field of the key
 func Link(files fs.FS, constants Constants, key Key) (*Source, error) {
-	l := linker{files: files, constants: constants, conditions: conditionsOf(key), seen: map[string]bool{}}
+	return link(files, nil, constants, key)
+}
+
+func link(files fs.FS, provided map[File][]byte, constants Constants, key Key) (*Source, error) {
+	l := linker{files: files, provided: provided, constants: constants, conditions: conditionsOf(key), seen: map[string]bool{}}
 	l.emit("header", "//kage:unit pixels")
 	l.emit("header", "package main")
 	if err := l.include(key.File()); err != nil {
@@ -77,6 +81,7 @@ func (s *Source) Explain(err error) string {
 type linker struct {
 	Source
 	files      fs.FS
+	provided   map[File][]byte
 	constants  Constants
 	conditions map[string]bool
 	seen       map[string]bool // the files and the constants that are in
@@ -102,9 +107,12 @@ func (l *linker) include(file File) error {
 }
 
 func (l *linker) expand(file File, names *strings.Replacer) error {
-	text, err := fs.ReadFile(l.files, string(file)+".kage")
-	if err != nil {
-		return err
+	text, isProvided := l.provided[file]
+	if !isProvided {
+		var err error
+		if text, err = fs.ReadFile(l.files, string(file)+".kage"); err != nil {
+			return err
+		}
 	}
 	var open branches
 	for i, line := range strings.Split(names.Replace(string(text)), "\n") {

@@ -10,6 +10,8 @@ import (
 	"github.com/squall/squall/internal/render/cloud"
 	"github.com/squall/squall/internal/render/fall"
 	"github.com/squall/squall/internal/render/flat"
+	"github.com/squall/squall/internal/render/fog"
+	"github.com/squall/squall/internal/render/lamp"
 	"github.com/squall/squall/internal/render/lightning"
 	"github.com/squall/squall/internal/render/ocean"
 	"github.com/squall/squall/internal/render/particle"
@@ -19,6 +21,7 @@ import (
 	"github.com/squall/squall/internal/render/sky"
 	"github.com/squall/squall/internal/render/tiling"
 	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/render/wading"
 	"github.com/squall/squall/internal/render/water"
 	"github.com/squall/squall/internal/render/waves"
 	sim "github.com/squall/squall/internal/sim/ocean"
@@ -36,6 +39,7 @@ func Effects() []gpu.Effect {
 		waves.Effect(),
 		shallows.Effect(),
 		fall.Effect(),
+		lamp.Effect(),
 		ocean.Effect(),
 		flat.Effect(),
 		perspective.Effect(),
@@ -43,6 +47,8 @@ func Effects() []gpu.Effect {
 		cloud.Effect(),
 		lightning.Effect(),
 		particle.Effect(),
+		fog.Effect(),
+		wading.Effect(),
 	}
 }
 

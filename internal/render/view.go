@@ -12,8 +12,11 @@ import (
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/render/cloud"
+	"github.com/squall/squall/internal/render/custom"
 	"github.com/squall/squall/internal/render/fall"
 	"github.com/squall/squall/internal/render/flat"
+	"github.com/squall/squall/internal/render/fog"
+	"github.com/squall/squall/internal/render/lamp"
 	"github.com/squall/squall/internal/render/lightning"
 	"github.com/squall/squall/internal/render/ocean"
 	"github.com/squall/squall/internal/render/particle"
@@ -22,8 +25,10 @@ import (
 	"github.com/squall/squall/internal/render/shallows"
 	"github.com/squall/squall/internal/render/sky"
 	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/render/wading"
 	"github.com/squall/squall/internal/render/water"
 	"github.com/squall/squall/internal/render/waves"
+	"github.com/squall/squall/systems"
 )
 
 // Call is the input of one of a view's Draw methods. It is valid.
@@ -35,6 +40,10 @@ type Call struct {
 	// These are the game's own, and any may be nil.
 	Reflections, Sky *ebiten.Image
 	WaterDepth       *ebiten.Image // gets that of 3D water, in the range of Depth
+	Shader           *custom.Shader
+
+	// MirroredHeight is the metres of what stands on a bank that water reflects from the screen.
+	MirroredHeight float64
 
 	Shown     water.Term // in place of the water
 	ShowSlots bool
@@ -53,6 +62,7 @@ type View struct {
 	waves       *waves.Pass
 	shallows    *shallows.Pass
 	falls       *fall.Pass
+	lamps       *lamp.Pass
 	ocean       *ocean.Pass
 	flat        *flat.Pass
 	perspective *perspective.Pass
@@ -60,6 +70,9 @@ type View struct {
 	clouds      *cloud.Pass
 	lightning   *lightning.Pass
 	particles   *particle.Pass
+	fog         *fog.Pass
+	wading      *wading.Pass
+	coarse      viewport.Coarse
 }
 
 // NewView returns a view with no buffers yet.
@@ -74,6 +87,7 @@ func NewView(cache *Cache) *View {
 		waves:       waves.NewPass(programs),
 		shallows:    shallows.NewPass(programs),
 		falls:       fall.NewPass(programs, shading),
+		lamps:       lamp.NewPass(programs),
 		ocean:       ocean.NewPass(programs, &cache.loops),
 		flat:        flat.NewPass(programs, shading),
 		perspective: perspective.NewPass(programs, shading),
@@ -81,6 +95,8 @@ func NewView(cache *Cache) *View {
 		clouds:      cloud.NewPass(programs, &cache.noise),
 		lightning:   lightning.NewPass(programs),
 		particles:   particle.NewPass(programs),
+		fog:         fog.NewPass(programs, &cache.patterns),
+		wading:      wading.NewPass(programs),
 	}
 }
 
@@ -97,6 +113,7 @@ func (v *View) Close() {
 	v.sky.Close()
 	v.clouds.Close()
 	v.lightning.Close()
+	v.coarse.Close()
 	*v = *NewView(v.cache)
 }
 
@@ -109,7 +126,7 @@ func (v *View) begin(call *Call) *viewport.Viewport {
 
 // end lets go of the game's images.
 func (v *View) end() {
-	v.port = viewport.Viewport{}
+	v.port, v.shading.Game = viewport.Viewport{}, nil
 	v.cache.drawing.Unlock()
 }
 
@@ -118,14 +135,19 @@ func (v *View) DrawSky(call Call) {
 	port := v.begin(&call)
 	defer v.end()
 	v.sky.Draw(port, call.sky())
-	v.clouds.DrawBehind(&cloud.Input{Port: port, Frame: call.Frame, Occluders: v.perspective.Occluders(port, call.Frame)})
+	if len(call.Frame.Clouds) == 0 {
+		return
+	}
+	occluders := v.perspective.Occluders(port, call.Frame)
+	v.clouds.DrawBehind(&cloud.Input{Port: v.coarse.Begin(v.cache.library(), port, call.Frame), Frame: call.Frame, Occluders: occluders})
+	v.coarse.End(v.cache.library())
 }
 
 // DrawWater draws every water over what the target already shows.
 func (v *View) DrawWater(call Call) {
 	port, f := v.begin(&call), call.Frame
 	defer v.end()
-	v.shading.Shown = call.Shown
+	v.shading.Shown, v.shading.Game = call.Shown, call.Shader
 	if port.Flat {
 		v.drawFlatWaters(port, &call)
 	} else {
@@ -146,7 +168,7 @@ func (v *View) DrawWater(call Call) {
 }
 
 func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
-	f := call.Frame
+	f, clouds := call.Frame, cloud.Input{Port: port, Frame: call.Frame}
 	if call.Shown == water.NoTerm && !call.ShowSlots {
 		v.particles.DrawCrowns(port, f)
 	}
@@ -156,7 +178,11 @@ func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 			continue
 		}
 		shore := v.flat.Shore(&area)
-		scene := v.flat.CopyScene(&area, call.Reflections, lightning.Mirrored(f))
+		scene := v.flat.CopyScene(&area, flat.Mirrored{
+			Sprites: call.Reflections, Extras: lightning.Mirrored(f) || call.MirroredHeight > 0, Clouds: v.clouds.Overhead(&clouds),
+		})
+		scene.Lamps = v.lamps.Draw(port, f, area.Level(), scene.Lamps.Layer, area.FirstPixel())
+		v.clouds.DrawMirrored(&clouds, scene.Clouds, area.FirstPixel())
 		v.lightning.DrawMirrored(port, f, area.Level(), scene.Mirror, area.Pixels.Min)
 		if f.Space.SideOn() {
 			scene.Bubbly = v.particles.DrawBubbles(&area.Draw, scene.Bubbles)
@@ -169,6 +195,7 @@ func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 		if layer.Flows() {
 			v.shallows.DrawFlat(&area.Draw, &surface.Shallows)
 		}
+		v.flat.MirrorBanks(&area, call.MirroredHeight, shore, &scene, &surface)
 		for regimes := v.flat.Regimes(&area, shore, &surface); regimes.Next(&area); {
 			if surface.HasSeaSurface = area.HasSeaSurface(); surface.HasSeaSurface {
 				v.ocean.DrawFlat(&area.Draw, surface.Sea, surface.Flow, regimes.Pixels)
@@ -195,7 +222,7 @@ func (v *View) drawWatersIn3D(port *viewport.Viewport, call *Call) {
 		}
 		mirror := v.perspective.DrawMirror(looks, &surface, call.Reflections, lightning.Mirrored(f))
 		v.lightning.DrawMirrored(port, f, looks[0].Level(), mirror, image.Point{})
-		v.perspective.CopyScene(looks)
+		surface.Lamps = v.lamps.Draw(port, f, looks[0].Level(), v.perspective.CopyScene(looks), geom.Point{})
 		for i := range looks {
 			w := &looks[i]
 			v.perspective.DrawGround(w, &surface)
@@ -215,6 +242,13 @@ func (v *View) drawWatersIn3D(port *viewport.Viewport, call *Call) {
 	}
 }
 
+// DrawWading draws a sprite that is in water, and reports whether it is.
+func (v *View) DrawWading(call Call, world *systems.World, sprite *wading.Sprite) bool {
+	port := v.begin(&call)
+	defer v.end()
+	return v.wading.Draw(port, call.Frame, world, sprite)
+}
+
 // DrawWeather draws what is in the air over what the target already shows.
 func (v *View) DrawWeather(call Call) {
 	port, f := v.begin(&call), call.Frame
@@ -226,7 +260,12 @@ func (v *View) DrawWeather(call Call) {
 		return
 	}
 	occluders := v.perspective.Occluders(port, f)
+	if f.HasWeather() {
+		port = v.coarse.Begin(v.cache.library(), port, f)
+		defer v.coarse.End(v.cache.library())
+	}
 	v.clouds.DrawInFront(&cloud.Input{Port: port, Frame: f, Occluders: occluders})
+	v.fog.Draw(port, f, occluders)
 	v.lightning.Draw(port, f, occluders)
 	v.particles.DrawRain(port, f, occluders)
 }

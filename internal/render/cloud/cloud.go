@@ -72,8 +72,9 @@ type Pass struct {
 	noise    *Noise
 	volumes  map[*frame.Cloud]*volume
 	order    []*frame.Cloud
-	nodes    gpu.Buffer // a grid, before it is packed
-	rays     gpu.Buffer // the marched clouds, and under them the depths at which their rays ended
+	decks    [2]frame.Cloud // the weather's, as this view has it
+	nodes    gpu.Buffer     // a grid, before it is packed
+	rays     gpu.Buffer     // the marched clouds, and under them the depths at which their rays ended
 	hull     []hullCorner
 	mesh     gpu.Mesh
 }
@@ -135,18 +136,24 @@ func inFront(port *viewport.Viewport, c *frame.Cloud) bool {
 // farToNear returns the wanted clouds that are within reach, in the order to draw them. It also frees
 // the volumes of those that are gone.
 func (p *Pass) farToNear(in *Input, wanted func(*frame.Cloud) bool) []*frame.Cloud {
+	port := in.Port
+	p.decks[0].Active, p.decks[1].Active = false, false
+	clear(p.order)
+	p.order = p.order[:0]
+	for _, c := range in.Frame.Clouds {
+		if c.DeckReach > 0 {
+			p.followDeck(port, c)
+		} else {
+			p.order = append(p.order, c)
+		}
+	}
+	p.order = slices.DeleteFunc(slices.Insert(p.order, 0, &p.decks[0], &p.decks[1]), func(c *frame.Cloud) bool {
+		return !c.Active || !wanted(c) || c.Look.Coverage == 0 || c.Base.Sub(port.Eye).Len() >= drawDistance*port.Widening(1)
+	})
 	for c, v := range p.volumes {
 		if !c.Active {
 			v.close()
 			delete(p.volumes, c)
-		}
-	}
-	port := in.Port
-	clear(p.order)
-	p.order = p.order[:0]
-	for _, c := range in.Frame.Clouds {
-		if wanted(c) && c.Look.Coverage > 0 && c.Base.Sub(port.Eye).Len() < drawDistance {
-			p.order = append(p.order, c)
 		}
 	}
 	slices.SortStableFunc(p.order, func(a, b *frame.Cloud) int { return cmp.Compare(distanceTo(port, b), distanceTo(port, a)) })

@@ -20,7 +20,7 @@ func bindLighting(p *gpu.Program, in *Input, c *frame.Cloud) {
 	p.SetVec("GroundColor", zenith.Add(horizon).Mul(0.055))
 	p.SetVec("HazeColor", horizon)
 	p.Set("HazePerMetre", gpu.If(!in.Port.Flat, highAirHaze*light.HazePerMetre()))
-	bindFlashes(p, strongestFlashes(in), c)
+	bindFlashes(p, in, c)
 }
 
 // flashes is as many as a vec4 holds. Any may be nil.
@@ -43,12 +43,13 @@ func strongestFlashes(in *Input) (strongest flashes) {
 	return strongest
 }
 
-func bindFlashes(p *gpu.Program, strongest flashes, c *frame.Cloud) {
+func bindFlashes(p *gpu.Program, in *Input, c *frame.Cloud) {
 	const (
 		unlit      = 1e9 // a dimming
 		reachShare = 0.4 // of a flash's reach in clear air, that it has in cloud
 		whitening  = 0.2
 	)
+	strongest := strongestFlashes(in)
 	var xs, ys, zs, dimmings, falloffs [len(strongest)]float64
 	color, most := gpu.RGB{}, 1e-9
 	for i, flash := range strongest {
@@ -56,9 +57,12 @@ func bindFlashes(p *gpu.Program, strongest flashes, c *frame.Cloud) {
 		if flash == nil {
 			continue
 		}
-		xs[i], ys[i], zs[i] = flash.Top.Sub(c.Base).Elem()
+		moved := in.Port.Relocate(in.Frame, &flash.Landing)
+		x, y, z := moved.Apply(&flash.Top)
+		xs[i], ys[i], zs[i] = x-c.Base.X(), y-c.Base.Y(), z-c.Base.Z()
+		reach := reachShare * flash.Reach * moved.Scale
 		dimmings[i] = min(1/math.Sqrt(flash.Strength), unlit)
-		falloffs[i] = dimmings[i] / max(reachShare*reachShare*flash.Reach*flash.Reach, 1e-6)
+		falloffs[i] = dimmings[i] / max(reach*reach, 1e-6)
 		color = color.Max(gpu.Linear(flash.Color).Add(gpu.Grey(whitening)).Mul(flash.Strength))
 		most = max(most, flash.Strength)
 	}

@@ -110,6 +110,6 @@ func BindRays(p *gpu.Program, in *Input, c *frame.Cloud, stride float64) {
 	p.SetVec("OrthographicWay", way)
 	p.Set("OrthographicReach", reach)
 	p.SetBool("OntoSkyMap", false)
-	p.Set("Opacity", opacity)
+	p.Set("Opacity", opacity*c.Opacity)
 	bindLighting(p, in, c)
 }

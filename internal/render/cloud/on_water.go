@@ -2,6 +2,7 @@ package cloud
 
 import (
 	"image"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/hajimehoshi/ebiten/v2"
@@ -54,5 +55,36 @@ func (p *Pass) DrawShadows(in *Input, level float64, grid *polar.Grid, masks gpu
 		grid.Bind(program)
 		program.SetVec("GridCentre", onLevel(in, c, level))
 		program.DrawGrid(masks.Image, grid.Part(masks), geom.Scale(float64(masks.Stride)), gpu.BlendMultiplyColor())
+	}
+}
+
+// Overhead reports whether there is any cloud for 2D water to reflect.
+func (p *Pass) Overhead(in *Input) bool { return len(p.farToNear(in, isStorm)) > 0 }
+
+func isStorm(c *frame.Cloud) bool { return c.Layer == nil }
+
+// DrawMirrored fills a layer, if it has an image, with the clouds that 2D water reflects. The layer begins at a pixel of the
+// viewport. Its rays rise from the ground, as slanted as the view from above draws heights.
+func (p *Pass) DrawMirrored(in *Input, dst gpu.Layer, firstPixel geom.Point) {
+	if dst.Image == nil {
+		return
+	}
+	port, stride := in.Port, float64(dst.Stride)
+	way := mgl64.Vec3{0, -1, 1}.Normalize()
+	if !port.Space.SideOn() {
+		way = port.Ray(port.Project(0, 0, 1).Pixel()).Add(mgl64.Vec3{0, 0, 1}).Normalize()
+	}
+	toPixels := geom.Translate(geom.Square(0.5)).Then(geom.Scale(stride)).Then(geom.Translate(firstPixel))
+	p.programs.Clear(dst.Image, dst.Texels)
+	for _, c := range slices.Backward(p.farToNear(in, isStorm)) {
+		march := p.LoadMarch(in, c)
+		march.SetVec("RayOrigin", port.Eye.Sub(c.Base))
+		march.SetVec("OrthographicWay", way)
+		march.Set("OrthographicReach", drawDistance)
+		march.Set("Opacity", c.Opacity)
+		march.Set("Shadow", 0)
+		march.Set("FinestStep", 0.09)
+		march.Set("PerMaxSteps", 1.0/24)
+		march.DrawGrid(dst.Image, dst.Texels, toPixels, ebiten.BlendSourceOver)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/components"
@@ -25,10 +26,11 @@ type volume struct {
 }
 
 type volumeKey struct {
-	tick    uint64
-	light   components.Light
-	quality viewport.Quality
-	rays    image.Rectangle
+	tick       uint64
+	base, size mgl64.Vec3
+	light      components.Light
+	quality    viewport.Quality
+	rays       image.Rectangle
 }
 
 // nodes is the size of a grid.
@@ -66,7 +68,7 @@ func (p *Pass) stateOf(c *frame.Cloud) *volume {
 // volumeOf returns a cloud's volume, with its grids up to date.
 func (p *Pass) volumeOf(in *Input, c *frame.Cloud) *volume {
 	port, v := in.Port, p.stateOf(c)
-	key := volumeKey{in.Frame.Tick, port.Light.Light, port.Quality, rayTexels(port)}
+	key := volumeKey{in.Frame.Tick, c.Base, c.Size, port.Light.Light, port.Quality, rayTexels(port)}
 	if v.madeFor == key {
 		return v
 	}
@@ -122,5 +124,5 @@ func (v *volume) bindCache(p *gpu.Program, port *viewport.Viewport, c *frame.Clo
 	v.shape.bindLast(p, "LastShapeNode")
 	v.shade.bindLast(p, "LastShadeNode")
 	p.SetVec("SunDirection", sun)
-	p.Set("Shadow", gpu.If(!port.Space.SideOn(), c.Look.Shadow*geom.Smoothstep(-0.05, 0.1, sun.Z())))
+	p.Set("Shadow", gpu.If(!port.Space.SideOn(), c.Opacity*c.Look.Shadow*geom.Smoothstep(-0.05, 0.1, sun.Z())))
 }

@@ -57,9 +57,8 @@ type placed struct {
 // whiteness returns the opacity of its foam and its mist.
 func (s *placed) whiteness() float64 { return min(1.4*s.water.Material.Foam, 1) * s.water.Fluidity() }
 
-func bindBigPixels(program *gpu.Program, port *viewport.Viewport) {
-	port.BindBigPixels(program, geom.Translate(geom.PointOf(port.Origin())).Then(port.MapToTarget.Inverse()))
-}
+// drawn reports whether it is in flat colours.
+func (s *placed) drawn() bool { return s.water.Material.Style.HasRamp() }
 
 // point returns where a place on the map is from the eye, in upright metres. From above, no water is drawn lifted.
 func point(port *viewport.Viewport, onMap geom.Point, up float64) mgl64.Vec3 {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
@@ -137,8 +138,13 @@ func (p *Pass) inFront(corners ...uint32) bool {
 }
 
 func (p *Pass) loadSheet(port *viewport.Viewport, f *frame.Frame, s *placed) *gpu.Program {
-	program, m := gpu.Load(p.programs, sheetKey{PixelArt: port.PixelArt.On()}), &s.water.Material
-	ambient := port.Light.AmbientLight()
+	m := &s.water.Material
+	grid, ambient := port.GridOf(m), water.Ambient(port, m)
+	program := gpu.Load(p.programs, sheetKey{PixelArt: grid.Crisp})
+	program.SetBool("IsDrawn", s.drawn())
+	program.SetBool("IsOverlay", m.Style == components.StyleOverlay)
+	program.SetVec("Ambient", ambient)
+	water.BindRamp(program, m)
 	program.SetImage("Scene", p.scene.Image)
 	program.SetImage("Patterns", p.shading.SharedPatterns())
 	port.Depth.Bind(program)
@@ -155,14 +161,17 @@ func (p *Pass) loadSheet(port *viewport.Viewport, f *frame.Frame, s *placed) *gp
 		parting := &s.Partings[i]
 		program.Set(name, parting.Across, parting.Share*s.Seconds(f.Space), parting.Radius)
 	}
-	patterns := tiling.Mapping{ToWorld: geom.Identity(), Time: f.Time * s.water.Fluidity(), Footprint: s.footprint}
+	patterns := tiling.Mapping{ToWorld: geom.Identity(), Time: water.Clock(m, f.Time) * s.water.Fluidity(), Footprint: s.footprint}
+	if s.drawn() { // its streaks are broad and clean
+		patterns.Footprint = max(2.5*s.footprint, 2*grid.Side, 0.05)
+	}
 	downwards := geom.Pt(0, streakSpeed)
 	patterns.Bind(program, "ThreadLayer", tiling.Layer{Size: geom.Pt(0.9, 3.1), Velocity: downwards})
 	patterns.Bind(program, "RopeLayer", tiling.Layer{Size: geom.Pt(3.1, 6.7), Velocity: downwards})
 	patterns.Bind(program, "ClumpLayer", tiling.Layer{Size: geom.Pt(1.3, 0.5), Velocity: downwards})
-	if port.PixelArt.On() {
+	if grid.Crisp {
 		port.PixelArt.BindPalette(program)
-		bindBigPixels(program, port)
+		grid.Bind(program, geom.Point{}, geom.Point{})
 	}
 	return program
 }

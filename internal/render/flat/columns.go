@@ -20,7 +20,7 @@ func (p *Pass) shadeColumns(a *Area, shore *water.ShoreField, scene *Scene) {
 	columns := a.Layer.Flowing.Columns
 	// Rock that does not keep to the cells may stand off them by half of one.
 	slack := gpu.If(!columns.FitsSolids(), 0.6*columns.Cell)
-	margin := gpu.If(a.Frame.Solids.Len() > 0, water.Tuck) + slack + a.Footprint + a.Port.PixelArt.Size/a.Frame.Space.UnitsPerMetre
+	margin := gpu.If(a.Frame.Solids.Len() > 0, water.Tuck) + slack + a.Footprint + a.Cell
 	inSight := a.reach.Scale(1 / a.Frame.Space.UnitsPerMetre)
 	p.line.spacing, p.line.heightRange = shore.ToLayer().X.X/2/a.Frame.Space.UnitsPerMetre, tallestFace
 	p.lines.Resize(0)
@@ -30,6 +30,7 @@ func (p *Pass) shadeColumns(a *Area, shore *water.ShoreField, scene *Scene) {
 	if p.mesh.Empty() {
 		return
 	}
+	p.skyline = p.traceSkyline(a)
 	program := p.loadSideOn(a, shore, scene, p.lines.Upload(), gpu.Layer{})
 	water.Replace.Bind(program)
 	program.Set("OwnLook", 0)
@@ -47,6 +48,9 @@ func (p *Pass) addColumn(a *Area, c *liquid.Column, margin float64, inSight geom
 	p.line.traceColumn(a.Layer.Waters[0], c, frame.Span{From: box.Min.X, To: box.Max.X})
 	p.line.appendTo(&p.lines)
 	box.Min.Y, box.Max.Y = max(c.Box.Min.Y-p.line.highest-2*a.Footprint, c.Ceiling)-margin, box.Max.Y+margin
+	if c.Open { // a halo, or an overlay's art, reaches over it
+		box.Min.Y = max(box.Min.Y-water.Overflow(a.Frame, a.Layer), c.Ceiling-margin)
+	}
 	if box = box.Intersect(inSight); box.Empty() {
 		return
 	}

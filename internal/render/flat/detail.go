@@ -8,14 +8,15 @@ import (
 )
 
 // bindShared sets the uniforms that both 2D views have.
-func (p *Pass) bindShared(program *gpu.Program, a *Area, shore *water.ShoreField, scene *Scene) {
-	p.shading.Bind(program, &a.Draw)
-	a.bind(program, p.shading.Style(&a.Draw))
-	shore.Bind(program, &a.Draw, a.positions())
-	program.Set("SharpGain", 1.25*water.SharpNodes*shore.ToLayer().Then(a.FromLayer).Stretch())
-	program.SetImage("Scene", scene.copy.Image)
-	program.Set("SceneTexels", 1/float64(scene.copy.Stride))
-	bindDetail(program, &a.Draw)
+func (p *Pass) bindShared(program *gpu.Program, a *Area, style water.Style, shore *water.ShoreField, scene *Scene) {
+	p.shading.Bind(program, &a.Draw, style)
+	a.bindBank(program, shore, style.PixelArt)
+	scene.bind(program)
+	if style.Drawn {
+		a.BindSheet(program)
+	} else {
+		bindDetail(program, &a.Draw)
+	}
 }
 
 // bindDetail sets the uniforms of detail.kage. Each pattern's two layers have unrelated sizes and headings.

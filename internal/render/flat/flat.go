@@ -29,10 +29,10 @@ func (sideOnKey) File() gpu.File { return "flat/side_on" }
 
 // Effect returns that of kage/flat.
 func Effect() gpu.Effect {
-	effect := gpu.Effect{Shaders: []gpu.Key{daylightShader}, Constants: gpu.Constants{
+	effect := gpu.Effect{Shaders: []gpu.Key{daylightShader, hullShader}, Constants: gpu.Constants{
 		"seaPixels": seaPixels, "mirrorDepth": mirrorDepth,
 		"slopeSteps": slopeSteps, "openSurface": openSurface, "filmStep": filmStep,
-		"daylightReach": daylightReach,
+		"daylightReach": daylightReach, "hullReach": hullReach,
 	}}
 	for _, sea := range []bool{false, true} {
 		effect.Shaders = append(effect.Shaders, topDownKey{SeaSurface: sea})
@@ -41,7 +41,11 @@ func Effect() gpu.Effect {
 		for _, sea := range []bool{false, true} {
 			water.AddStyles(&effect, func(style water.Style) topDownKey { return topDownKey{style, sea, true, flowing} })
 		}
-		water.AddStyles(&effect, func(style water.Style) sideOnKey { return sideOnKey{style, flowing} })
+		water.AddDrawnStyles(&effect, func(style water.Style) topDownKey { return topDownKey{style, true, true, flowing} })
+		sideOn := func(style water.Style) sideOnKey { return sideOnKey{style, flowing} }
+		water.AddStyles(&effect, sideOn)
+		water.AddDrawnStyles(&effect, sideOn)
+		effect.Shaders = append(effect.Shaders, inkOf(flowing), bankMirrorKey{Flowing: flowing})
 	}
 	return effect
 }
@@ -56,11 +60,13 @@ type Pass struct {
 
 	surface   gpu.Buffer      // from above
 	seaTexels image.Rectangle // the part of it that the sea's layers and the wave field have been in
-	line      surfaceLine     // side-on
+	inks      water.States[*frame.Water, ink]
+	line      surfaceLine // side-on
 	lines     gpu.Table
+	skyline   skyline
 
 	pieces, ofBlock []piece
-	mesh            gpu.Mesh
+	mesh, inkMesh   gpu.Mesh
 }
 
 // NewPass returns a pass with no buffers yet.
@@ -68,12 +74,16 @@ func NewPass(programs *gpu.Library, shading *water.Shading) *Pass {
 	return &Pass{programs: programs, shading: shading}
 }
 
-// Sweep ends a picture, and frees the fields of layers that are gone.
-func (p *Pass) Sweep() { p.shores.Sweep((*shore).close) }
+// Sweep ends a picture, and frees what was kept for layers and looks that are gone.
+func (p *Pass) Sweep() {
+	p.shores.Sweep((*shore).close)
+	p.inks.Sweep((*ink).close)
+}
 
 // Close frees the buffers.
 func (p *Pass) Close() {
 	p.shores.Close((*shore).close)
+	p.inks.Close((*ink).close)
 	p.scene.Close()
 	p.surface.Close()
 	p.lines.Close()

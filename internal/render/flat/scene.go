@@ -2,11 +2,13 @@ package flat
 
 import (
 	"image"
+	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/lamp"
 )
 
 // Scene is a copy of what the game has drawn in a work area, since a shader cannot read its own target.
@@ -21,21 +23,41 @@ type Scene struct {
 	// Bubbly is the pixels of the work area that that pass has filled.
 	Bubbles gpu.Layer
 	Bubbly  geom.Box
+	// Lamps and Clouds are room for those passes, and hulls for drawHulls. Each has no image if there is none.
+	Lamps  lamp.Picture
+	Clouds gpu.Layer
+	hulls  gpu.Layer
 }
 
-// CopyScene copies a work area of the target. From above, sprites may be the game's image of what to
-// mirror, and extras says whether anything else will be drawn there.
-func (p *Pass) CopyScene(a *Area, sprites *ebiten.Image, extras bool) Scene {
-	sideOn := a.Frame.Space.SideOn()
-	mirrors := !sideOn && (sprites != nil || extras)
+// Mirrored is what water reflects from above, besides the sky.
+type Mirrored struct {
+	Sprites *ebiten.Image // the game's, or nil
+	Extras  bool          // other passes will draw there
+	Clouds  bool
+}
+
+// CopyScene copies a work area of the target.
+func (p *Pass) CopyScene(a *Area, mirrored Mirrored) Scene {
+	sideOn, sprites := a.Frame.Space.SideOn(), mirrored.Sprites
+	mirrors := !sideOn && (sprites != nil || mirrored.Extras)
 	s := layScene(a, mirrors)
+	if mirrors && sprites == nil && s.Mirror.Stride == 1 && !a.small() {
+		s.Mirror = gpu.Layer{Texels: geom.RectAt(s.Mirror.Texels.Min, geom.Shrink(a.Pixels.Size(), 2)), Stride: 2}
+	}
 	if sideOn && a.Layer.MayHaveLowerOpenings() {
 		const stride = 8
 		size := geom.Shrink(a.Pixels.Size(), stride).Add(image.Pt(1, 1))
 		s.daylight = gpu.Layer{Texels: geom.RectAt(a.pastShorterSide(s.copy.Texels.Max), size), Stride: stride}
 	}
 	bubbly := sideOn && a.Layer.HasBubbles() && s.layBubbles(a)
+	s.laySmallLayers(a, mirrored.Clouds)
 	p.scene.Fit(s.size())
+	for _, layer := range s.smallLayers() {
+		if !layer.Texels.Empty() {
+			layer.Image = p.scene.Image
+		}
+	}
+	p.drawHulls(a, &s)
 	if bubbly {
 		s.Bubbles.Image = p.scene.Image
 	}
@@ -55,7 +77,41 @@ func (p *Pass) CopyScene(a *Area, sprites *ebiten.Image, extras bool) Scene {
 }
 
 func (s Scene) size() image.Point {
-	return s.copy.Texels.Union(s.Mirror.Texels).Union(s.daylight.Texels).Union(s.Bubbles.Texels).Max
+	return s.copy.Texels.Union(s.Mirror.Texels).Union(s.daylight.Texels).Union(s.Bubbles.Texels).
+		Union(s.Lamps.Texels).Union(s.Clouds.Texels).Union(s.hulls.Texels).Max
+}
+
+func (s *Scene) smallLayers() [3]*gpu.Layer {
+	return [3]*gpu.Layer{&s.Lamps.Layer, &s.Clouds, &s.hulls}
+}
+
+// laySmallLayers puts those that are wanted, and that the GPU has room for, side by side past the rest.
+func (s *Scene) laySmallLayers(a *Area, clouds bool) {
+	const cloudStride = 8
+	// A texel is a tenth of a metre or so.
+	stride := 1 << int(geom.Clamp(math.Log2(0.13/a.Footprint), gpu.If(!a.small(), 1), 2))
+	layers, corner := s.smallLayers(), a.pastShorterSide(s.size())
+	for i, wanted := range [3]struct {
+		shows  bool
+		stride int
+	}{{len(a.Frame.Lamps) > 0, max(stride, int(gpu.If(!a.small(), 4)))}, {clouds, cloudStride}, {len(a.Frame.Hulls) > 0, stride}} {
+		size := geom.Shrink(a.Pixels.Size(), wanted.stride).Add(image.Pt(2, 2))
+		if texels := geom.RectAt(corner, size); wanted.shows && gpu.Fits(texels.Max) {
+			*layers[i] = gpu.Layer{Texels: texels, Stride: wanted.stride}
+			corner = corner.Add(size.Sub(a.pastShorterSide(size)))
+		}
+	}
+}
+
+// bind sets the uniforms of refraction.kage and mirror.kage, and those of the lamps.
+func (s *Scene) bind(p *gpu.Program) {
+	p.SetImage("Scene", s.copy.Image)
+	p.Set("SceneTexels", 1/float64(s.copy.Stride))
+	p.SetTexel("SpriteCorner", s.Mirror.Texels.Min)
+	p.Set("SpriteTexels", s.Mirror.TexelsPerPixel())
+	p.SetTexel("CloudCorner", s.Clouds.Texels.Min)
+	p.Set("CloudTexels", s.Clouds.TexelsPerPixel())
+	s.Lamps.Bind(p)
 }
 
 // layBubbles reports whether the GPU has room for them.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
@@ -24,9 +25,10 @@ func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
 		return
 	}
 	layer, metre, nodes := a.Layer, a.Frame.Space.UnitsPerMetre, shore.ToLayer()
-	margin := nodes.Stretch() + a.Port.PixelArt.Size + water.Overflow(a.Frame, layer)*metre
+	margin := nodes.Stretch() + (a.Cell+water.Overflow(a.Frame, layer))*metre
 	crest, inSight := layer.TallestCrest()*metre, a.inSight()
 	p.line.spacing, p.line.heightRange = nodes.X.X/2/metre, layer.TallestCrest()+max(layer.Flood, -layer.Ebb)+2*water.Tuck
+	p.line.time = a.Frame.Time
 	p.lines.Resize(0)
 	p.pieces = p.pieces[:0]
 
@@ -57,24 +59,29 @@ func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
 		return
 	}
 	sortPieces(p.pieces)
+	p.skyline = p.traceSkyline(a)
 	lines, daylight := p.lines.Upload(), p.drawDaylight(a, scene, section.strips)
 	p.drawPieces(a, p.pieces, func(path) *gpu.Program { return p.loadSideOn(a, shore, scene, lines, daylight) })
 }
 
 // loadSideOn takes the table of the lines that have been traced.
 func (p *Pass) loadSideOn(a *Area, shore *water.ShoreField, scene *Scene, lines *ebiten.Image, daylight gpu.Layer) *gpu.Program {
-	program := gpu.Load(p.programs, sideOnKey{p.shading.Style(&a.Draw), a.Layer.Flows()})
-	p.bindShared(program, a, shore, scene)
-	bindShafts(program, &a.Draw)
+	style := p.shading.Style(&a.Draw)
+	program := gpu.Load(p.shading.Programs(p.programs, style), sideOnKey{style, a.Layer.Flows()})
+	p.bindShared(program, a, style, shore, scene)
+	bindShafts(program, &a.Draw, style)
 	bindBubbles(program, scene)
-	bindUnderside(program, &a.Draw)
+	if !style.Drawn {
+		bindUnderside(program, &a.Draw)
+	}
+	p.skyline.bind(program)
+	program.SetBool("Bends", style.Drawn && a.Water.Material.Style == components.StyleOverlay)
 	program.SetImage("Surface", lines)
 	program.Set("SamplesPerMetre", 1/p.line.spacing)
 	program.SetBool("HasAir", a.Frame.Solids.Len() > 0)
 	program.SetTexel("DaylightCorner", daylight.Texels.Min)
 	program.Set("DaylightTexels", daylight.TexelsPerPixel())
 	program.Set("HeightRange", p.line.heightRange)
-	program.SetAxes("PixelsToMetres", a.ToMetres)
 	return program
 }
 
@@ -135,8 +142,13 @@ func (p *Pass) lineVertex(a *Area, shore *water.ShoreField, ledge frame.Ledge, f
 
 // bindShafts lays two patterns along the sun's rays, which Snell's law steepens. The tiles are so long
 // that they read as beams.
-func bindShafts(p *gpu.Program, d *water.Draw) {
+func bindShafts(p *gpu.Program, d *water.Draw, style water.Style) {
 	slant, patterns := math.Asin(d.Port.Light.SunDirection.X()/water.RefractiveIndex), d.Patterns()
+	p.Set("ShaftSlope", math.Tan(slant))
+	if m := &d.Water.Material; style.Drawn {
+		p.Set("ShaftStrength", gpu.If(m.Style.HasRamp() && d.Port.Light.SunElevation > 0, m.Shafts*gpu.Linear(d.Port.Light.Sun)[1]))
+		return
+	}
 	patterns.Bind(p, "ShaftLayerA", tiling.Layer{Size: geom.Pt(4.5, 160), Turn: slant, Velocity: geom.Pt(0.11, 1.3)})
 	patterns.Bind(p, "ShaftLayerB", tiling.Layer{Size: geom.Pt(2.9, 110), Turn: slant * 1.15, Velocity: geom.Pt(-0.08, 1.1)})
 	p.Set("ShaftStrength", d.Water.Material.Shafts)
@@ -149,7 +161,7 @@ func bindUnderside(p *gpu.Program, d *water.Draw) {
 	patterns.Bind(p, "FrothLayer", tiling.Layer{Size: geom.Square(cells * cell), Turn: 0.4, Velocity: geom.Pt(-0.06, -0.14)})
 	p.Set("FrothCells", cells)
 	p.Set("FrothCell", cell)
-	p.SetVec("UndersideColor", water.ThinColor(&d.Water.Material).Times(d.Port.Light.AmbientLight()))
+	p.SetVec("UndersideColor", water.ThinColor(&d.Water.Material).Times(water.Ambient(d.Port, &d.Water.Material)))
 }
 
 // bindBubbles says where they have been drawn.

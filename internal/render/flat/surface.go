@@ -14,8 +14,8 @@ import (
 // seaPixels is the pixels along a texel of the sea's layers.
 const seaPixels = 4
 
-// smallPicture is in pixels.
-const smallPicture = 700 * 500
+// small reports whether the area has so few pixels that it is likely to be enlarged, and can afford fine buffers.
+func (a *Area) small() bool { return a.Pixels.Dx()*a.Pixels.Dy() <= 700*500 }
 
 // Surface is the layers of the surface buffer from above, as surface.kage describes them. Other passes
 // fill them: the rings' first, since that pass may spill over the rest.
@@ -66,9 +66,8 @@ func laySurface(a *Area, ringStride int) Surface {
 	size := a.Pixels.Size().Div(seaPixels).Add(image.Pt(3, 3))
 	sea := geom.RectAt(a.pastShorterSide(rings), size)
 	aside := size.Sub(a.pastShorterSide(size))
-	// A small picture can afford the wave field at every pixel, and is likely to be enlarged.
 	fieldStride := 2 * ringStride
-	if a.Pixels.Dx()*a.Pixels.Dy() <= smallPicture && ringStride == 1 {
+	if a.small() && ringStride == 1 {
 		fieldStride = ringStride
 	}
 	field := geom.RectAt(sea.Min.Add(aside.Mul(2)), a.Pixels.Size().Div(fieldStride).Add(image.Pt(3, 3)))
@@ -86,28 +85,32 @@ func laySurface(a *Area, ringStride int) Surface {
 	}
 }
 
-// bind sets the uniforms of surface.kage.
-func (s *Surface) bind(p *gpu.Program, a *Area) {
-	p.SetImage("Surface", s.Rings.Image)
+// bind sets the uniforms of surface.kage and shallows.kage. A drawn style has those of the sea whether there is one or not.
+func (s *Surface) bind(p *gpu.Program, a *Area, drawn bool) {
+	s.bindShallows(p, a)
 	p.Set("RingTexels", gpu.If(s.HasRings && !a.Water.Frozen(), 1/float64(s.Rings.Stride)))
 	s.Field.Bind(p, &a.Draw)
 	centres := geom.BoxOf(a.onScreen()).Grow(-0.5)
 	p.SetPoint("FirstRingPixel", centres.Min)
 	p.SetPoint("LastRingPixel", centres.Max)
-	if a.Layer.Flows() {
-		s.Shallows.Bind(p, &a.Draw)
-		p.Set("ShallowsTexels", 1/float64(s.Shallows.Edge.Stride))
-		p.SetBool("Walled", a.Water.Depth.Bed() == nil)
-	}
-	if !s.HasSeaSurface {
+	if !s.HasSeaSurface && !drawn {
 		return
 	}
 	slope, height := a.SeaRange()
 	p.SetTexel("SeaCorner", s.Sea.Texels.Min)
 	p.SetTexel("FlowCorner", s.Flow.Texels.Min)
 	p.Set("SlopeRange", slope)
-	p.Set("HeightRange", height)
+	p.Set("HeightRange", gpu.If(s.HasSeaSurface && a.Water.Sea.Active() || !drawn, height))
 	p.Set("RunUp", a.Water.Surf.RunUp)
 	// From above only colour tells a crest, so it is lit fully at a lower height than in 3D.
 	p.Set("PerCrestHeight", 1/max(0.55*a.Water.Sea.Height, 0.4))
+}
+
+func (s *Surface) bindShallows(p *gpu.Program, a *Area) {
+	p.SetImage("Surface", s.Rings.Image)
+	if a.Layer.Flows() {
+		s.Shallows.Bind(p, &a.Draw)
+		p.Set("ShallowsTexels", 1/float64(s.Shallows.Edge.Stride))
+		p.SetBool("Walled", a.Water.Depth.Bed() == nil)
+	}
 }

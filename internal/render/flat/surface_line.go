@@ -23,6 +23,9 @@ const (
 type surfaceLine struct {
 	spacing, heightRange float64 // metres
 
+	time float64
+	held heldLines
+
 	probe    frame.Probe
 	waves    []frame.Wave
 	kinds    []uint8
@@ -104,7 +107,9 @@ func (l *surfaceLine) traceOpening(surface *frame.Surface) {
 		return
 	}
 	first := geom.Pt(l.probe.Centre(from).X, opening.Level)
-	surface.Sum(frame.Probe{First: first, Spacing: l.spacing, Dimples: true}, l.waves[from:to])
+	probe := frame.Probe{First: first, Spacing: l.spacing, Dimples: true}
+	surface.Sum(probe, l.waves[from:to])
+	l.held.hold(&surface.Water.Material, l.time, probe, l.waves[from:to])
 	for i := from; i < to; i++ {
 		l.waves[i].Height += opening.Ledge - opening.Level
 		l.kinds[i] = kindOf(&l.waves[i])

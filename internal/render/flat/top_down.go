@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/pattern"
@@ -30,7 +31,7 @@ type Regimes struct {
 
 // Regimes cuts a work area into the pieces that each look shades.
 func (p *Pass) Regimes(a *Area, shore *water.ShoreField, surface *Surface) Regimes {
-	natural := p.shading.Style(&a.Draw) == (water.Style{})
+	smooth := p.shading.Shown == water.NoTerm && !a.Port.PixelArt.On()
 	p.pieces = p.pieces[:0]
 	if a.Layer.Flows() {
 		for _, box := range surface.Shallows.Wet {
@@ -44,8 +45,9 @@ func (p *Pass) Regimes(a *Area, shore *water.ShoreField, surface *Surface) Regim
 		block := shore.Block(at)
 		for _, look := range block.Looks {
 			if kind := shore.KindOf(block, a.Layer.Looks[look]); kind.Wet {
+				open := kind.Open && smooth && a.Layer.Looks[look].Material.Style == components.StyleNatural
 				like := ebiten.Vertex{ColorR: float32(kind.FlatDepth)}
-				pieces = append(pieces, piece{look: look, path: pathOf(block, kind.Open && natural), like: like})
+				pieces = append(pieces, piece{look: look, path: pathOf(block, open), like: like})
 			}
 		}
 		return pieces
@@ -70,22 +72,46 @@ func (r *Regimes) Next(a *Area) bool {
 
 // ShadeTopDown draws the looks of the regime in hand. What is far from any bank has a cheaper program.
 func (p *Pass) ShadeTopDown(a *Area, regimes *Regimes, shore *water.ShoreField, scene *Scene, surface *Surface) {
-	p.drawPieces(a, regimes.inHand, func(path path) *gpu.Program {
-		program := gpu.Load(p.programs, topDownKey{p.shading.Style(&a.Draw), surface.HasSeaSurface, path != openPath, a.Layer.Flows()})
-		p.bindShared(program, a, shore, scene)
-		surface.bind(program, a)
-		bindReflection(program, &a.Draw, scene.Mirror)
+	for pieces := regimes.inHand; len(pieces) > 0; {
+		count, box := 0, geom.Nowhere()
+		for ; count < len(pieces) && pieces[count].look == pieces[0].look; count++ {
+			box = box.Union(pieces[count].box)
+		}
+		a.Water = a.Layer.Looks[pieces[0].look]
+		var ink *ebiten.Image
+		if style := p.shading.Style(&a.Draw); style.Drawn && style.PixelArt {
+			ink = p.drawInk(a, a.FromLayer.Cover(box), shore, scene, surface)
+		}
+		p.drawPieces(a, pieces[:count], func(path path) *gpu.Program { return p.loadTopDown(a, path, shore, scene, surface, ink) })
+		pieces = pieces[count:]
+	}
+}
+
+func (p *Pass) loadTopDown(a *Area, path path, shore *water.ShoreField, scene *Scene, surface *Surface, ink *ebiten.Image) *gpu.Program {
+	style := p.shading.Style(&a.Draw)
+	key := topDownKey{style, surface.HasSeaSurface || style.Drawn, path != openPath, a.Layer.Flows()}
+	program := gpu.Load(p.shading.Programs(p.programs, style), key)
+	p.bindShared(program, a, style, shore, scene)
+	surface.bind(program, a, style.Drawn)
+	switch {
+	case ink != nil:
+		program.SetImage("Ink", ink)
+		program.SetTexel("InkSize", ink.Bounds().Size())
+	case style.Drawn:
+		scene.bindHulls(program)
+	default:
+		bindReflection(program, &a.Draw)
 		if surface.HasSeaSurface {
 			a.BindRaindrops(program)
 		}
 		program.SetVec("BubbleColor", a.BubbleColor())
 		program.Set("LappingPhase", geom.Wrap(a.Frame.Time*lappingRate, 2*math.Pi))
-		return program
-	})
+	}
+	return program
 }
 
 // bindReflection sets the uniforms of reflection.kage.
-func bindReflection(p *gpu.Program, d *water.Draw, sprites gpu.Layer) {
+func bindReflection(p *gpu.Program, d *water.Draw) {
 	m, light := &d.Water.Material, &d.Port.Light
 	toViewer := mgl64.Vec3{0, math.Sin(m.ViewTilt), math.Cos(m.ViewTilt)}
 	p.SetVec("ToViewer", toViewer)
@@ -108,7 +134,4 @@ func bindReflection(p *gpu.Program, d *water.Draw, sprites gpu.Layer) {
 	bands := d.Water.Sea.Bands()
 	p.Set("WaveletVariance", curvature*curvature/4)
 	p.Set("HiddenSeaVariance", ocean.SlopeVariance(bands[ocean.LongerThan(bands, 4*seaPixels*d.Footprint):])/16)
-
-	p.SetTexel("SpriteCorner", sprites.Texels.Min)
-	p.Set("SpriteTexels", sprites.TexelsPerPixel())
 }

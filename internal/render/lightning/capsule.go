@@ -30,8 +30,8 @@ func packHue(c color.RGBA) float32 {
 // insidePlanes returns how far a joint is inside the near plane and each side of the picture, with
 // room for its light to reach in.
 func (t *tracer) insidePlanes(j *joint) [5]float64 {
-	size := t.projection.Size
-	margin := boltReach * (j.width/2*t.projection.Focal + leastRadius/t.scale*j.Depth)
+	size := t.port.Size
+	margin := boltReach * (j.width/2*t.port.Focal + leastRadius/t.scale*j.Depth)
 	return [5]float64{j.Depth - viewport.NearPlane, j.X + margin, j.Y + margin, size.X*j.Depth - j.X + margin, size.Y*j.Depth - j.Y + margin}
 }
 
@@ -74,7 +74,7 @@ func (t *tracer) hold(j *joint) {
 type look struct{ radius, brightness, perDepth float64 }
 
 func (t *tracer) lookOf(j *joint) look {
-	radius := j.width / 2 * t.projection.Focal * t.scale / j.Depth
+	radius := j.width / 2 * t.port.Focal * t.scale / j.Depth
 	drawn := geom.Clamp(math.Sqrt(radius*radius+leastRadius*leastRadius), 0, mostRadius)
 	return look{drawn, j.brightness * min(radius/drawn, 1), 1 / j.Depth}
 }

@@ -73,7 +73,7 @@ func (p *Pass) Reserve(port *viewport.Viewport) {
 // Draw blends by maximum within the bolts' layer, and only then adds that to the scene, since a
 // maximum against a blue sky would turn a yellow bolt's tips red.
 func (p *Pass) Draw(port *viewport.Viewport, f *frame.Frame, occluders viewport.Occluders) {
-	t := tracer{mesh: &p.mesh, projection: &port.Projection, to: geom.Identity()}
+	t := tracer{mesh: &p.mesh, port: port, to: geom.Identity()}
 	covered := t.traceAll(f)
 	pixelsWithin := func(reach float64) image.Rectangle {
 		return covered.Grow(reach).Intersect(port.Pixels()).Cells().Intersect(port.Bounds())
@@ -111,7 +111,7 @@ func (p *Pass) DrawMirrored(port *viewport.Viewport, f *frame.Frame, level float
 		return
 	}
 	t := tracer{
-		mesh: &p.mesh, projection: &port.Projection, mirrored: !f.Space.SideOn(), level: level,
+		mesh: &p.mesh, port: port, mirrored: !f.Space.SideOn(), level: level,
 		to: geom.Translate(geom.PointOf(firstPixel).Mul(-1)).Then(dst.FromPixels()),
 	}
 	if !t.traceAll(f).Empty() {

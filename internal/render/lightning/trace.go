@@ -39,13 +39,14 @@ func (j joint) towards(k joint, share float64) joint {
 
 // tracer turns bolts into the quads of bolt.kage.
 type tracer struct {
-	mesh       *gpu.Mesh
-	projection *viewport.Projection
-	to         geom.Affine // from the viewport's pixels
-	mirrored   bool        // in the level
-	level      float64
+	mesh     *gpu.Mesh
+	port     *viewport.Viewport
+	to       geom.Affine // from the viewport's pixels
+	mirrored bool        // in the level
+	level    float64
 
-	scale   float64 // of to
+	scale   float64             // of to
+	moved   viewport.Relocation // of the bolt in hand
 	hue     float32
 	covered geom.Box
 	held    [3]joint // of the quad in hand
@@ -57,7 +58,7 @@ func (t *tracer) traceAll(f *frame.Frame) geom.Box {
 	t.mesh.Reset()
 	t.scale, t.covered = t.to.Stretch(), geom.Nowhere()
 	for _, b := range f.Bolts {
-		t.hue = packHue(b.Color)
+		t.hue, t.moved = packHue(b.Color), t.port.Relocate(f, &b.Landing)
 		for i := range b.Strands {
 			strand := &b.Strands[i]
 			t.traceStrand(f, b, strand)
@@ -70,21 +71,22 @@ func (t *tracer) traceAll(f *frame.Frame) geom.Box {
 }
 
 func (t *tracer) project(at *mgl64.Vec3) viewport.Clip {
-	eye, height := &t.projection.Eye, at[2]
+	x, y, height := t.moved.Apply(at)
+	eye := &t.port.Eye
 	if t.mirrored {
 		height = 2*t.level - height
 	}
-	return t.projection.Project(at[0]-eye[0], at[1]-eye[1], height-eye[2])
+	return t.port.Project(x-eye[0], y-eye[1], height-eye[2])
 }
 
 // strideAlong returns how many of a strand's segments to draw as one.
 func (t *tracer) strideAlong(s *bolt.Strand, points []bolt.Point) int {
 	depth := 1.0
-	if !t.projection.Flat {
+	if !t.port.Flat {
 		nearerEnd := min(t.project(&points[0].At).Depth, t.project(&points[s.Segments].At).Depth)
 		depth = max(nearerEnd-s.Length/4, viewport.NearPlane)
 	}
-	pixels, stride := s.Length/float64(s.Segments)*t.projection.Focal*t.scale/depth, 1
+	pixels, stride := t.moved.Scale*s.Length/float64(s.Segments)*t.port.Focal*t.scale/depth, 1
 	for stride < 1<<s.Depth && pixels*float64(stride) < leastSegment {
 		stride *= 2
 	}
@@ -103,7 +105,8 @@ func (t *tracer) traceStrand(f *frame.Frame, b *frame.Lightning, s *bolt.Strand)
 	jointAt := func(i int) joint {
 		share := float64(i) / float64(s.Segments)
 		taper := s.WidthAt(share)
-		j := joint{Clip: t.project(&points[i].At), brightness: brightness * taper * f.ClearOfCloud(&points[i].At)}
+		overFoot := points[i].At.Sub(b.Foot) // the deck is round the origin if a bolt roams
+		j := joint{Clip: t.project(&points[i].At), brightness: brightness * taper * f.ClearOfCloud(&overFoot)}
 		j.width = t.widthAt(b, j.Depth) * taper
 		if s.Generation == 0 && b.Shimmer > 0 { // whole waves, so that the bolt's total light holds still
 			j.brightness *= 1 + b.Shimmer*math.Sin(2*math.Pi*shimmerWaves*share-b.ShimmerPhase)
@@ -133,10 +136,14 @@ func (t *tracer) traceStrand(f *frame.Frame, b *frame.Lightning, s *bolt.Strand)
 
 // widthAt returns a bolt's width at a depth. A slender one is at most a 200th of the picture's height.
 func (t *tracer) widthAt(b *frame.Lightning, depth float64) float64 {
-	if most := t.projection.Size.Y / 200 * max(depth, viewport.NearPlane) / t.projection.Focal; b.Slender && b.Width > most {
+	width := b.Width * t.moved.Scale
+	if t.port.IsCoarse() { // any thinner, and it would dim
+		return max(width, 1.3*max(depth, viewport.NearPlane)/t.port.Focal)
+	}
+	if most := t.port.Size.Y / 200 * max(depth, viewport.NearPlane) / t.port.Focal; b.Slender && width > most {
 		return most
 	}
-	return b.Width
+	return width
 }
 
 // traceSparks draws those that have dropped from a fork as it burns.

@@ -21,7 +21,7 @@ const (
 // DrawBubbles draws the opacity of a side-on layer's bubbles, for its shading to read. It returns the
 // pixels that it has filled, and leaves the rest as they were.
 func (p *Pass) DrawBubbles(d *water.Draw, dst gpu.Layer) geom.Box {
-	pixel := pixelSize(d.Port)
+	pixel := max(1/d.Port.Focal, d.Cell)
 	opacity := geom.Smoothstep(leastBubbles, wholeBubbles, 1/pixel)
 	if dst.Image == nil || opacity == 0 {
 		return geom.Box{}
@@ -32,7 +32,7 @@ func (p *Pass) DrawBubbles(d *water.Draw, dst gpu.Layer) geom.Box {
 		for i := range w.Plumes {
 			plume := &w.Plumes[i]
 			centre, room := placePlume(d, w, plume, crest)
-			age := d.Frame.Time - plume.Start
+			age := ageOf(d.Frame, w, plume.Start)
 			if box := plume.Extent(age).Intersect(room); !box.Empty() && box.Move(centre).Touches(inSight) {
 				p.crowd.addOne(w, i, age/plume.Life(), plume.Seed)
 			}
@@ -47,7 +47,7 @@ func (p *Pass) DrawBubbles(d *water.Draw, dst gpu.Layer) geom.Box {
 	for _, m := range p.crowd.members {
 		plume := &m.water.Plumes[m.index]
 		centre, room := placePlume(d, m.water, plume, crest)
-		age := d.Frame.Time - plume.Start
+		age := ageOf(d.Frame, m.water, plume.Start)
 		box := plume.Extent(age).Grow(bubbleGirth(pixel)).Intersect(room).Move(centre)
 		texel := toTexels.Apply(centre).Sub(geom.PointOf(dst.Texels.Min))
 		dissolved := geom.Smoothstep(0.8, 1, age/plume.Life())

@@ -1,7 +1,6 @@
 package particle
 
 import (
-	"image/color"
 	"math"
 	"slices"
 
@@ -63,7 +62,7 @@ func (p *Pass) DrawCrowns(port *viewport.Viewport, f *frame.Frame) {
 		for ; len(members) > 0 && members[0].water.Look == look; members = members[1:] {
 			p.addCrown(port, f, &members[0], toTarget)
 		}
-		program := gpu.Load(p.programs, crownKey{PixelArt: port.PixelArt.On()})
+		program := gpu.Load(p.programs, crownKey{PixelArt: port.GridOf(&look.Material).Crisp})
 		bindCrowns(program, port, look, toPixels.Inverse())
 		program.Draw(port.Target, &p.mesh, ebiten.BlendSourceOver)
 	}
@@ -76,12 +75,12 @@ func (p *Pass) addCrown(port *viewport.Viewport, f *frame.Frame, m *member, toTa
 	if !found {
 		return
 	}
-	size, age := spray.Size, (f.Time-spray.Start)/spray.Pace()
+	size, age := spray.Size, ageOf(f, m.water, spray.Start)/spray.Pace()
 	centre := geom.Pt(spray.Centre.X+f.Space.Metres(m.water.Origin).X, surface.Opening.Level+m.water.Layer.Corner.Y)
 	base, lowest := footing(&surface, centre.X-m.water.Layer.Corner.X, spray)
 	room := spray.Room.Move(geom.Pt(0, base))
 	room.Max.Y = min(room.Max.Y, base-lowest+crownFoot*size)
-	box := crownExtent(age, size).Grow(2 * pixelSize(port)).Intersect(room)
+	box := crownExtent(age, size).Grow(2 * pixelSize(port, m.water)).Intersect(room)
 	if box.Empty() {
 		return
 	}
@@ -114,36 +113,26 @@ func crownExtent(age, size float64) geom.Box {
 	return geom.Box{Min: geom.Pt(-across*size, -up*size), Max: geom.Pt(across*size, math.Inf(1))}
 }
 
-// pixelSize returns the metres across a shaded pixel of a 2D view.
-func pixelSize(port *viewport.Viewport) float64 {
-	return max(1/port.Focal, port.PixelArt.Size/port.Space.UnitsPerMetre)
-}
+// pixelSize returns the metres across a shaded pixel of a water in a 2D view.
+func pixelSize(port *viewport.Viewport, w *frame.Water) float64 { return port.GridOf(&w.Material).Side }
 
 // bindCrowns takes the map from pixels to metres of the map.
 func bindCrowns(p *gpu.Program, port *viewport.Viewport, look *frame.Water, toMetres geom.Affine) {
 	const sheetLight, thickLight = 1.1, 0.65
-	thin := water.ThinColor(&look.Material)
-	p.SetVec("SheetColor", port.PixelArt.Tint(encoded(thin.Mul(sheetLight)), port.Light.Ambient))
-	p.SetVec("ThickColor", port.PixelArt.Tint(encoded(thin.Times(thin).Times(thin).Mul(thickLight)), port.Light.Ambient))
-	p.SetVec("GleamColor", port.PixelArt.Tint(look.Material.FoamColor, port.Light.Ambient))
+	m := &look.Material
+	thin := water.ThinColor(m)
+	sheet, thick := thin.Mul(sheetLight), thin.Times(thin).Times(thin).Mul(thickLight)
+	if m.Style.HasRamp() {
+		sheet, thick = gpu.Linear(m.Ramp.At(1)), gpu.Linear(m.Ramp.At(2))
+	}
+	p.SetVec("SheetColor", water.LitLinear(port, m, sheet))
+	p.SetVec("ThickColor", water.LitLinear(port, m, thick))
+	p.SetVec("GleamColor", water.Lit(port, m, water.FoamColor(m)))
+	p.SetBool("IsFlat", m.Style.HasRamp())
 	p.SetAxes("PixelsToMetres", toMetres)
-	p.Set("PixelSize", pixelSize(port))
-	p.Set("PerPixelSize", 1/pixelSize(port))
-	if !port.PixelArt.On() {
-		return
+	p.Set("PixelSize", pixelSize(port, look))
+	p.Set("PerPixelSize", 1/pixelSize(port, look))
+	if grid := port.GridOf(m); grid.Crisp {
+		grid.Bind(p, geom.Point{}, geom.Point{})
 	}
-	toCells := geom.Identity()
-	if size := port.PixelArt.Size; size > 0 {
-		toCells = toMetres.Then(geom.Scale(port.Space.UnitsPerMetre / size))
-	}
-	const bayerSide = 4
-	p.SetAxes("PixelsToCells", toCells)
-	p.SetAxes("CellsToPixels", toCells.Inverse())
-	p.SetPoint("OriginCell", toCells.Origin.Wrap(bayerSide))
-}
-
-// encoded returns a colour in sRGB, near enough.
-func encoded(linear gpu.RGB) color.RGBA {
-	channel := func(i int) uint8 { return uint8(255 * math.Pow(min(linear[i], 1), 1/2.2)) }
-	return color.RGBA{R: channel(0), G: channel(1), B: channel(2), A: 255}
 }

@@ -1,4 +1,4 @@
-// Package particle draws spray, crowns, bubbles and rain. None has a state of its own:
+// Package particle draws spray, crowns, bubbles, rain and snow. None has a state of its own:
 // each follows from a seed and the time.
 package particle
 
@@ -19,10 +19,11 @@ func (key) File() gpu.File { return "particle/particle" }
 // Effect returns that of kage/particle.
 func Effect() gpu.Effect {
 	return gpu.Effect{
-		Shaders: []gpu.Key{crownKey{}, crownKey{PixelArt: true}, bubbleShader, key{}, key{Occluded: true}},
+		Shaders: []gpu.Key{crownKey{}, crownKey{PixelArt: true}, bubbleShader, curtainShader, key{}, key{Occluded: true}},
 		Constants: gpu.Constants{
 			"gravity": frame.Gravity, "crownRadius": crownRadius, "dropRise": dropRise, "dropSpread": dropSpread,
 			"plungeTime": frame.PlungeTime, "plumeSwell": frame.PlumeSwell,
+			"splashShape": splashShape, "flakeShape": flakeShape,
 			"slowestRise": frame.SlowestRise, "fastestRise": frame.FastestRise,
 		},
 	}
@@ -40,7 +41,11 @@ func NewPass(programs *gpu.Library) *Pass { return &Pass{programs: programs} }
 
 // Rehearse runs the program for a viewport's drops.
 func (p *Pass) Rehearse(port *viewport.Viewport) {
-	gpu.Load(p.programs, key{Occluded: !port.Flat}).Rehearse()
+	if port.Flat {
+		gpu.Load(p.programs, curtainShader).Rehearse()
+	} else {
+		gpu.Load(p.programs, key{Occluded: true}).Rehearse()
+	}
 }
 
 // drop is one in flight, in upright metres from the eye, and seconds.
@@ -50,7 +55,7 @@ type drop struct {
 	shutter         float64 // half the seconds of flight that it is smeared over
 }
 
-func (p *Pass) add(port *viewport.Viewport, d *drop, tint [3]float64) {
+func (p *Pass) add(port *viewport.Viewport, grid *viewport.Grid, d *drop, tint [3]float64) {
 	later := d.place.Add(d.velocity.Mul(d.shutter))
 	centre, end := port.Project(d.place[0], d.place[1], d.place[2]), port.Project(later[0], later[1], later[2])
 	if min(centre.Depth, end.Depth) < 4*viewport.NearPlane {
@@ -58,8 +63,10 @@ func (p *Pass) add(port *viewport.Viewport, d *drop, tint [3]float64) {
 	}
 	pixel := centre.Pixel()
 	onTarget := pixel.Add(geom.PointOf(port.Origin()))
-	if port.Flat && port.PixelArt.On() {
-		p.addBigPixel(port, onTarget, tint)
+	if grid.Crisp {
+		if d.opacity > 0.3 { // it cannot fade
+			p.addCell(port, grid, centre, tint)
+		}
 		return
 	}
 
@@ -77,10 +84,12 @@ func (p *Pass) add(port *viewport.Viewport, d *drop, tint [3]float64) {
 	p.mesh.Quad(geom.Box{Min: reach.Mul(-1), Max: reach}.Grow(gpu.CornerSlack), geom.Along(along, onTarget), like)
 }
 
-func (p *Pass) addBigPixel(port *viewport.Viewport, onTarget geom.Point, tint [3]float64) {
-	toTarget := geom.Scale(max(port.PixelArt.Size, 1/port.MapToTarget.Stretch())).Then(port.MapToTarget)
-	corner := toTarget.Inverse().Apply(onTarget).Floor()
-	p.mesh.Quad(geom.Box{Min: corner, Max: corner.Add(geom.Square(1))}, toTarget, gpu.Tinted(tint, 1))
+// addCell fills the big pixel that a drop is in.
+func (p *Pass) addCell(port *viewport.Viewport, grid *viewport.Grid, at viewport.Clip, tint [3]float64) {
+	corner, like := grid.FromPixels.Apply(at.Pixel()).Floor(), gpu.Tinted(tint, 1)
+	like.Custom3 = float32(at.Depth)
+	toTarget := grid.FromPixels.Inverse().Then(geom.Translate(geom.PointOf(port.Origin())))
+	p.mesh.Quad(geom.Box{Min: corner, Max: corner.Add(geom.Square(1))}, toTarget, like)
 }
 
 // drawDrops draws those that have been added, hidden in a 3D view by what is in front of them.

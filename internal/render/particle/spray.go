@@ -10,6 +10,7 @@ import (
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/hash"
 	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/render/water"
 )
 
 const (
@@ -38,17 +39,24 @@ func (p *Pass) DrawSprays(port *viewport.Viewport, f *frame.Frame, occluders vie
 	for i := range p.crowd.members {
 		m := &p.crowd.members[i]
 		spray, count := &m.water.Sprays[m.index], m.cost*m.share
-		origin, tint := originOf(port, m.water), port.PixelArt.Tint(m.water.Material.FoamColor, port.Light.Ambient)
+		look := &m.water.Material
+		grid := port.GridOf(look)
+		origin, tint := originOf(port, m.water), water.Lit(port, look, water.FoamColor(look))
 		var random rand.PCG
 		random.Seed(spray.Seed, 0)
 		for n := range int(math.Ceil(count)) {
-			if d, airborne := throw(&random, spray, f.Time-spray.Start); airborne {
+			if d, airborne := throw(&random, spray, ageOf(f, m.water, spray.Start)); airborne {
 				d.place, d.opacity = d.place.Add(origin), d.opacity*min(count-float64(n), 1)
-				p.add(port, &d, tint)
+				p.add(port, &grid, &d, tint)
 			}
 		}
 	}
 	p.drawDrops(port, occluders)
+}
+
+// ageOf returns the seconds since something began on a water, as of its material's last step.
+func ageOf(f *frame.Frame, w *frame.Water, start float64) float64 {
+	return max(water.Clock(&w.Material, f.Time)-start, 0)
 }
 
 // originOf returns that of a water's still surface, from the eye.

@@ -9,6 +9,7 @@ import (
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/lamp"
 	"github.com/squall/squall/internal/render/shallows"
 	"github.com/squall/squall/internal/render/sky"
 	"github.com/squall/squall/internal/render/viewport"
@@ -36,6 +37,8 @@ type Surface struct {
 	// Picture is what has been drawn of that field on PictureLayer.
 	PictureLayer gpu.Layer
 	Picture      waves.Picture
+	// Lamps lies beside the copy of the scene.
+	Lamps lamp.Picture
 }
 
 // Surface lays out the surface buffer.

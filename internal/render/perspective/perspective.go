@@ -60,6 +60,7 @@ func Effect() gpu.Effect {
 	for _, side := range []side{over, under} {
 		water.AddStyles(&effect, func(style water.Style) shadingKey { return shadingKey{Style: style, side: side} })
 	}
+	water.AddDrawnStyles(&effect, func(style water.Style) shadingKey { return shadingKey{Style: style, side: over} })
 	effect.Shaders = append(effect.Shaders, shadingKey{side: over, Bare: true})
 	return effect
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/render/tiling"
@@ -28,17 +29,26 @@ func (p *Pass) Shade(w *Placement, surface *Surface, mirror gpu.Layer) {
 	}
 }
 
-// CopyScene saves what is behind a layer's looks, since a shader cannot read its own target.
-func (p *Pass) CopyScene(looks []Placement) {
+// CopyScene saves what is behind a layer's looks, since a shader cannot read its own target. It returns room for
+// the lamps, which has no image if there are none.
+func (p *Pass) CopyScene(looks []Placement) (lamps gpu.Layer) {
 	port, pixels := looks[0].Port, geom.Nowhere()
 	for i := range looks {
 		pixels = pixels.Union(looks[i].pixels)
 	}
-	p.scene.Fit(port.Bounds().Size())
+	size := port.Bounds().Size()
+	lamps.Stride = int(geom.Clamp(math.Round(port.Size.Y/270), 1, 4))
+	lamps.Texels = geom.RectAt(image.Pt(0, size.Y), geom.Shrink(size, lamps.Stride).Add(image.Pt(2, 2)))
+	if len(looks[0].Frame.Lamps) > 0 && gpu.Fits(lamps.Texels.Max) {
+		p.scene.Fit(lamps.Texels.Union(port.Bounds()).Max)
+		lamps.Image = p.scene.Image
+	}
+	p.scene.Fit(size)
 	// Refraction reaches at most halfway to an edge of the picture, and never far.
 	pixels = pixels.Grow(port.Size.Y / 8).Intersect(port.Pixels()).Whole()
 	source := geom.Translate(geom.PointOf(port.Origin())).Cover(pixels)
 	p.mesh.Copy(p.scene.Image, pixels, port.Target, source, ebiten.FilterNearest, ebiten.BlendCopy)
+	return lamps
 }
 
 func (p *Pass) shadeSide(w *Placement, surface *Surface, mirror gpu.Layer, side side) {
@@ -47,7 +57,7 @@ func (p *Pass) shadeSide(w *Placement, surface *Surface, mirror gpu.Layer, side 
 
 	port, style := w.Port, p.shading.Style(&w.Draw)
 	stride := 1
-	if port.Quality == viewport.Low && style == (water.Style{}) {
+	if port.Quality == viewport.Low && style.Smooth() {
 		stride = 2
 	}
 	// Only the waters of other looks that are joined to this one can share its pixels.
@@ -88,19 +98,26 @@ func (p *Pass) coverOf(w *Placement, surface *Surface, side side, stride int, or
 
 func (p *Pass) loadShading(w *Placement, surface *Surface, mirror gpu.Layer, side side, stride int, step water.BlendStep) *gpu.Program {
 	key := shadingKey{Style: p.shading.Style(&w.Draw), side: side}
-	key.Bare = key == shadingKey{side: over} && !needsCover(w.Frame, w.Layer)
-	program := gpu.Load(p.programs, key)
+	key.Drawn = key.Drawn && side == over // from under it, the ramp has set the natural colours
+	key.Bare = side == over && key.Smooth() && !needsCover(w.Frame, w.Layer)
+	program := gpu.Load(p.shading.Programs(p.programs, key.Style), key)
 	program.SetImage("Scene", p.scene.Image)
-	p.shading.Bind(program, &w.Draw)
+	p.shading.Bind(program, &w.Draw, key.Style)
 	w.bindRayCast(program, surface, side, stride)
-	bindDetail(program, &w.Draw)
+	if !key.Drawn {
+		bindDetail(program, &w.Draw)
+	}
 	if side == over {
-		w.bindOverWater(program, mirror)
+		w.bindOverWater(program, mirror, key.Style)
+		surface.Lamps.Bind(program)
 		surface.Picture.Bind(program, &w.Draw)
 		step.Bind(program)
 	} else {
 		program.Set("BedLevel", -w.Water.DepthAt(w.underEye().Add(w.Layer.Origin)))
 		program.SetBool("EyeIsOver", w.clearance > 0)
+		if m := &w.Water.Material; key.PixelArt && m.Style == components.StylePixel && len(w.Port.PixelArt.Palette) == 0 {
+			water.BindRampAsPalette(program, w.Port, m)
+		}
 	}
 	return program
 }
@@ -117,14 +134,16 @@ func (w *Placement) bindRayCast(p *gpu.Program, surface *Surface, side side, str
 	p.SetBool("HasCover", needsCover(w.Frame, w.Layer))
 }
 
-func (w *Placement) bindOverWater(p *gpu.Program, mirror gpu.Layer) {
+func (w *Placement) bindOverWater(p *gpu.Program, mirror gpu.Layer, style water.Style) {
 	m, light := &w.Water.Material, &w.Port.Light
-	w.BindRaindrops(p)
-	light.BindFlash(p)
+	if !style.Drawn {
+		w.BindRaindrops(p)
+		light.BindFlash(p)
+		p.Set("GlintRadiance", m.Glint*sunRadiance)
+		p.Set("SunVariance", m.GlintSize*m.GlintSize/3)
+	}
 	p.SetTexel("MirrorCorner", mirror.Texels.Min)
 	p.Set("MirrorTexels", mirror.TexelsPerPixel())
-	p.Set("GlintRadiance", m.Glint*sunRadiance)
-	p.Set("SunVariance", m.GlintSize*m.GlintSize/3)
 	p.Set("GroundRange", w.groundRange())
 	p.Set("PerCrestHeight", gpu.If(!w.Layer.Flows(), 1/max(0.7*w.Water.Sea.Height, 0.5)))
 	p.Set("PerMirrorHeight", gpu.If(w.Layer.Flows(), 1/(0.75+w.Water.Sea.Height)))

@@ -77,7 +77,7 @@ func (p *Pass) Draw(port *viewport.Viewport, source Source) {
 		projection = viewport.Perspective(frame.Space(components.World3D(1)), port.Bounds(), camera)
 	}
 	draw := func(pixels geom.Box, stride int, filter ebiten.Filter) {
-		program := p.load(&port.Light, source, false)
+		program := p.load(port, source, false)
 		projection.BindProjection(program, float64(stride))
 		if stride == 1 {
 			port.Draw(program, pixels, ebiten.BlendCopy)
@@ -88,6 +88,10 @@ func (p *Pass) Draw(port *viewport.Viewport, source Source) {
 		p.reduced.Enlarge(p.programs, port, pixels, stride, filter, ebiten.BlendCopy)
 	}
 	detailed := port.Pixels()
+	if port.PixelArt.On() {
+		draw(detailed, 1, ebiten.FilterNearest)
+		return
+	}
 	// Under the horizon a procedural sky is only haze, and the scene mostly covers it.
 	if high := projection.AboveHorizon(); source.Image == nil && high != detailed {
 		draw(projection.BelowHorizon(), hazeStride, ebiten.FilterNearest)
@@ -98,15 +102,18 @@ func (p *Pass) Draw(port *viewport.Viewport, source Source) {
 
 // DrawMap fills a layer of MapSize with the map.
 func (p *Pass) DrawMap(port *viewport.Viewport, source Source, dst gpu.Layer) {
-	program := p.load(&port.Light, source, true)
+	program := p.load(port, source, true)
 	port.BindProjection(program, 1)
 	toDisc := geom.Translate(geom.Square(-(MapSize - 1) / 2.0)).Then(geom.Scale(1.0 / MapRadius))
 	program.DrawGrid(dst.Image, dst.Texels, toDisc, ebiten.BlendCopy)
 }
 
-func (p *Pass) load(light *viewport.Lighting, source Source, ontoMap bool) *gpu.Program {
+func (p *Pass) load(port *viewport.Viewport, source Source, ontoMap bool) *gpu.Program {
 	program := gpu.Load(p.programs, key{GameImage: source.Image != nil})
 	program.SetBool("OntoMap", ontoMap)
+	program.SetBool("Crisp", port.PixelArt.On() && !ontoMap)
+	port.Grid().Bind(program, geom.Point{}, geom.Point{})
+	port.PixelArt.BindPalette(program)
 	if source.Image != nil {
 		face, step, _ := Layout(source.Image.Bounds().Size())
 		program.SetImage("Sky", source.Image)
@@ -114,6 +121,7 @@ func (p *Pass) load(light *viewport.Lighting, source Source, ontoMap bool) *gpu.
 		program.SetTexel("FaceStep", step)
 		return program
 	}
+	light := &port.Light
 	light.BindSun(program, gpu.Linear(light.Sun))
 	light.BindFlash(program)
 	program.SetVec("Zenith", gpu.Linear(light.Zenith))

@@ -1,6 +1,7 @@
 package viewport
 
 import (
+	"image/color"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -14,6 +15,7 @@ import (
 // Lighting is the light under the weather, with lightning as one view has it.
 type Lighting struct {
 	components.Light
+	ClearAmbient color.RGBA // over the weather
 	SunDirection mgl64.Vec3 // towards it: map X, map Y and up
 	// Flash is the most light that any bolt gives the view, so it does not leap when another bolt
 	// becomes the brightest.
@@ -25,14 +27,14 @@ type Lighting struct {
 func lightingOf(f *frame.Frame, middle mgl64.Vec3) Lighting {
 	const whitening, gain = 0.3, 0.75
 	bearing, height := geom.Heading(f.Light.SunAzimuth), geom.Heading(f.Light.SunElevation)
-	l := Lighting{Light: f.Light, SunDirection: mgl64.Vec3{bearing.Y * height.X, -bearing.X * height.X, height.Y}}
+	l := Lighting{Light: f.Light, ClearAmbient: f.Sunshine.Ambient, SunDirection: mgl64.Vec3{bearing.Y * height.X, -bearing.X * height.X, height.Y}}
 	weights := math.SmallestNonzeroFloat32
 	for i := range f.Flashes {
 		flash := &f.Flashes[i]
 		strength := flash.StrengthAt(middle)
 		l.Flash = l.Flash.Max(gpu.Linear(flash.Color).Add(gpu.Grey(whitening)).Mul(gain * strength))
 		weight := strength * strength * strength * strength // so that the strongest all but decides
-		l.flashPosition = l.flashPosition.Add(flash.At.Sub(middle).Mul(weight))
+		l.flashPosition = l.flashPosition.Add(flash.At.Add(flash.Near(middle)).Sub(middle).Mul(weight))
 		weights += weight
 	}
 	l.flashPosition = l.flashPosition.Mul(1 / weights)

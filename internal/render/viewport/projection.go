@@ -26,16 +26,18 @@ type Projection struct {
 	toClip [3]mgl64.Vec3 // rows: X, Y and depth
 }
 
-func flatProjection(space frame.Space, bounds image.Rectangle, mapToTarget geom.Affine, lift float64) Projection {
+// flatProjection takes the way that a view from above draws a height, for each of its units.
+func flatProjection(space frame.Space, bounds image.Rectangle, mapToTarget geom.Affine, lift geom.Point) Projection {
 	corner := mapToTarget.Inverse().Apply(geom.PointOf(bounds.Min))
 	toPixels := geom.Scale(space.UnitsPerMetre).Then(mapToTarget)
 	p := Projection{Eye: space.Upright(space.Join(corner, 0)), Size: geom.PointOf(bounds.Size()), Focal: toPixels.Stretch(), Flat: true}
-	across := 1.0
+	// From above, up is up the screen however the map lies on it. Side-on it is the map's own.
+	across, up := toPixels.Y, lift.Mul(p.Focal)
 	if space.SideOn() {
-		across, lift = 0, 1
+		across, up = geom.Point{}, toPixels.Y.Mul(-1)
 	}
-	p.toClip[0] = mgl64.Vec3{toPixels.X.X, across * toPixels.Y.X, -lift * toPixels.Y.X}
-	p.toClip[1] = mgl64.Vec3{toPixels.X.Y, across * toPixels.Y.Y, -lift * toPixels.Y.Y}
+	p.toClip[0] = mgl64.Vec3{toPixels.X.X, across.X, up.X}
+	p.toClip[1] = mgl64.Vec3{toPixels.X.Y, across.Y, up.Y}
 	// In 2D, rays are parallel, and these give where each one crosses the plane of the picture.
 	toMetres := toPixels.Inverse()
 	for i, step := range [2]geom.Point{toMetres.X, toMetres.Y} {

@@ -15,7 +15,10 @@ import (
 
 // Effect returns that of kage/viewport.
 func Effect() gpu.Effect {
-	return gpu.Effect{Shaders: []gpu.Key{enlargeShader}, Constants: gpu.Constants{"waterDepthSpan": WaterDepthSpan}}
+	return gpu.Effect{Shaders: []gpu.Key{enlargeShader, pixelateShader}, Constants: gpu.Constants{
+		"waterDepthSpan": WaterDepthSpan, "cellPeriod": CellPeriod,
+		"maxPalette": MaxPalette, "redWeight": redWeight, "greenWeight": greenWeight, "blueWeight": blueWeight,
+	}}
 }
 
 // Quality trades the look for speed.
@@ -36,7 +39,7 @@ func Pick[T int | float64](q Quality, low, usual, high T) T {
 // Settings is how a game has set up a view. They are valid.
 type Settings struct {
 	MapToTarget geom.Affine       // in 2D
-	Lift        float64           // how far up the map a view from above draws a thing, for each unit of its height
+	Lift        float64           // how far up the screen a view from above draws a thing, for each unit of its height
 	Camera      components.Camera // zero in 2D
 	Depth       Depth             // of what the game has drawn, in 3D
 	Quality     Quality
@@ -50,13 +53,15 @@ type Viewport struct {
 	Target *ebiten.Image
 	Space  frame.Space
 	Light  Lighting
+
+	screen *Viewport // nil unless this is a Coarse layer
 }
 
 // New returns the viewport of one Draw call.
 func New(target *ebiten.Image, f *frame.Frame, settings Settings) Viewport {
 	v := Viewport{Settings: settings, Target: target, Space: f.Space}
 	if settings.Camera == (components.Camera{}) {
-		v.Projection = flatProjection(f.Space, target.Bounds(), settings.MapToTarget, settings.Lift)
+		v.Projection = flatProjection(f.Space, target.Bounds(), settings.MapToTarget, geom.Pt(0, -settings.Lift))
 		v.Depth.Image = nil
 	} else {
 		v.Projection = Perspective(f.Space, target.Bounds(), settings.Camera)

@@ -35,7 +35,9 @@ func (d *Draw) mappedSpeed() (speed float64, mapped bool) {
 	return 0, false
 }
 
-func (d *Draw) flowPhase() float64 { return geom.Wrap(d.Frame.Time/d.flowCycle(), 1) }
+func (d *Draw) flowPhase() float64 {
+	return geom.Wrap(Clock(&d.Water.Material, d.Frame.Time)/d.flowCycle(), 1)
+}
 
 // FirstLayerShare returns the share of a pattern that its first layer has. Under a flow map the two
 // take turns, and otherwise it is still.
@@ -53,7 +55,8 @@ func (d *Draw) SlopeShares() [2]float64 {
 	return [2]float64{share / total, (1 - share) / total}
 }
 
-func bindFlow(p *gpu.Program, d *Draw) {
+// BindFlow sets the uniforms of flow.kage.
+func (d *Draw) BindFlow(p *gpu.Program) {
 	speed, _ := d.mappedSpeed()
 	phase := d.flowPhase()
 	p.SetPoint("SteadyFlow", d.Water.Current.Steady())

@@ -5,11 +5,13 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/normalmap"
 	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/pattern"
+	"github.com/squall/squall/internal/render/custom"
 	"github.com/squall/squall/internal/render/tiling"
 )
 
@@ -18,6 +20,8 @@ import (
 type Shading struct {
 	// Shown is the term that the view shows in place of the water, if any.
 	Shown Term
+	// Game is the view's own shader, or nil.
+	Game *custom.Shader
 
 	atlas   *tiling.Atlas
 	atlases Uploads[*normalmap.Slopes]
@@ -27,15 +31,83 @@ type Shading struct {
 func NewShading(atlas *tiling.Atlas) *Shading { return &Shading{atlas: atlas} }
 
 // Style returns the one that a water is shaded in.
-func (s *Shading) Style(d *Draw) Style { return StyleOf(d.Port, s.Shown) }
+func (s *Shading) Style(d *Draw) Style {
+	if s.Shown != NoTerm {
+		return Style{Debug: true}
+	}
+	m := &d.Water.Material
+	return Style{Drawn: m.Style != components.StyleNatural, PixelArt: d.Port.GridOf(m).Crisp, Game: s.Game != nil}
+}
+
+// Programs returns the library that has a style's, given Squall's own.
+func (s *Shading) Programs(own *gpu.Library, style Style) *gpu.Library {
+	if style.Game {
+		return s.Game.Programs
+	}
+	return own
+}
 
 // Bind sets the uniforms of shade.kage and its style, and those of the material that every view reads.
-func (s *Shading) Bind(p *gpu.Program, d *Draw) {
+func (s *Shading) Bind(p *gpu.Program, d *Draw, style Style) {
+	m := &d.Water.Material
+	d.BindPlace(p)
+	d.BindFlow(p)
+	p.Set("PerEdgeSoftness", 1/max(gpu.If(!style.Drawn, m.EdgeSoftness), 1e-4))
+	p.Set("Refraction", m.Refraction)
+	p.Set("MaxRefraction", m.MaxRefraction)
+	if style.Drawn {
+		bindDrawn(p, d, style)
+	} else {
+		s.bindNatural(p, d)
+	}
+	if style.Debug {
+		p.Set("HasHalo", 0)
+		bindDebug(p, d, s.Shown)
+		return
+	}
+	bindHalo(p, d)
+	if !style.Drawn {
+		p.SetVec("LampAlbedo", ThinColor(m).Add(gpu.Grey(0.35)).Mul(0.13))
+	}
+	if style.PixelArt {
+		d.Port.PixelArt.BindPalette(p)
+	}
+	if style.Game {
+		s.Game.Bind(p, m.Tag)
+	}
+}
+
+// BindPlace sets the uniforms of place.kage.
+func (d *Draw) BindPlace(p *gpu.Program) {
+	const hour = 3600
+	toWorld := d.ToWorld()
+	p.SetAxes("PositionAxes", toWorld)
+	p.SetPoint("FirstPosition", wrapPlace(toWorld.Origin))
+	p.Set("Time", geom.Wrap(Clock(&d.Water.Material, d.Frame.Time), hour))
+}
+
+// wrapPlace brings metres within half of their period of zero.
+func wrapPlace(metres geom.Point) geom.Point {
+	return geom.Pt(math.Remainder(metres.X, placePeriod), math.Remainder(metres.Y, placePeriod))
+}
+
+// bindHalo has a glow show the more, the darker it is.
+func bindHalo(p *gpu.Program, d *Draw) {
+	m, color := &d.Water.Material, gpu.Linear(d.Water.Material.DeepColor)
+	if m.Style.HasRamp() {
+		color = gpu.Linear(m.Ramp.At((m.Ramp.Len() - 1) / 2))
+	}
+	p.SetBool("HasHalo", m.Glow > 0)
+	p.SetVec("Halo", gpu.RGB(color.Encoded()).Mul(m.Glow*(0.55-0.33*gpu.Linear(d.Port.Light.ClearAmbient)[1])))
+}
+
+func (s *Shading) bindNatural(p *gpu.Program, d *Draw) {
 	m, light := &d.Water.Material, &d.Port.Light
-	ambient := light.AmbientLight()
+	ambient := Ambient(d.Port, m)
 	p.SetImage("Patterns", s.patterns(d))
 	light.BindSun(p, gpu.Linear(light.Sun).Mul(geom.Smoothstep(-0.03, 0.05, light.SunElevation)))
 
+	p.Set("Murk", m.Murk)
 	p.SetVec("Absorption", m.Absorption)
 	p.SetVec("DeepColor", gpu.Linear(m.DeepColor).Times(ambient))
 	p.SetVec("CrestColor", crestColor(m.Absorption).Times(ambient))
@@ -43,9 +115,6 @@ func (s *Shading) Bind(p *gpu.Program, d *Draw) {
 	p.Set("DeepOpacity", m.DeepOpacity)
 	p.Set("PerOpacityDepth", 1/max(m.OpacityDepth, 1e-6))
 
-	p.Set("PerEdgeSoftness", 1/max(m.EdgeSoftness, 1e-4))
-	p.Set("Refraction", m.Refraction)
-	p.Set("MaxRefraction", m.MaxRefraction)
 	p.Set("Reflection", m.Reflection)
 	p.Set("FresnelFloor", max(m.FresnelFloor, leastReflectance))
 	p.Set("FresnelExponent", m.FresnelExponent)
@@ -56,13 +125,6 @@ func (s *Shading) Bind(p *gpu.Program, d *Draw) {
 	p.Set("PerFoamWidth", 1/max(m.FoamWidth, 1e-6))
 
 	bindCaustics(p, d)
-	bindFlow(p, d)
-	switch style := s.Style(d); {
-	case style.Debug:
-		bindDebug(p, d, s.Shown)
-	case style.PixelArt:
-		d.Port.PixelArt.BindPalette(p)
-	}
 }
 
 // crestColor is what is left of light through a few metres of water. Blue goes further, as if
@@ -77,7 +139,7 @@ func (d *Draw) BubbleColor() gpu.RGB {
 	const metres, albedo = 0.9, 0.62
 	a := &d.Water.Material.Absorption
 	left := gpu.RGB{math.Exp(-metres * a[0]), math.Exp(-metres * a[1]), math.Exp(-metres * a[2])}
-	return left.Mul(albedo).Times(gpu.Linear(d.Water.Material.FoamColor)).Times(d.Port.Light.AmbientLight())
+	return left.Mul(albedo).Times(gpu.Linear(d.Water.Material.FoamColor)).Times(Ambient(d.Port, &d.Water.Material))
 }
 
 func bindCaustics(p *gpu.Program, d *Draw) {

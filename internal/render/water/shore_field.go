@@ -3,9 +3,11 @@ package water
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
@@ -75,7 +77,10 @@ func NodeAxes(b *basin.Basin, pixels geom.Point) geom.Affine {
 
 // Overflow returns the metres past its bank that a layer may be drawn.
 func Overflow(f *frame.Frame, l *frame.Layer) float64 {
-	return l.RunUp + gpu.If(f.Solids.Len() > 0, Tuck)
+	reachesOut := func(look *frame.Water) bool {
+		return look.Material.Glow > 0 || look.Material.Style == components.StyleOverlay && f.Space.SideOn()
+	}
+	return l.RunUp + gpu.If(f.Solids.Len() > 0, Tuck) + gpu.If(slices.ContainsFunc(l.Looks, reachesOut), haloReach)
 }
 
 // Update lays the field on a grid, and brings it up to date over a box of the layer's coordinates.

@@ -1,9 +1,6 @@
 package water
 
-import (
-	"github.com/squall/squall/internal/gpu"
-	"github.com/squall/squall/internal/render/viewport"
-)
+import "github.com/squall/squall/internal/gpu"
 
 // Term is one of the surface's, for the debug style to show.
 type Term int
@@ -19,20 +16,25 @@ const (
 )
 
 // Style is the part of a key that picks how terms become a pixel. Every view's shading key embeds it.
-type Style struct{ PixelArt, Debug bool }
-
-// StyleOf returns the style of a view.
-func StyleOf(port *viewport.Viewport, shown Term) Style {
-	if shown != NoTerm {
-		return Style{Debug: true}
-	}
-	return Style{PixelArt: port.PixelArt.On()}
+type Style struct {
+	Drawn    bool // the material's style is any but the natural one
+	PixelArt bool
+	Debug    bool
+	Game     bool // the game's own shader has the last word
 }
 
-// AddStyles adds a shader to an effect in every style.
+// Smooth reports whether it is the natural style with soft edges, which alone has shortcuts.
+func (s Style) Smooth() bool { return s == Style{Game: s.Game} }
+
+// AddStyles adds a shader to an effect in every variant of the natural style.
 func AddStyles[K gpu.Key](effect *gpu.Effect, key func(Style) K) {
 	effect.Shaders = append(effect.Shaders, key(Style{}), key(Style{PixelArt: true}))
 	effect.DebugShaders = append(effect.DebugShaders, key(Style{Debug: true}))
+}
+
+// AddDrawnStyles adds it in those of the others.
+func AddDrawnStyles[K gpu.Key](effect *gpu.Effect, key func(Style) K) {
+	effect.Shaders = append(effect.Shaders, key(Style{Drawn: true}), key(Style{Drawn: true, PixelArt: true}))
 }
 
 func bindDebug(p *gpu.Program, d *Draw, shown Term) {

@@ -5,6 +5,7 @@ package water
 import (
 	"math"
 
+	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
@@ -21,6 +22,10 @@ const (
 	leastReflectance = 0.02
 	// Tuck is the metres by which water is drawn into a solid, so that no gap shows at rounded art.
 	Tuck = 0.2
+	// haloReach is the metres from a glowing water that its light goes, and from an overlay's surface that it bends art.
+	haloReach = 1.1
+	// placePeriod is the metres after which the position that styles are given wraps.
+	placePeriod = 4096
 )
 
 // Effect returns that of kage/water.
@@ -28,8 +33,7 @@ func Effect() gpu.Effect {
 	return gpu.Effect{Constants: gpu.Constants{
 		"waterIndex": RefractiveIndex, "leastReflectance": leastReflectance, "openWater": openWater, "rainCells": rainCells,
 		"tuck": Tuck, "dripLine": dripLine, "leastRun": basin.LeastRun, "runOctaves": runOctaves,
-		"maxPalette": viewport.MaxPalette,
-		"redWeight":  viewport.RedWeight, "greenWeight": viewport.GreenWeight, "blueWeight": viewport.BlueWeight,
+		"haloReach": haloReach, "placePeriod": placePeriod, "maxRamp": components.MaxRamp,
 	}}
 }
 
@@ -47,6 +51,8 @@ type Draw struct {
 	FromLayer, ToMetres geom.Affine
 	// Footprint is the metres across a pixel in 2D. It is zero in 3D, where each pixel has its own.
 	Footprint float64
+	// Cell is the metres across the largest big pixel that any of the layer is drawn in, or zero.
+	Cell float64
 }
 
 // Patterns returns the mapping of the water's patterns, which a steady current carries.

@@ -27,7 +27,7 @@ func (v *flatViewer) Shows(box geom.Box, cell float64) (some, all bool) {
 // texels, at a greater stride. With heights the layer holds those, and otherwise the curvature.
 func (p *Pass) DrawFlat(d *water.Draw, dst gpu.Layer, heights bool) Picture {
 	const texelsPerCell, coarsestStride = 2, 4
-	pixels, spacing := dst.Pixels(), filtering*d.Footprint*float64(dst.Stride)
+	pixels, spacing := dst.Pixels(), filtering*max(d.Footprint*float64(dst.Stride), d.Cell)
 	pixels.Max = pixels.Max.Sub(geom.Square(2 * float64(dst.Stride))) // the filter reads one texel more
 	p.flat = flatViewer{&p.atlas, d.ToMetres.Cover(pixels), spacing}
 	if p.gather(d, &p.flat); len(p.waves)+len(p.foam) == 0 {
