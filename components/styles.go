@@ -30,7 +30,9 @@ func Toon(shallow, deep color.Color) Material {
 	}
 	near, far := ends.At(0), ends.At(1)
 	// White would glare on a dark water.
-	foam := pixels.Mix(near, rgb(0xffffff), 0.35+0.65*min(float64(luma(near))/190, 1))
+	lightness := min(float64(luma(near))/170, 1)
+	doubled := func(channel uint8) uint8 { return uint8(min(2*int(channel), 255)) }
+	foam := pixels.Mix(color.RGBA{R: doubled(near.R), G: doubled(near.G), B: doubled(near.B)}, rgb(0xffffff), 0.1+0.9*lightness*lightness)
 	return drawn(StyleToon, NewRamp(foam, near, pixels.Mix(near, far, 0.5), far))
 }
 
@@ -54,7 +56,7 @@ func Overlay() Material {
 // Lava is thick and glowing, under a drifting crust.
 func Lava() Material {
 	m := drawn(StyleMolten, NewRamp(rgb(0xfff0a0), rgb(0xffb428), rgb(0xf45a10), rgb(0xb0200c), rgb(0x54181a), rgb(0x261519)))
-	m.Glow, m.Crust, m.Murk, m.Viscosity = 1, 0.7, 1, 0.7
+	m.Glow, m.Crust, m.Murk, m.Viscosity = 1, 0.55, 1, 0.7
 	m.Reflection, m.Glint, m.Shafts, m.Swell = 0, 0, 0, 0.04
 	return m
 }

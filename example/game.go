@@ -53,6 +53,8 @@ func (g *game) Update() error {
 		view.Debug = (view.Debug + 1) % (plugin.DebugSlots + 1)
 	case pressed(ebiten.KeyG):
 		view.Quality = (view.Quality + 1) % (plugin.QualityHigh + 1)
+	case pressed(ebiten.KeyT):
+		return g.scene.Stage().NextStyle()
 	case pressed(ebiten.KeyP) && view.PixelArt.Size == 0:
 		view.PixelArt = plugin.PixelArt{Size: 4, Shades: 16}
 	case pressed(ebiten.KeyP):
@@ -137,7 +139,8 @@ func (g *game) Draw(screen *ebiten.Image) {
 	}
 	if g.help {
 		quality := [...]string{"default", "low", "high"}[g.scene.Stage().View.Quality]
-		help := fmt.Sprintf("%s\nEsc: menu   Tab: next scene   G: quality (%s)   P: pixel art   V: debug views\n%.1f ms a frame", g.scene.Help(), quality, 1000/max(ebiten.ActualFPS(), 1))
+		help := fmt.Sprintf("%s\nEsc: menu   Tab: next scene   G: quality (%s)   T: style (%s)   P: pixel art   V: debug views\n%.1f ms a frame",
+			g.scene.Help(), quality, g.scene.Stage().Style(), 1000/max(ebiten.ActualFPS(), 1))
 		g.hud.Label(screen, help, image.Pt(g.size.X/2, g.size.Y-90), 1)
 	}
 	if g.menu {

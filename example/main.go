@@ -23,6 +23,7 @@ import (
 
 type config struct {
 	scene  string
+	style  string
 	size   image.Point
 	clock  float64
 	ticks  int
@@ -56,6 +57,9 @@ func run(args []string) error {
 		if err != nil {
 			return err
 		}
+		if err := scene.Stage().SetStyle(c.style); err != nil {
+			return err
+		}
 		return ebiten.RunGameWithOptions(&shot{config: c, scene: scene}, &ebiten.RunGameOptions{InitUnfocused: true})
 	}
 	h, err := hud.New()
@@ -78,6 +82,7 @@ func parse(args []string) (config, error) {
 	flags := flag.NewFlagSet("example", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.StringVar(&c.scene, "scene", scenes.Names()[0], "one of "+strings.Join(scenes.Names(), ", "))
+	flags.StringVar(&c.style, "style", scenes.Styles()[0], "of the water in the shot: one of "+strings.Join(scenes.Styles(), ", "))
 	flags.Func("size", "of the window or the shot, as `WxH` (default 1280x720)", func(text string) error {
 		width, height, _ := strings.Cut(text, "x")
 		x, errX := strconv.Atoi(width)

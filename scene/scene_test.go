@@ -120,7 +120,7 @@ func TestBadFilesNameThePlace(t *testing.T) {
 		return "{\"Version\": 1,\n\"Waters\": [{\"Shape\": {\"Everywhere\": true},\n" + text + "}]}"
 	}
 	for text, want := range map[string]string{
-		water(`"Material": {"Fom": 1}`):                  `a.json:3:14: Waters[0].Material: has no field "Fom": use one of Absorption,`,
+		water(`"Material": {"Fom": 1}`):                  `a.json:3:14: Waters[0].Material: has no field "Fom": use one of Style,`,
 		water(`"Material": {"Foam": "1"}`):               `a.json:3:22: Waters[0].Material.Foam: must be a number`,
 		water(`"Material": {"Foam": null}`):              `Material.Foam: must be a number`,
 		water(`"Material": {"Foam": 9}`):                 `a.json:3:13: Waters[0].Material: Material.Foam is 9`,

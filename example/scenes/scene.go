@@ -13,6 +13,7 @@ import (
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/plugin"
+	"github.com/squall/squall/store"
 	"github.com/squall/squall/systems"
 )
 
@@ -40,7 +41,9 @@ type Stage struct {
 	FX   *plugin.Plugin
 	View *plugin.View
 
-	sight components.Projection
+	sight        components.Projection
+	style        int
+	ownMaterials map[store.ID]components.Material
 }
 
 // aim sets the view's camera for a screen.
@@ -96,6 +99,7 @@ func entries() []entry {
 		{"harbour", components.World3D(1), newHarbour},
 		{"river", components.World3D(1), newRiver},
 		{"mine", components.SideOn(40), newMine},
+		{"village", components.TopDown(villageScale), newVillage},
 	}
 }
 

@@ -19,9 +19,9 @@ import (
 // probeStyle shows the depth over 4 m, the distance to the bank over 2 m, and the flow along X over 4 m/s.
 const probeStyle = `
 func shade(
-	depth, bank, height float, normal vec3, flow vec2, foam float,
+	depth, bank, height float, normal vec3, flow vec2, foam float, position vec2,
 	bed vec4, wetness, caustics float, transmitted, scattered vec3,
-	reflected vec4, reflectance float, highlight, foamLight vec3,
+	reflected vec4, reflectance float, highlight, foamLight vec3, lamps vec4,
 ) vec4 {
 	return vec4(toLinear(vec3(depth/4, bank/2, flow.x/4)), 0)
 }`

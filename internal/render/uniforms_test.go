@@ -7,6 +7,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"image/color"
 	"maps"
 	"slices"
 	"strconv"
@@ -20,8 +21,10 @@ import (
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/render"
 	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/render/wading"
 	"github.com/squall/squall/internal/render/water"
 	"github.com/squall/squall/internal/testutil/expect"
+	"github.com/squall/squall/store"
 	"github.com/squall/squall/systems"
 )
 
@@ -87,8 +90,26 @@ func drawEvery2DShader(t *testing.T) {
 				call.MapToTarget = geom.Identity()
 				s.draw(call)
 			}
+			if wind > 0 {
+				drawEveryStyle(t, s, render.Call{Settings: viewport.Settings{MapToTarget: geom.Identity()}, MirroredHeight: 1})
+			}
 		}
 	}
+}
+
+// drawEveryStyle draws toon water with lamps, weather and a wader, both smooth and as pixel art.
+func drawEveryStyle(t *testing.T, s *stage, call render.Call) {
+	s.Stores().Water.Each(func(_ store.ID, water *components.Water) { water.Material.Style = components.StyleToon })
+	_, err := s.AddLamp(components.Lamp{Position: components.Vec{0, 1, -3}, Color: color.RGBA{R: 255}})
+	expect.NoError(t, errors.Join(err, s.SetWeather(components.Conditions{WindSpeed: 2, Rain: 1, Snow: 1, Fog: 1}, 0)))
+	s.Update(0.01)
+	s.draw(call)
+	call.PixelArt.Size = 2
+	s.draw(call)
+	call.Target, call.Frame = s.target, s.frame
+	s.view.DrawWading(call, s.World, &wading.Sprite{
+		Image: ebiten.NewImage(8, 8), ToTarget: geom.Translate(geom.Square(30)), Options: &ebiten.DrawImageOptions{}, Sink: 0.5,
+	})
 }
 
 func drawEvery3DShader(t *testing.T) {
@@ -115,6 +136,7 @@ func drawEvery3DShader(t *testing.T) {
 		call.Camera = components.Camera{Target: components.Vec{0, 0, -1}}
 		s.draw(call)
 	}
+	drawEveryStyle(t, s, render.Call{Settings: viewport.Settings{Camera: components.Camera{Eye: components.Vec{0, 1, 0}, Target: components.Vec{0, 0, -2}}}})
 }
 
 // The engine does not check uniforms, and a misspelt or mistyped one reads as zero.

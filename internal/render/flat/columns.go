@@ -48,8 +48,8 @@ func (p *Pass) addColumn(a *Area, c *liquid.Column, margin float64, inSight geom
 	p.line.traceColumn(a.Layer.Waters[0], c, frame.Span{From: box.Min.X, To: box.Max.X})
 	p.line.appendTo(&p.lines)
 	box.Min.Y, box.Max.Y = max(c.Box.Min.Y-p.line.highest-2*a.Footprint, c.Ceiling)-margin, box.Max.Y+margin
-	if c.Open { // a halo, or an overlay's art, reaches over it
-		box.Min.Y = max(box.Min.Y-water.Overflow(a.Frame, a.Layer), c.Ceiling-margin)
+	if c.Open { // scallops, a halo or an overlay's art may reach over it
+		box.Min.Y = max(box.Min.Y-scallopHeight-water.Overflow(a.Frame, a.Layer), c.Ceiling-margin)
 	}
 	if box = box.Intersect(inSight); box.Empty() {
 		return

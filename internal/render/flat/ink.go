@@ -64,6 +64,7 @@ func (p *Pass) drawInk(a *Area, pixels geom.Box, shore *water.ShoreField, scene 
 	program.SetImage("Scene", scene.copy.Image)
 	a.BindPlace(program)
 	a.BindFlow(program)
+	program.SetBool("Swirls", m.Style == components.StyleMolten || m.Crust > 0)
 	program.Set("OutlineWidth", water.OutlineWidth(m))
 	program.SetBool("SwellLines", m.Style != components.StyleOverlay)
 	program.Draw(k.Image, &p.inkMesh, ebiten.BlendCopy)

@@ -17,6 +17,9 @@ import (
 // mirrorDepth is how many metres down the mirror image reaches.
 const mirrorDepth = 1.6
 
+// scallopHeight is the most metres that a drawn style's own crests add to a surface.
+const scallopHeight = 0.1
+
 // ShadeSideOn draws a layer in section. The CPU sums its surface, so no other pass adds to that.
 // Each pool is drawn whole under its top surface, and each lower surface goes over it as a strip.
 func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
@@ -25,7 +28,7 @@ func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
 		return
 	}
 	layer, metre, nodes := a.Layer, a.Frame.Space.UnitsPerMetre, shore.ToLayer()
-	margin := nodes.Stretch() + (a.Cell+water.Overflow(a.Frame, layer))*metre
+	margin := nodes.Stretch() + (a.Cell+scallopHeight+water.Overflow(a.Frame, layer))*metre
 	crest, inSight := layer.TallestCrest()*metre, a.inSight()
 	p.line.spacing, p.line.heightRange = nodes.X.X/2/metre, layer.TallestCrest()+max(layer.Flood, -layer.Ebb)+2*water.Tuck
 	p.line.time = a.Frame.Time

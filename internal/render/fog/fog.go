@@ -3,6 +3,7 @@ package fog
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -77,8 +78,8 @@ func (p *Pass) bindBanks(program *gpu.Program, port *viewport.Viewport, f *frame
 	banks.Bind(program, "BroadBankLayer", tiling.Layer{Size: geom.Pt(131, 53), Turn: -0.07, Velocity: geom.Pt(-0.1, 0.05)})
 }
 
-// coverAir adds strips that know how far over the ground they are, so that there is no fog in caves or under water. A
-// ledge or a tree is too narrow to count.
+// coverAir adds strips that know how far over the ground they are, so that there is no fog in caves or under water. The
+// ground is the median of what lies near, so a ledge or the edge of the map does not count.
 func (p *Pass) coverAir(port *viewport.Viewport, f *frame.Frame) {
 	const narrowest, mostStrips = 2.0, 64 // metres
 	metre := f.Space.UnitsPerMetre
@@ -86,12 +87,17 @@ func (p *Pass) coverAir(port *viewport.Viewport, f *frame.Frame) {
 	width := math.Exp2(math.Ceil(math.Log2(max(narrowest*metre, inSight.Size().X/mostStrips))))
 	far := inSight.Size().Y + 40*metre
 	groundAt := func(x float64) float64 {
-		var near [3]float64
-		for i := range near {
-			y, _ := f.GroundUnder(geom.Pt(x+float64(i-1)*width, inSight.Min.Y), far)
-			near[i] = geom.Clamp(y, inSight.Min.Y-far, inSight.Min.Y+far)
+		near := make([]float64, 0, 3)
+		for _, aside := range [3]float64{-width, 0, width} {
+			if y, _ := f.GroundUnder(geom.Pt(x+aside, inSight.Min.Y), far); y < inSight.Min.Y+far {
+				near = append(near, max(y, inSight.Min.Y-far))
+			}
 		}
-		return geom.Clamp(near[1], min(near[0], near[2]), max(near[0], near[2])) // their median
+		if len(near) == 0 {
+			return inSight.Min.Y + far
+		}
+		slices.Sort(near)
+		return near[len(near)/2]
 	}
 	first := math.Floor(inSight.Min.X/width) * width
 	grounds := [2]float64{1: groundAt(first)}

@@ -88,8 +88,7 @@ func place(port *viewport.Viewport, l *frame.Lamp, level float64) (ebiten.Vertex
 		foot, half = at, l.Radius
 		mirrored = at.Sub(mgl64.Vec3{0, 0, 0.6 * half})
 	case port.Flat: // the map lies at no height, whatever the level
-		foot[2], mirrored[2], at[2] = 0, -max(over, 0), over
-		mirrored[2] -= 0.7 * half / port.Lift
+		foot[2], mirrored[2], at[2] = 0, -max(over, 0.75*half/port.Lift), over
 	}
 	pool := mgl64.Vec3{l.Radius, l.Radius, gpu.If(port.Space.SideOn(), l.Radius)}
 	pixels, clip := port.Cover(foot.Sub(pool), foot.Add(pool)), port.Project(mirrored.Elem())

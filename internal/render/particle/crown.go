@@ -6,6 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
@@ -124,6 +125,8 @@ func bindCrowns(p *gpu.Program, port *viewport.Viewport, look *frame.Water, toMe
 	sheet, thick := thin.Mul(sheetLight), thin.Times(thin).Times(thin).Mul(thickLight)
 	if m.Style.HasRamp() {
 		sheet, thick = gpu.Linear(m.Ramp.At(1)), gpu.Linear(m.Ramp.At(2))
+	} else if m.Style == components.StyleOverlay { // only its foam's colour is known
+		sheet, thick = gpu.Linear(m.FoamColor).Times(gpu.RGB{0.5, 0.66, 0.72}), gpu.Linear(m.FoamColor).Times(gpu.RGB{0.2, 0.33, 0.4})
 	}
 	p.SetVec("SheetColor", water.LitLinear(port, m, sheet))
 	p.SetVec("ThickColor", water.LitLinear(port, m, thick))

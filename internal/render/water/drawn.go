@@ -97,12 +97,15 @@ func bindDrawn(p *gpu.Program, d *Draw, style Style) {
 	p.SetPoint("Carried", d.Water.Sea.Drift.Sub(d.Water.Current.Steady().Mul(behind)).Wrap(placePeriod))
 
 	plain := !overlay && !swirls
+	p.Set("Sheen", gpu.If(plain && (!style.PixelArt || !d.Port.Flat), min(9*m.Detail*m.Reflection, 1)))
 	sunlight := gpu.Linear(d.Port.Light.Sun)
 	p.Set("OutlineWidth", OutlineWidth(m))
-	p.Set("StrokeShare", gpu.If(plain && !d.Water.Frozen(), min(3.6*m.Detail, 0.8)))
+	p.Set("StrokeShare", gpu.If(plain && !d.Water.Frozen(), min(4.2*m.Detail, 0.8)))
 	p.Set("SparkleShare", gpu.If(plain, min(0.3*m.Glint*m.Reflection, 1)*sunlight[1]))
-	p.Set("BubbleShare", gpu.If(m.Style == components.StyleMolten || m.Glow > 0 && !overlay, 0.4*(1-m.Crust)))
-	if !sideOn {
+	p.Set("BubbleShare", gpu.If(m.Style == components.StyleMolten || m.Glow > 0 && !overlay, 0.4*max(1-gpu.If(!sideOn, 4)*m.Crust-m.Crust, 0)))
+	if sideOn {
+		p.Set("Scallops", gpu.If(plain, min(1.3*m.Swell, 0.08)))
+	} else {
 		p.Set("RainShare", gpu.If(!d.Water.Frozen() && m.Crust == 0, d.Frame.Air.Rain))
 	}
 }
@@ -114,6 +117,10 @@ func (d *Draw) BindSheet(p *gpu.Program) {
 		origin := d.FromLayer.Apply(d.Layer.Origin.Mul(-1))
 		toSheet = geom.Translate(origin.Mul(-1)).Then(geom.Scale(1 / d.Port.Focal))
 	}
+	const widestPixel, fadeFrom = 1.0 / 45, 0.8 // metres; of an octave
+	octave, part := math.Modf(max(math.Log2(d.Footprint/widestPixel), 0))
+	p.Set("MarkScale", math.Exp2(octave))
+	p.Set("LargerMarks", geom.Smoothstep(fadeFrom, 1, part))
 	p.SetAxes("SheetAxes", toSheet)
 	p.SetPoint("FirstOnSheet", wrapPlace(toSheet.Origin))
 }
