@@ -45,7 +45,8 @@ func poison(t *testing.T, whole validator, part reflect.Value, name string) {
 func TestEveryNumberIsChecked(t *testing.T) {
 	space, light, ripple := c.SideOn(16), c.Daylight(), ripple(1)
 	for _, component := range []validator{
-		&c.Lightning{}, &c.Storm{}, &c.CloudSea{}, &c.Weather{}, &c.Spring{}, &c.Waterfall{},
+		&c.Lightning{}, &c.Storm{}, &c.CloudSea{}, &c.Weather{}, &c.Spring{}, &c.Waterfall{}, &c.Lamp{},
+		&c.Water{Material: c.Pixel()}, &c.Water{Material: c.Overlay()}, &c.Water{Material: c.Lava()}, &c.Water{Material: c.Acid()},
 		&space, &light, &c.Camera{Target: c.Vec{1}}, &ripple, &c.Body{}, &c.Solid{}, &c.Shelter{}, &c.Water{}, &c.Water{Material: c.Pond()}, &c.Water{Material: c.Lake()},
 		&c.Water{Material: c.Tropical()}, &c.Water{Material: c.Swamp()}, &c.Water{Material: c.Ice()}, &c.Water{Material: c.Ocean()},
 	} {

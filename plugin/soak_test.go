@@ -105,12 +105,10 @@ func (g *gremlin) shelter() c.Shelter {
 
 func (g *gremlin) water() c.Water {
 	area := c.Area{X: -10, Y: -20, Width: 50, Height: 40}
-	w := c.Water{Material: c.Ocean(), Position: c.Vec{g.Float64() * 9}, Sea: c.Sea{WindSpeed: float64(g.IntN(3) * 4)}}
+	w := c.Water{Position: c.Vec{g.Float64() * 9}, Sea: c.Sea{WindSpeed: float64(g.IntN(3) * 4)}}
 	w.Shape, w.Level, w.Sharp = g.shape(), float64(g.IntN(5)-2)*float64(g.IntN(2))/2, g.IntN(4) == 0
 	w.Flows, w.Rainfall = g.IntN(3) == 0, float64(g.IntN(2))/100
-	if g.IntN(2) == 0 {
-		w.Material = c.Swamp()
-	}
+	w.Material = [...]c.Material{c.Ocean(), c.Swamp(), c.Pixel(), c.Overlay(), c.Lava()}[g.IntN(5)]
 	if w.Shape != c.Everywhere() && g.IntN(2) == 0 {
 		w.Depth = c.DepthFunc(area, 5, func(x, _ float64) float64 { return x/9 + g.Float64() })
 		w.Current = c.FlowFunc(area, 9, func(_, _ float64) c.Point { return c.Point{g.Float64(), 1} })
@@ -120,7 +118,7 @@ func (g *gremlin) water() c.Water {
 
 func (g *gremlin) act() {
 	stores := g.fx.Stores()
-	switch g.IntN(17) {
+	switch g.IntN(18) {
 	case 0:
 		meddle(g, stores.Water, 3, g.water)
 	case 1:
@@ -142,7 +140,7 @@ func (g *gremlin) act() {
 			return c.CloudSea{Layer: layer, Cloud: c.Cumulus()}
 		})
 	case 5:
-		meddle(g, stores.Weather, 2, func() c.Weather { return c.Weather{Now: c.Fair(), Next: c.Downpour(), Remaining: 1} })
+		meddle(g, stores.Weather, 2, func() c.Weather { return c.Weather{Now: c.Blizzard(), Next: c.Downpour(), Remaining: 1} })
 	case 6:
 		meddle(g, stores.Ripples, 2, func() c.Ripples { return c.Ripples{Capacity: 1 + g.IntN(64)} })
 	case 7:
@@ -169,12 +167,14 @@ func (g *gremlin) act() {
 		meddle(g, stores.Waterfall, 2, func() c.Waterfall { return c.Waterfall{Lip: g.place(), Foot: g.place(), Width: 4} })
 	case 15:
 		_ = g.fx.Pour(g.place(), g.number())
+	case 16:
+		meddle(g, stores.Lamp, 3, func() c.Lamp { return c.Lamp{Position: g.place(), Color: grey(200)} })
 	default:
 		g.fx.Splash(g.place(), g.number())
 	}
 }
 
-func (g *gremlin) draw(view *plugin.View, canvas, depth *ebiten.Image) {
+func (g *gremlin) draw(view *plugin.View, canvas, depth, sprite *ebiten.Image) {
 	area := image.Rect(0, 0, 1+g.IntN(48), 1+g.IntN(32)).Add(image.Pt(g.IntN(9), g.IntN(9)))
 	view.GeoM.Reset()
 	view.GeoM.Rotate(g.Float64())
@@ -192,7 +192,11 @@ func (g *gremlin) draw(view *plugin.View, canvas, depth *ebiten.Image) {
 	}
 	dst := canvas.SubImage(area).(*ebiten.Image)
 	view.DrawSky(dst)
+	view.MirroredHeight = float64(g.IntN(2))
 	view.DrawWater(dst)
+	var wader plugin.WadingOptions
+	wader.GeoM.Scale(1, g.number())
+	view.DrawWading(dst, sprite, &wader)
 	view.DrawWeather(dst)
 }
 
@@ -214,7 +218,7 @@ func soak(t *testing.T, space c.Space, seed uint64, ticks, drawEvery int) {
 	expect.NoError(t, err)
 	defer fx.Close()
 	g, views := gremlin{rand.New(rand.NewPCG(seed, 1)), fx}, [2]*plugin.View{fx.NewView(), fx.NewView()}
-	canvas, depth := ebiten.NewImage(64, 48), ebiten.NewImage(64, 48)
+	canvas, depth, sprite := ebiten.NewImage(64, 48), ebiten.NewImage(64, 48), ebiten.NewImage(9, 9)
 	var early [2]float64
 	for tick := 1; tick <= ticks; tick++ {
 		if tick%4 == 0 {
@@ -240,8 +244,8 @@ func soak(t *testing.T, space c.Space, seed uint64, ticks, drawEvery int) {
 			t.Fatalf("tick %d: a query gave %v: %+v", tick, sum, sample)
 		}
 		if tick%drawEvery == 0 {
-			g.draw(views[0], canvas, depth)
-			g.draw(views[1], canvas, depth)
+			g.draw(views[0], canvas, depth, sprite)
+			g.draw(views[1], canvas, depth, sprite)
 			gputest.NextFrame()
 		}
 		if tick == ticks/4 {

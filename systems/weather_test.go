@@ -47,7 +47,7 @@ func TestWeatherDrivesSeaCloudsLightAndBolts(t *testing.T) {
 
 		expect.Error(t, f.SetWeather(c.Conditions{Rain: 2}, 1), "Weather.Next.Rain is 2")
 		f.Weather().Remove()
-		f.Update(0.1)
+		f.Update(4)
 		expect.Equal(t, "light and clouds without it", f.Light() == c.Daylight() && len(frame.Clouds) == 1, true)
 	})
 }
@@ -89,6 +89,45 @@ func TestSampleDoesNotFeelTheRain(t *testing.T) {
 		for x := 0.0; x < 3; x += 0.05 {
 			sample, _ := f.Sample(c.Vec{x, 1})
 			expect.Equal(t, "height", sample.Height, 0)
+		}
+	}
+}
+
+func TestRemovedWeatherFades(t *testing.T) {
+	onBothStores(t, func(t *testing.T, open opener) {
+		f := open(systems.Options{})
+		frame := opaque.Inside(f.World).Frame
+		expect.NoError(t, f.SetWeather(c.Conditions{Cover: 1, Rain: 1, Snow: 1, Fog: 1}, 0))
+		f.Update(0.1)
+		f.Weather().Remove()
+		for range 245 {
+			air, sun := frame.Air, f.Light().Sun.R
+			f.Update(1.0 / 60)
+			expect.Near(t, "the step in rain, snow and fog", frame.Air.Rain+frame.Air.Snow+frame.Air.Fog, air.Rain+air.Snow+air.Fog-0.015, 0.0151)
+			expect.Near(t, "the step in the sun", float64(f.Light().Sun.R), float64(sun), 5)
+		}
+		expect.Equal(t, "it is gone after four seconds", !frame.HasWeather() && f.Light() == c.Daylight(), true)
+
+		// Weather that takes its place at once is not held up.
+		expect.NoError(t, f.SetWeather(c.Tempest(), 0))
+		f.Update(0.1)
+		f.Weather().Remove()
+		expect.NoError(t, f.SetWeather(c.Mist(), 0))
+		f.Update(0.1)
+		expect.Equal(t, "rain and fog", [2]float64{frame.Air.Rain, frame.Air.Fog}, [2]float64{0, c.Mist().Fog})
+	})
+}
+
+// This is the README's game, whose screen is 640 by 480.
+func TestBoltsWithNoFocusLandNearTheWater(t *testing.T) {
+	f := newFixture(t, systems.Options{}, c.Water{Shape: c.Rect(40, 40, 560, 400), Material: c.Ice()})
+	expect.NoError(t, f.SetWeather(c.Tempest(), 0))
+	for bolts := 0; bolts < 40; {
+		f.Update(0.25)
+		for _, clap := range f.Thunder() {
+			bolts++
+			expect.Near(t, "X", clap.Position.X(), 320, 280)
+			expect.Near(t, "Y", clap.Position.Y(), 240, 200)
 		}
 	}
 }

@@ -39,6 +39,7 @@ func onBothStores(t *testing.T, test func(t *testing.T, open opener)) {
 				Shelter:   store.Donburi(world, &ecsdouble.ComponentType[c.Shelter]{}),
 				Spring:    store.Donburi(world, &ecsdouble.ComponentType[c.Spring]{}),
 				Waterfall: store.Donburi(world, &ecsdouble.ComponentType[c.Waterfall]{}),
+				Lamp:      store.Donburi(world, &ecsdouble.ComponentType[c.Lamp]{}),
 				Ripples:   store.Donburi(world, &ecsdouble.ComponentType[c.Ripples]{}),
 				Body:      store.Donburi(world, &ecsdouble.ComponentType[c.Body]{}),
 				Lightning: store.Donburi(world, &ecsdouble.ComponentType[c.Lightning]{}),

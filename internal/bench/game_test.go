@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	c "github.com/squall/squall/components"
 	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/plugin"
@@ -15,10 +17,11 @@ import (
 // units on the screen, whatever size that is.
 type game struct {
 	*plugin.Plugin
-	tb     testing.TB
-	view   *plugin.View
-	screen image.Point
-	step   func(tick int)
+	tb      testing.TB
+	view    *plugin.View
+	screen  image.Point
+	step    func(tick int)
+	sprites func(screen *ebiten.Image)
 }
 
 // load sets a game up.
@@ -33,7 +36,7 @@ const leadIn = 180
 
 // BenchmarkGame is what games really do. Each load goes on changing, so give it -benchtime 240x.
 func BenchmarkGame(b *testing.B) {
-	for _, l := range slices.Concat(commonLoads(), levelLoads(), waveLoads(), flowLoads()) {
+	for _, l := range slices.Concat(commonLoads(), levelLoads(), waveLoads(), flowLoads(), styleLoads()) {
 		b.Run("load="+l.name, func(b *testing.B) {
 			r := newRig(b)
 			g, tick := openGame(b, l, r.screen.Bounds().Size()), 0
@@ -49,6 +52,7 @@ func BenchmarkGame(b *testing.B) {
 				play()
 				r.screen.DrawImage(r.ground, nil)
 				g.view.DrawWater(r.screen)
+				g.sprites(r.screen)
 				g.view.DrawWeather(r.screen)
 			})
 		})
@@ -59,7 +63,7 @@ func openGame(tb testing.TB, l load, screen image.Point) *game {
 	fx, err := plugin.New(&plugin.Options{Space: l.space, OnError: func(err error) { tb.Error(err) }})
 	expect.NoError(tb, err)
 	tb.Cleanup(fx.Close)
-	g := &game{Plugin: fx, tb: tb, view: fx.NewView(), screen: screen, step: func(int) {}}
+	g := &game{Plugin: fx, tb: tb, view: fx.NewView(), screen: screen, step: func(int) {}, sprites: func(*ebiten.Image) {}}
 	g.look(0, 0, 1, 0)
 	l.setUp(g)
 	return g

@@ -1,0 +1,50 @@
+package plugin_test
+
+import (
+	"image"
+	"image/color"
+	"testing"
+
+	c "github.com/squall/squall/components"
+	"github.com/squall/squall/internal/testutil/expect"
+)
+
+// brightPart returns the box round the pixels whose red is over a level.
+func brightPart(picture *image.RGBA, level uint8) (box image.Rectangle) {
+	eachPixel(picture, func(x, y int, pixel color.RGBA) {
+		if pixel.R > level {
+			box = box.Union(image.Rect(x, y, x+1, y+1))
+		}
+	})
+	return box
+}
+
+func TestALampGlittersUnderItselfAndLightsOnlyWater(t *testing.T) {
+	for name, m := range map[string]c.Material{"natural": c.Lake(), "toon": c.Toon(blues()[1], blues()[3])} {
+		t.Run(name, func(t *testing.T) {
+			inAllViews(t, m, func(t *testing.T, s *stage) {
+				s.ground = plain(grey(0))
+				expect.NoError(t, s.SetLight(c.TimeOfDay(0)))
+				s.Update(0)
+				dark := s.shot()
+				at := map[c.Axes]c.Vec{c.AxesTopDown: {96, 56, 20}, c.AxesSideOn: {96, 40}, c.AxesWorld3D: {96, 30, -20}}[s.Space().Axes]
+				lamp, err := s.AddLamp(c.Lamp{Position: at, Color: color.RGBA{R: 255, G: 120, A: 255}})
+				expect.NoError(t, err)
+				s.Update(0)
+				lit := s.shot()
+
+				glitter := brightPart(lit, 170)
+				expect.Near(t, "the middle of its reflection", float64(glitter.Min.X+glitter.Max.X)/2, 96, 10)
+				if s.Space().Axes != c.AxesSideOn {
+					expect.Over(t, "its length over its width", float64(glitter.Dy())/float64(glitter.Dx()), 1.2)
+				}
+				expect.Over(t, "pixels of water that it warms", countOf(lit, func(x, y int, pixel color.RGBA) bool { return pixel.R > dark.RGBAAt(x, y).R+4 }), 1000)
+				expect.Equal(t, "the land", meanOf(lit, image.Rect(0, 0, width, 20)), [3]float64{})
+
+				lamp.Remove()
+				s.Update(0)
+				expect.Equal(t, "what is left once it is gone", worstGap(s.shot(), dark), 0)
+			})
+		})
+	}
+}
