@@ -33,7 +33,7 @@ func TestALampGlittersUnderItselfAndLightsOnlyWater(t *testing.T) {
 				s.Update(0)
 				lit := s.shot()
 
-				glitter := brightPart(lit, 170)
+				glitter := brightPart(lit, 215)
 				expect.Near(t, "the middle of its reflection", float64(glitter.Min.X+glitter.Max.X)/2, 96, 10)
 				if s.Space().Axes != c.AxesSideOn {
 					expect.Over(t, "its length over its width", float64(glitter.Dy())/float64(glitter.Dx()), 1.2)

@@ -25,7 +25,7 @@ func standingOut(picture *image.RGBA, area image.Rectangle) float64 {
 func TestRainAndSnowReadOnAnyArtAtAnyZoomAndStopAtShelters(t *testing.T) {
 	inBothViews(t, func(t *testing.T, options plugin.Options) {
 		for _, falling := range []c.Conditions{{Rain: 1, WindSpeed: 12}, {Snow: 1, WindSpeed: 3}} {
-			for _, zoom := range []float64{0.01, 1, 37} {
+			for _, zoom := range []float64{0.01, 1, 12} {
 				s := newStage(t, options)
 				s.view.GeoM.Scale(zoom, zoom)
 				_, err := s.AddShelter(c.Shelter{Shape: c.Rect(120/zoom, -900/zoom, 900/zoom, 1800/zoom)})

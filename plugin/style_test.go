@@ -183,7 +183,7 @@ func TestToonWaterIsFlatAndOutlinesBanksSolidsAndBodies(t *testing.T) {
 		return pixel == shallow || pixel == m.Ramp.At(2) || pixel == deep
 	})
 	expect.Over(t, "the share that is exactly one of the bands", flat/(width*height), 0.75)
-	expect.Equal(t, "the shallows", picture.RGBAAt(24, 60), shallow)
+	expect.Equal(t, "the shallows", picture.RGBAAt(13, 60), shallow)
 	expect.Equal(t, "the deep", picture.RGBAAt(100, 115), deep)
 }
 
@@ -245,7 +245,7 @@ func TestASwimmerShowsAtAnyDepthUnlessItIsMurky(t *testing.T) {
 			expect.Over(t, "a white swimmer against a dark wall", gapAt(m, metres), 64)
 		}
 		m.Murk = 1
-		expect.Under(t, "the same in murk", gapAt(m, 20), 5)
+		expect.Under(t, "the same in murk", gapAt(m, 400), 5)
 	}
 }
 

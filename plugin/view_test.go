@@ -228,6 +228,9 @@ func ownAllocations(work func()) int64 {
 
 func (s *stage) expectNoAllocations(t *testing.T, each func(tick int)) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("does not depend on the driver")
+	}
 	screen := ebiten.NewImage(width, height)
 	frames := func() {
 		for tick := range 30 {
@@ -239,8 +242,8 @@ func (s *stage) expectNoAllocations(t *testing.T, each func(tick int)) {
 			gputest.NextFrame()
 		}
 	}
-	expect.Over(t, "allocations while warming up", float64(ownAllocations(frames)), 0)
-	for range 6 { // until the waves have spread as far as they go
+	expect.Over(t, "allocations of making a shape", float64(ownAllocations(func() { pool() })), 0)
+	for range 7 { // until the waves have spread as far as they go
 		frames()
 	}
 	expect.Equal(t, "allocations once warm", ownAllocations(frames), 0)

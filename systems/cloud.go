@@ -98,7 +98,8 @@ func (s *cloudSystem) poseDeck(dt float64) {
 	}
 	storm, before, known := s.weather.deck(), s.deck.Base, s.deck.Active
 	s.poseStorm(&s.deck, &storm, dt)
-	s.deck.Opacity, s.deck.DeckReach, s.deck.Roams = s.weather.look.presence, s.weather.reach, s.weather.roams
+	s.deck.DeckReach, s.deck.Roams = s.weather.reach, s.weather.roams
+	s.deck.Opacity = s.weather.look.presence * geom.Smoothstep(0, 0.03, s.weather.look.shown.Cover)
 	// Its box follows the focus, and its billows stay where they are.
 	if known {
 		s.deck.Drift = s.deck.Drift.Sub(s.deck.Base.Sub(before).Mul(1 / s.deck.Look.BillowSize))

@@ -148,7 +148,7 @@ func (p *Pass) farToNear(in *Input, wanted func(*frame.Cloud) bool) []*frame.Clo
 		}
 	}
 	p.order = slices.DeleteFunc(slices.Insert(p.order, 0, &p.decks[0], &p.decks[1]), func(c *frame.Cloud) bool {
-		return !c.Active || !wanted(c) || c.Look.Coverage == 0 || c.Base.Sub(port.Eye).Len() >= drawDistance*port.Widening(1)
+		return !c.Active || !wanted(c) || c.Look.Coverage*c.Opacity == 0 || c.Base.Sub(port.Eye).Len() >= drawDistance*port.Widening(1)
 	})
 	for c, v := range p.volumes {
 		if !c.Active {

@@ -11,7 +11,7 @@ import (
 func (p *Pass) bindShared(program *gpu.Program, a *Area, style water.Style, shore *water.ShoreField, scene *Scene) {
 	p.shading.Bind(program, &a.Draw, style)
 	a.bindBank(program, shore, style.PixelArt)
-	scene.bind(program)
+	scene.bind(program, a)
 	if style.Drawn {
 		a.BindSheet(program)
 	} else {

@@ -104,7 +104,9 @@ func (s *Scene) laySmallLayers(a *Area, clouds bool) {
 }
 
 // bind sets the uniforms of refraction.kage and mirror.kage, and those of the lamps.
-func (s *Scene) bind(p *gpu.Program) {
+func (s *Scene) bind(p *gpu.Program, a *Area) {
+	copied := geom.BoxOf(a.onScreen()).Grow(-0.5)
+	p.Set("Copied", copied.Min.X, copied.Min.Y, copied.Max.X, copied.Max.Y)
 	p.SetImage("Scene", s.copy.Image)
 	p.Set("SceneTexels", 1/float64(s.copy.Stride))
 	p.SetTexel("SpriteCorner", s.Mirror.Texels.Min)

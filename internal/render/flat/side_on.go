@@ -31,7 +31,7 @@ func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
 	margin := nodes.Stretch() + (a.Cell+scallopHeight+water.Overflow(a.Frame, layer))*metre
 	crest, inSight := layer.TallestCrest()*metre, a.inSight()
 	p.line.spacing, p.line.heightRange = nodes.X.X/2/metre, layer.TallestCrest()+max(layer.Flood, -layer.Ebb)+2*water.Tuck
-	p.line.time = a.Frame.Time
+	p.line.time, p.line.heightRange = a.Frame.Time, math.Exp2(math.Ceil(math.Log2(p.line.heightRange))) // so that a held sample packs alike
 	p.lines.Resize(0)
 	p.pieces = p.pieces[:0]
 
