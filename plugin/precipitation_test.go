@@ -171,6 +171,8 @@ func TestFlatWaterReflectsClouds(t *testing.T) {
 		water := func() *image.RGBA {
 			s.Update(0)
 			screen := ebiten.NewImageFromImage(plain(grey(0)))
+			s.view.DrawSky(screen)
+			screen.Fill(grey(0)) // so that only the water has them
 			s.view.DrawWater(screen)
 			return gputest.Read(screen)
 		}

@@ -181,15 +181,6 @@ func (l *Layer) BedUnder(p geom.Point) float64 {
 	return p.Y + depth
 }
 
-// UnderWater reports whether a point of a side-on map is under the surface at rest.
-func (f *Frame) UnderWater(p geom.Point) bool {
-	home, wet := f.HomeUnder(p, 0)
-	if home.Water == nil || !home.Water.Layer.Tidal() {
-		return home.Water != nil
-	}
-	return f.Space.Metres(p.Sub(home.Water.Layer.Origin)).Y >= home.SurfaceOver(wet).Opening.Level
-}
-
 // MayHaveLowerOpenings reports false if every surface is along the top of its pool.
 func (l *Layer) MayHaveLowerOpenings() bool {
 	return !l.Flows() && (l.frame.Solids.Len() > 0 || l.Basin.Joined())

@@ -91,7 +91,7 @@ func drawEvery2DShader(t *testing.T) {
 				s.draw(call)
 			}
 			if wind > 0 {
-				drawEveryStyle(t, s, render.Call{Settings: viewport.Settings{MapToTarget: geom.Identity()}, MirroredHeight: 1})
+				drawEveryStyle(t, s, render.Call{Settings: viewport.Settings{MapToTarget: geom.Identity()}})
 			}
 		}
 	}
@@ -100,6 +100,11 @@ func drawEvery2DShader(t *testing.T) {
 // drawEveryStyle draws toon water with lamps, weather and a wader, both smooth and as pixel art.
 func drawEveryStyle(t *testing.T, s *stage, call render.Call) {
 	s.Stores().Water.Each(func(_ store.ID, water *components.Water) { water.Material.Style = components.StyleToon })
+	s.Update(0.01)
+	for _, call.PixelArt.Size = range []float64{2, 0} {
+		s.draw(call)
+	}
+	call.MirroredHeight = 1
 	_, err := s.AddLamp(components.Lamp{Position: components.Vec{0, 1, -3}, Color: color.RGBA{R: 255}})
 	expect.NoError(t, errors.Join(err, s.SetWeather(components.Conditions{WindSpeed: 2, Rain: 1, Snow: 1, Fog: 1}, 0)))
 	s.Update(0.01)
@@ -107,9 +112,11 @@ func drawEveryStyle(t *testing.T, s *stage, call render.Call) {
 	call.PixelArt.Size = 2
 	s.draw(call)
 	call.Target, call.Frame = s.target, s.frame
-	s.view.DrawWading(call, s.World, &wading.Sprite{
-		Image: ebiten.NewImage(8, 8), ToTarget: geom.Translate(geom.Square(30)), Options: &ebiten.DrawImageOptions{}, Sink: 0.5,
-	})
+	for _, call.PixelArt.Shades = range []int{0, 4} {
+		s.view.DrawWading(call, s.World, &wading.Sprite{
+			Image: ebiten.NewImage(8, 8), ToTarget: geom.Translate(geom.Square(30)), Options: &ebiten.DrawImageOptions{}, Sink: 0.5,
+		})
+	}
 }
 
 func drawEvery3DShader(t *testing.T) {

@@ -55,6 +55,7 @@ func (c *Call) sky() sky.Source { return sky.Source{Image: c.Sky, Time: c.Frame.
 type View struct {
 	cache     *Cache
 	port      viewport.Viewport // of the call in hand, kept here so that pointing to it allocates nothing
+	hasSky    bool              // it has been drawn since the water was
 	rehearsed bool              // the weather's programs have been run
 
 	shading     *water.Shading
@@ -134,6 +135,7 @@ func (v *View) end() {
 func (v *View) DrawSky(call Call) {
 	port := v.begin(&call)
 	defer v.end()
+	v.hasSky = true
 	v.sky.Draw(port, call.sky())
 	if len(call.Frame.Clouds) == 0 {
 		return
@@ -160,6 +162,7 @@ func (v *View) DrawWater(call Call) {
 		v.falls.Draw(port, f)
 		v.particles.DrawSprays(port, f, v.perspective.Occluders(port, f))
 	}
+	v.hasSky = false
 	v.shading.Sweep()
 	v.shallows.Sweep()
 	v.ocean.Sweep()
@@ -169,6 +172,7 @@ func (v *View) DrawWater(call Call) {
 
 func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 	f, clouds := call.Frame, cloud.Input{Port: port, Frame: call.Frame}
+	showsClouds := !f.Space.SideOn() || v.hasSky // side-on, storms are a part of the sky
 	if call.Shown == water.NoTerm && !call.ShowSlots {
 		v.particles.DrawCrowns(port, f)
 	}
@@ -179,7 +183,7 @@ func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 		}
 		shore := v.flat.Shore(&area)
 		scene := v.flat.CopyScene(&area, flat.Mirrored{
-			Sprites: call.Reflections, Extras: lightning.Mirrored(f) || call.MirroredHeight > 0, Clouds: v.clouds.Overhead(&clouds),
+			Sprites: call.Reflections, Extras: lightning.Mirrored(f) || call.MirroredHeight > 0, Clouds: showsClouds && v.clouds.Overhead(&clouds),
 		})
 		scene.Lamps = v.lamps.Draw(port, f, area.Level(), scene.Lamps.Layer, area.FirstPixel())
 		v.clouds.DrawMirrored(&clouds, scene.Clouds, area.FirstPixel())

@@ -37,6 +37,13 @@ func Effect() gpu.Effect {
 	for _, sea := range []bool{false, true} {
 		effect.Shaders = append(effect.Shaders, topDownKey{SeaSurface: sea})
 	}
+	for _, bank := range []bool{false, true} {
+		water.AddDrawnStyles(&effect, func(style water.Style) topDownKey {
+			style.Plain = true
+			return topDownKey{Style: style, SeaSurface: true, Bank: bank}
+		})
+	}
+	effect.Shaders = append(effect.Shaders, inkOf(false, false))
 	for _, flowing := range []bool{false, true} {
 		for _, sea := range []bool{false, true} {
 			water.AddStyles(&effect, func(style water.Style) topDownKey { return topDownKey{style, sea, true, flowing} })
@@ -45,7 +52,7 @@ func Effect() gpu.Effect {
 		sideOn := func(style water.Style) sideOnKey { return sideOnKey{style, flowing} }
 		water.AddStyles(&effect, sideOn)
 		water.AddDrawnStyles(&effect, sideOn)
-		effect.Shaders = append(effect.Shaders, inkOf(flowing), bankMirrorKey{Flowing: flowing})
+		effect.Shaders = append(effect.Shaders, inkOf(true, flowing), bankMirrorKey{Flowing: flowing})
 	}
 	return effect
 }

@@ -2,6 +2,7 @@ package flat
 
 import (
 	"image"
+	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -13,11 +14,11 @@ import (
 )
 
 type inkKey struct {
-	SeaSurface, Bank, Drawn, PixelArt bool // which all hold
-	Flowing                           bool
+	SeaSurface, Drawn, PixelArt bool // which all hold
+	Bank, Flowing               bool
 }
 
-func inkOf(flowing bool) inkKey { return inkKey{true, true, true, true, flowing} }
+func inkOf(bank, flowing bool) inkKey { return inkKey{true, true, true, bank, flowing} }
 
 func (inkKey) File() gpu.File { return "flat/ink" }
 
@@ -33,42 +34,74 @@ type ink struct {
 
 func (k *ink) close() { k.Close() }
 
-// drawInk brings the ink of the look in hand up to date over some of the area's pixels. A look that moves in steps keeps
-// what it has until the next, and adds only the cells that come into sight.
-func (p *Pass) drawInk(a *Area, pixels geom.Box, shore *water.ShoreField, scene *Scene, surface *Surface) *ebiten.Image {
+// drawInk brings the ink of the look in hand up to date under its pieces. A look that moves in steps keeps what it has until
+// the next, and adds only the cells that come into sight.
+func (p *Pass) drawInk(a *Area, pieces []piece, shore *water.ShoreField, scene *Scene, surface *Surface) *ebiten.Image {
 	m, k := &a.Water.Material, p.inks.Of(a.Water)
 	grid := a.Port.GridOf(m)
-	toCells := geom.Translate(geom.PointOf(a.Pixels.Min)).Then(grid.FromPixels)
-	corner := toCells.Origin.Floor()
+	toCells := geom.Translate(a.FirstPixel()).Then(grid.FromPixels)
+	corner := grid.FromPixels.Apply(geom.PointOf(a.Pixels.Min)).Floor()
 	toCells.Origin = toCells.Origin.Sub(corner)
-	wanted, before := toCells.Cover(pixels.Intersect(geom.BoxOf(a.onScreen()))).Cells().Inset(-1), k.Image
+	// A cell's lines depend on its neighbours.
+	under := func(box geom.Box) image.Rectangle {
+		return toCells.Cover(a.FromLayer.Cover(box).Intersect(geom.BoxOf(a.onScreen()).Grow(1))).Cells().Inset(-1)
+	}
+	wanted, before := under(boundsOf(pieces)), k.Image
 	wanted.Max = wanted.Min.Add(image.Pt(min(wanted.Dx(), mostInk()), min(wanted.Dy(), mostInk())))
 	k.Fit(wanted.Size())
 
 	var kept image.Rectangle
 	time, moved := water.Clock(m, a.Frame.Time), k.corner.Sub(corner)
-	if m.Style == components.StylePixel && m.FrameRate > 0 && k.time == time && k.side == grid.Side && k.Image == before && moved.Len() < viewport.CellPeriod {
+	if stepped(m) && k.time == time && k.side == grid.Side && k.Image == before && moved.Len() < viewport.CellPeriod {
 		kept = k.held.Add(image.Pt(int(moved.X), int(moved.Y))).Intersect(wanted)
 	}
 	k.held, k.corner, k.time, k.side = wanted, corner, time, grid.Side
 
-	p.inkMesh.Reset()
 	first := corner.Wrap(viewport.CellPeriod)
-	for _, cells := range without(wanted, kept) {
-		p.addInk(cells, image.Pt(int(first.X), int(first.Y)), k.Bounds().Size())
+	cover := func(cells image.Rectangle) { p.addInk(cells, image.Pt(int(first.X), int(first.Y)), k.Bounds().Size()) }
+	p.inkMesh.Reset()
+	if stepped(m) || !upright(a.FromLayer.Then(toCells)) { // what is held must be whole, and turned pieces would overlap
+		for _, cells := range without(wanted, kept) {
+			cover(cells)
+		}
+		p.loadInk(a, true, shore, scene, surface).Draw(k.Image, &p.inkMesh, ebiten.BlendCopy)
+		return k.Image
 	}
-	program := gpu.Load(p.programs, inkOf(a.Layer.Flows()))
+	for _, bank := range [2]bool{false, true} {
+		for i := range pieces {
+			if near := pieces[i].path != openPath; near == bank && (near || surface.stirs(scene)) {
+				cover(under(pieces[i].box).Intersect(wanted))
+			}
+		}
+		if !p.inkMesh.Empty() {
+			p.loadInk(a, bank, shore, scene, surface).Draw(k.Image, &p.inkMesh, ebiten.BlendCopy)
+		}
+		p.inkMesh.Reset()
+	}
+	return k.Image
+}
+
+func stepped(m *components.Material) bool { return m.Style == components.StylePixel && m.FrameRate > 0 }
+
+func upright(a geom.Affine) bool { return math.Abs(a.X.Y)+math.Abs(a.Y.X) < 1e-6*a.Stretch() }
+
+// stirs reports whether open water may have anything in its ink.
+func (s *Surface) stirs(scene *Scene) bool {
+	return s.HasRings || s.HasSeaSurface || s.Field.Image != nil || scene.hulls.Image != nil
+}
+
+func (p *Pass) loadInk(a *Area, bank bool, shore *water.ShoreField, scene *Scene, surface *Surface) *gpu.Program {
+	m, program := &a.Water.Material, gpu.Load(p.programs, inkOf(bank, a.Layer.Flows()))
 	a.bindBank(program, shore, true)
 	surface.bind(program, a, true)
 	scene.bindHulls(program)
 	program.SetImage("Scene", scene.copy.Image)
 	a.BindPlace(program)
 	a.BindFlow(program)
-	program.SetBool("Swirls", m.Style == components.StyleMolten || m.Crust > 0)
+	program.SetBool("Swirls", water.Swirls(m))
 	program.Set("OutlineWidth", water.OutlineWidth(m))
 	program.SetBool("SwellLines", m.Style != components.StyleOverlay)
-	program.Draw(k.Image, &p.inkMesh, ebiten.BlendCopy)
-	return k.Image
+	return program
 }
 
 // mostInk is the cells along a side that there is room for.

@@ -53,6 +53,14 @@ func drawOrder(a, b *piece) int {
 	return cmp.Or(a.stage-b.stage, a.look-b.look, int(draw(a.path)-draw(b.path)))
 }
 
+func boundsOf(pieces []piece) geom.Box {
+	box := geom.Nowhere()
+	for i := range pieces {
+		box = box.Union(pieces[i].box)
+	}
+	return box
+}
+
 func sortPieces(pieces []piece) {
 	order := func(a, b piece) int { return drawOrder(&a, &b) }
 	if !slices.IsSortedFunc(pieces, order) {

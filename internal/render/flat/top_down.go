@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/pattern"
@@ -31,7 +30,6 @@ type Regimes struct {
 
 // Regimes cuts a work area into the pieces that each look shades.
 func (p *Pass) Regimes(a *Area, shore *water.ShoreField, surface *Surface) Regimes {
-	smooth := p.shading.Shown == water.NoTerm && !a.Port.PixelArt.On()
 	p.pieces = p.pieces[:0]
 	if a.Layer.Flows() {
 		for _, box := range surface.Shallows.Wet {
@@ -45,9 +43,8 @@ func (p *Pass) Regimes(a *Area, shore *water.ShoreField, surface *Surface) Regim
 		block := shore.Block(at)
 		for _, look := range block.Looks {
 			if kind := shore.KindOf(block, a.Layer.Looks[look]); kind.Wet {
-				open := kind.Open && smooth && a.Layer.Looks[look].Material.Style == components.StyleNatural
 				like := ebiten.Vertex{ColorR: float32(kind.FlatDepth)}
-				pieces = append(pieces, piece{look: look, path: pathOf(block, open), like: like})
+				pieces = append(pieces, piece{look: look, path: pathOf(block, kind.Open), like: like})
 			}
 		}
 		return pieces
@@ -73,14 +70,14 @@ func (r *Regimes) Next(a *Area) bool {
 // ShadeTopDown draws the looks of the regime in hand. What is far from any bank has a cheaper program.
 func (p *Pass) ShadeTopDown(a *Area, regimes *Regimes, shore *water.ShoreField, scene *Scene, surface *Surface) {
 	for pieces := regimes.inHand; len(pieces) > 0; {
-		count, box := 0, geom.Nowhere()
-		for ; count < len(pieces) && pieces[count].look == pieces[0].look; count++ {
-			box = box.Union(pieces[count].box)
+		count := 1
+		for count < len(pieces) && pieces[count].look == pieces[0].look {
+			count++
 		}
 		a.Water = a.Layer.Looks[pieces[0].look]
 		var ink *ebiten.Image
 		if style := p.shading.Style(&a.Draw); style.Drawn && style.PixelArt {
-			ink = p.drawInk(a, a.FromLayer.Cover(box), shore, scene, surface)
+			ink = p.drawInk(a, pieces[:count], shore, scene, surface)
 		}
 		p.drawPieces(a, pieces[:count], func(path path) *gpu.Program { return p.loadTopDown(a, path, shore, scene, surface, ink) })
 		pieces = pieces[count:]
@@ -89,7 +86,8 @@ func (p *Pass) ShadeTopDown(a *Area, regimes *Regimes, shore *water.ShoreField, 
 
 func (p *Pass) loadTopDown(a *Area, path path, shore *water.ShoreField, scene *Scene, surface *Surface, ink *ebiten.Image) *gpu.Program {
 	style := p.shading.Style(&a.Draw)
-	key := topDownKey{style, surface.HasSeaSurface || style.Drawn, path != openPath, a.Layer.Flows()}
+	style.Plain = style.Drawn && !style.Game && !a.Layer.Flows() && a.IsPlain() && !scene.mirrors()
+	key := topDownKey{style, surface.HasSeaSurface || style.Drawn, path != openPath || !style.Smooth() && !style.Plain, a.Layer.Flows()}
 	program := gpu.Load(p.shading.Programs(p.programs, style), key)
 	p.bindShared(program, a, style, shore, scene)
 	surface.bind(program, a, style.Drawn)
@@ -97,6 +95,8 @@ func (p *Pass) loadTopDown(a *Area, path path, shore *water.ShoreField, scene *S
 	case ink != nil:
 		program.SetImage("Ink", ink)
 		program.SetTexel("InkSize", ink.Bounds().Size())
+		inked := gpu.If(path != openPath || surface.stirs(scene) || stepped(&a.Water.Material), 1)
+		program.Set("PerInkSize", inked/float64(ink.Bounds().Dx()), inked/float64(ink.Bounds().Dy()))
 	case style.Drawn:
 		scene.bindHulls(program)
 	default:

@@ -79,34 +79,40 @@ func (p *Pass) bindBanks(program *gpu.Program, port *viewport.Viewport, f *frame
 }
 
 // coverAir adds strips that know how far over the ground they are, so that there is no fog in caves or under water. The
-// ground is the median of what lies near, so a ledge or the edge of the map does not count.
+// ground is the lowest that lies near, smoothed, so fog goes on under an overhang and stops at the edge of the map.
 func (p *Pass) coverAir(port *viewport.Viewport, f *frame.Frame) {
-	const narrowest, mostStrips = 2.0, 64 // metres
-	metre := f.Space.UnitsPerMetre
-	inSight := port.FromMap().Inverse().Cover(port.Pixels())
+	const (
+		narrowest, mostStrips = 2.0, 48 // metres
+		near, smoothed        = 6, 2    // strips to either side
+	)
+	metre, inSight := f.Space.UnitsPerMetre, port.FromMap().Inverse().Cover(port.Pixels())
 	width := math.Exp2(math.Ceil(math.Log2(max(narrowest*metre, inSight.Size().X/mostStrips))))
+	first, strips := math.Floor(inSight.Min.X/width), min(int(inSight.Size().X/width), mostStrips)+2
 	far := inSight.Size().Y + 40*metre
-	groundAt := func(x float64) float64 {
-		near := make([]float64, 0, 3)
-		for _, aside := range [3]float64{-width, 0, width} {
-			if y, _ := f.GroundUnder(geom.Pt(x+aside, inSight.Min.Y), far); y < inSight.Min.Y+far {
-				near = append(near, max(y, inSight.Min.Y-far))
-			}
+
+	// These are from the top of the view, and −Inf where there is none.
+	var grounds [mostStrips + 3 + 2*(near+smoothed)]float64
+	for i := range strips + 1 + 2*(near+smoothed) {
+		y, _ := f.GroundUnder(geom.Pt((first+float64(i-near-smoothed))*width, inSight.Min.Y), far)
+		if grounds[i] = max(y-inSight.Min.Y, -far); grounds[i] > far {
+			grounds[i] = math.Inf(-1)
 		}
-		if len(near) == 0 {
-			return inSight.Min.Y + far
-		}
-		slices.Sort(near)
-		return near[len(near)/2]
 	}
-	first := math.Floor(inSight.Min.X/width) * width
-	grounds := [2]float64{1: groundAt(first)}
-	for n := range int(inSight.Size().X/width) + 2 {
-		x := first + float64(n)*width
-		grounds = [2]float64{grounds[1], groundAt(x + width)}
+	groundAt := func(edge int) (mean float64) {
+		for i := range 2*smoothed + 1 {
+			lowest := slices.Max(grounds[edge+i:][:2*near+1])
+			if math.IsInf(lowest, -1) {
+				lowest = far
+			}
+			mean += lowest / (2*smoothed + 1)
+		}
+		return mean
+	}
+	for n := range strips {
+		x := (first + float64(n)) * width
 		corners := p.mesh.Quad(geom.Box{Min: geom.Pt(x, inSight.Min.Y), Max: geom.Pt(x+width, inSight.Max.Y)}, port.MapToTarget, ebiten.Vertex{})
 		for i := range corners {
-			corners[i].SrcX = float32((grounds[i%2] - geom.Lerp(inSight.Min.Y, inSight.Max.Y, float64(i/2))) / metre)
+			corners[i].SrcX = float32((groundAt(n+i%2) - float64(i/2)*inSight.Size().Y) / metre)
 		}
 	}
 }

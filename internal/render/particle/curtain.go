@@ -41,11 +41,17 @@ type air struct {
 	wind        float64    // its metres a second along aside
 	unit        float64    // the pixels in a curtain's length
 	plenty      float64    // the share of their drops that there is room for
+	inSight     geom.Box   // on the map
+	waters      [160]struct {
+		known bool
+		y     float64
+	}
 }
 
 func airOf(port *viewport.Viewport, f *frame.Frame) air {
 	screen := port.Screen()
 	a := air{port: port, frame: f, toMap: port.FromMap().Inverse(), fromMetres: geom.Scale(f.Space.UnitsPerMetre).Then(port.FromMap())}
+	a.inSight = a.toMap.Cover(port.Pixels())
 	a.down = port.Project(0, 0, -1).Pixel()
 	a.down = a.down.Mul(1 / a.down.Len())
 	a.aside = geom.Pt(a.down.Y, -a.down.X)
@@ -58,18 +64,32 @@ func airOf(port *viewport.Viewport, f *frame.Frame) air {
 // open reports whether a pixel is in the open air.
 func (a *air) open(pixel geom.Point) bool {
 	onMap := a.toMap.Apply(pixel)
-	return !a.frame.Sheltered(onMap, math.Inf(-1)) && !(a.frame.Space.SideOn() && a.frame.UnderWater(onMap))
+	return !a.frame.Sheltered(onMap, math.Inf(-1)) && (!a.frame.Space.SideOn() || onMap.Y < a.groundAt(onMap.X))
+}
+
+// groundAt returns the Y at which rain lands in a side-on view. On water, it is found once for each of some columns.
+func (a *air) groundAt(x float64) float64 {
+	width := a.inSight.Size().X / float64(len(a.waters))
+	column := int(geom.Clamp((x-a.inSight.Min.X)/width, 0, float64(len(a.waters)-1)))
+	if water := &a.waters[column]; !water.known {
+		y, wet := a.frame.GroundUnder(geom.Pt(a.inSight.Min.X+(float64(column)+0.5)*width, a.inSight.Min.Y), a.inSight.Size().Y)
+		if water.known, water.y = true, math.Inf(1); wet {
+			water.y = y
+		}
+	}
+	return min(a.waters[column].y, a.frame.Skyline(x))
 }
 
 // gust returns how hard it blows at a pixel, from 0 to 1. Gusts cross the picture in sheets.
 func (a *air) gust(pixel geom.Point, time float64) float64 {
 	across := pixel.Dot(a.aside)/(1000*a.unit)*math.Copysign(1, a.wind) - 0.3*pixel.Dot(a.down)/(1000*a.unit)
-	return 0.5 + 0.32*math.Sin(7.3*across-3.1*time) + 0.18*math.Sin(2.9*across-1.3*time)
+	triangle := func(turns float64) float64 { return math.Abs(2*(turns-math.Floor(turns)) - 1) }
+	return 0.64*triangle(1.16*across-0.49*time) + 0.36*triangle(0.46*across-0.21*time)
 }
 
 // scatter visits the drops of a curtain that are bound for some pixels: each with its random key, that pixel, and its
-// age from 0 to 1. They lie on a lattice of the map, which gives way to one of half the pitch as the camera closes in.
-func (a *air) scatter(c *curtain, salt hash.Key, strength float64, pixels geom.Box, visit func(hash.Key, geom.Point, float64)) {
+// age from 0 to at most oldest. They lie on a lattice of the map, which gives way to one of half the pitch as the camera closes in.
+func (a *air) scatter(c *curtain, salt hash.Key, strength, oldest float64, pixels geom.Box, visit func(hash.Key, geom.Point, float64)) {
 	const mostCells = 1 << 16
 	pitch := 1000 * a.unit / math.Sqrt(c.count*a.plenty*math.Abs(a.fromMetres.X.Cross(a.fromMetres.Y)))
 	octave, inSight := math.Floor(math.Log2(pitch)), a.fromMetres.Inverse().Cover(pixels)
@@ -88,9 +108,13 @@ func (a *air) scatter(c *curtain, salt hash.Key, strength float64, pixels geom.B
 					continue
 				}
 				clock := a.frame.Time/c.life + cell.Float(0)
+				age := clock - math.Floor(clock)
+				if age > oldest {
+					continue
+				}
 				key := cell.With(int(clock) + 1)
 				if pixel := a.fromMetres.Apply(geom.Pt(x+key.Float(0), y+key.Float(1)).Mul(side)); pixels.Holds(pixel) {
-					visit(key, pixel, clock-math.Floor(clock))
+					visit(key, pixel, age)
 				}
 			}
 		}

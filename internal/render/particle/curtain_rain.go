@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/hash"
 )
 
@@ -43,13 +44,13 @@ func (p *Pass) addStreaks(a *air, c *curtain, salt hash.Key, splashes bool) {
 	rain := a.frame.Air.Rain
 	length, fall := max(c.size*a.unit, 0.13*c.size+4)*(0.6+0.4*rain), c.speed*a.unit*c.life*falling
 	pixels := a.swept(a.down.Add(a.aside.Mul(a.lean(1))).Mul(fall+length), length)
-	a.scatter(c, salt, rain, pixels, func(key hash.Key, landing geom.Point, age float64) {
+	a.scatter(c, salt, rain, max(falling, gpu.If(splashes, 1)), pixels, func(key hash.Key, landing geom.Point, age float64) {
 		gust := a.gust(landing, a.frame.Time-age*c.life)
-		if key.Float(2) > 0.25+1.1*gust {
+		if key.Float(2) > 0.15+1.3*gust {
 			return
 		}
 		if age > falling {
-			if splashes && a.port.Pixels().Holds(landing) && (a.open(landing) || a.frame.Solids.All().Holds(a.toMap.Apply(landing))) {
+			if a.port.Pixels().Holds(landing) && (a.open(landing) || a.frame.Solids.All().Holds(a.toMap.Apply(landing))) {
 				p.addSplash(a, landing, key, (age-falling)/(1-falling))
 			}
 			return
@@ -95,8 +96,8 @@ func (p *Pass) addSplash(a *air, pixel geom.Point, key hash.Key, age float64) {
 
 // addSplashesOnSkyline adds those that land on rock, on roofs and on water, side-on.
 func (p *Pass) addSplashesOnSkyline(a *air) {
-	const across, life = 150, 0.26 // in a picture at their heaviest; seconds
-	f, inSight := a.frame, a.toMap.Cover(a.port.Pixels())
+	const across, life = 100, 0.26 // in a picture at their heaviest; seconds
+	f, inSight := a.frame, a.inSight
 	pitch := inSight.Size().X / (across * a.plenty)
 	side := math.Exp2(math.Floor(math.Log2(pitch)))
 	for n := range int(inSight.Size().X/side) + 2 {
@@ -108,7 +109,7 @@ func (p *Pass) addSplashesOnSkyline(a *air) {
 			continue
 		}
 		x = (x + key.Float(1)) * side
-		if y, _ := f.GroundUnder(geom.Pt(x, inSight.Min.Y), inSight.Size().Y); y > inSight.Min.Y && y < inSight.Max.Y {
+		if y := a.groundAt(x); y > inSight.Min.Y && y < inSight.Max.Y {
 			pixel := a.port.FromMap().Apply(geom.Pt(x, y)).Sub(a.down.Mul(0.5))
 			p.addSplash(a, pixel, key, clock-math.Floor(clock))
 		}

@@ -23,7 +23,7 @@ func (p *Pass) addFlakes(a *air, c *curtain, salt hash.Key) {
 	lean := geom.Clamp(leanPerWind*a.wind, -4, 4)
 	way := a.down.Mul(1 + 0.25*math.Abs(lean)).Add(a.aside.Mul(lean)).Mul(c.speed * a.unit * c.life)
 	flutter := 0.14 * c.speed * a.unit
-	a.scatter(c, salt, a.frame.Air.Snow, a.swept(way.Mul(1.2), 2*flutter), func(key hash.Key, landing geom.Point, age float64) {
+	a.scatter(c, salt, a.frame.Air.Snow, 1, a.swept(way.Mul(1.2), 2*flutter), func(key hash.Key, landing geom.Point, age float64) {
 		luck := key.Float(2)
 		sway := flutter * math.Sin(age*c.life*(1.5+2*luck)+40*luck)
 		pixel := landing.Sub(way.Mul((1 - age) * (0.8 + 0.4*luck))).Add(a.aside.Mul(sway))

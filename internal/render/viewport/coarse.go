@@ -62,7 +62,7 @@ func (c *Coarse) End(programs *gpu.Library) {
 	}
 	program, grid, blend := gpu.Load(programs, pixelateShader), screen.Grid(), ebiten.BlendSourceOver
 	// Only what a pixel finally is can be kept to a palette.
-	limited := screen.PixelArt.Shades > 0 || len(screen.PixelArt.Palette) > 0
+	limited := screen.PixelArt.Limited()
 	if limited {
 		c.scene.Fit(screen.Bounds().Size())
 		c.mesh.Copy(c.scene.Image, screen.Pixels(), screen.Target, geom.BoxOf(screen.Target.Bounds()), ebiten.FilterNearest, ebiten.BlendCopy)

@@ -25,7 +25,10 @@ type PixelArt struct {
 }
 
 // On reports whether any of it is set.
-func (a *PixelArt) On() bool { return a.Size > 0 || a.Shades > 0 || len(a.Palette) > 0 }
+func (a *PixelArt) On() bool { return a.Size > 0 || a.Limited() }
+
+// Limited reports whether it limits the colours.
+func (a *PixelArt) Limited() bool { return a.Shades > 0 || len(a.Palette) > 0 }
 
 // BindPalette sets the uniforms of viewport/palette.kage.
 func (a *PixelArt) BindPalette(p *gpu.Program) {

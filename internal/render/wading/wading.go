@@ -18,10 +18,13 @@ import (
 	"github.com/squall/squall/systems"
 )
 
-const shader gpu.File = "wading/wading"
+// key has a variant for a palette, which is dear to send with every sprite.
+type key struct{ Limited bool }
+
+func (key) File() gpu.File { return "wading/wading" }
 
 // Effect returns that of kage/wading.
-func Effect() gpu.Effect { return gpu.Effect{Shaders: []gpu.Key{shader}} }
+func Effect() gpu.Effect { return gpu.Effect{Shaders: []gpu.Key{key{}, key{Limited: true}}} }
 
 // Sprite is one of the game's, as it would draw it.
 type Sprite struct {
@@ -55,7 +58,7 @@ func (p *Pass) Draw(port *viewport.Viewport, f *frame.Frame, world *systems.Worl
 	if p.last >= len(f.Waters) || f.Waters[p.last].ID != s.water {
 		p.last = max(slices.IndexFunc(f.Waters, func(w *frame.Water) bool { return w.ID == s.water }), 0)
 	}
-	program, m := gpu.Load(p.programs, shader), &f.Waters[p.last].Material
+	program, m := gpu.Load(p.programs, key{port.PixelArt.Limited()}), &f.Waters[p.last].Material
 	toPlaces := s.toPixels.Inverse()
 	toTexels, crisp := s.toPixels.Then(toPixels.Inverse()), port.GridOf(m).Crisp
 	program.SetAxes("PixelsToPlaces", toPlaces)
@@ -97,8 +100,9 @@ func bindWater(p *gpu.Program, port *viewport.Viewport, m *components.Material, 
 	p.Set("FoamColor", foam[0]*opacity, foam[1]*opacity, foam[2]*opacity, opacity)
 	p.Set("Sway", 0.8*unit*min(m.Refraction, 3)*(1-m.Viscosity))
 	p.Set("MirrorShare", 0.4*m.Reflection)
-	p.SetBool("Limited", port.PixelArt.Shades > 0 || len(port.PixelArt.Palette) > 0)
-	port.PixelArt.BindPalette(p)
+	if port.PixelArt.Limited() {
+		port.PixelArt.BindPalette(p)
+	}
 	if clear := 1 - m.Murk; port.Space.SideOn() {
 		p.Set("Submerged", 0.5*clear+0.4*math.Sqrt(clear), 0.85*clear, 1/(1.5*port.Focal))
 	} else {

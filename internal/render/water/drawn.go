@@ -33,9 +33,9 @@ func Lit(port *viewport.Viewport, m *components.Material, c color.RGBA) [3]float
 	return LitLinear(port, m, gpu.Linear(c))
 }
 
-// LitLinear is Lit for a colour in linear light.
+// LitLinear is Lit for a colour in linear light. It dims in sRGB, as a game's ColorScale does.
 func LitLinear(port *viewport.Viewport, m *components.Material, c gpu.RGB) [3]float64 {
-	return port.PixelArt.Quantize(c.Times(Ambient(port, m)).Encoded())
+	return port.PixelArt.Quantize(gpu.RGB(c.Encoded()).Times(Ambient(port, m).Encoded()))
 }
 
 // FoamColor returns that of a material's foam and drops.
@@ -47,11 +47,11 @@ func FoamColor(m *components.Material) color.RGBA {
 }
 
 // BindRamp sets the uniforms of tones.kage.
-func BindRamp(p *gpu.Program, m *components.Material) {
-	ramp := p.Floats("Ramp", 3*components.MaxRamp)
+func BindRamp(p *gpu.Program, port *viewport.Viewport, m *components.Material) {
+	ramp, light := p.Floats("Ramp", 3*components.MaxRamp), Ambient(port, m).Encoded()
 	for i := range components.MaxRamp {
 		c := m.Ramp.At(i)
-		gpu.Fill(ramp[3*i:], float64(c.R)/255, float64(c.G)/255, float64(c.B)/255)
+		gpu.Fill(ramp[3*i:], light[0]*float64(c.R)/255, light[1]*float64(c.G)/255, light[2]*float64(c.B)/255)
 	}
 	p.Set("LastTone", float64(max(m.Ramp.Len()-1, 1)))
 }
@@ -71,22 +71,36 @@ func OutlineWidth(m *components.Material) float64 {
 	return gpu.If(m.Foam > 0 && m.Style != components.StyleOverlay, m.FoamWidth)
 }
 
+// Swirls reports whether a material's tones are molten, and not those of its depth.
+func Swirls(m *components.Material) bool { return m.Style == components.StyleMolten || m.Crust > 0 }
+
+// IsPlain reports whether the look in hand could be shaded by a Plain variant, if it had nothing to mirror.
+func (d *Draw) IsPlain() bool {
+	m := &d.Water.Material
+	return m.Style.HasRamp() && !Swirls(m) && m.Clarity+m.Glow+d.Frame.Air.Rain == 0
+}
+
 // bindDrawn sets the uniforms of drawn.kage and marks.kage.
 func bindDrawn(p *gpu.Program, d *Draw, style Style) {
 	m, sideOn := &d.Water.Material, d.Frame.Space.SideOn()
-	overlay, swirls := m.Style == components.StyleOverlay, m.Style == components.StyleMolten || m.Crust > 0
+	overlay, swirls := m.Style == components.StyleOverlay, Swirls(m)
 	p.SetBool("IsOverlay", overlay)
 	p.SetBool("Swirls", swirls)
 	p.SetBool("IsSection", sideOn)
-	p.SetVec("Ambient", Ambient(d.Port, m))
+	light, dimness := Ambient(d.Port, m).Encoded(), [3]float64{}
+	for i := range light {
+		dimness[i] = gpu.If(!overlay, 1/max(light[i], 0.1)-1)
+	}
+	p.SetVec("Dimness", dimness)
+	p.SetBool("ShowsScene", overlay || m.Clarity > 0 || style.Game)
 	p.Set("FoamShown", gpu.If(m.Foam > 0 && m.Crust == 0, 0.6+0.4*m.Foam))
 	p.Set("ReflectionShown", m.Reflection)
 	p.Set("Sway", 0.045*min(m.Refraction, 4)*d.Water.Fluidity())
 
-	BindRamp(p, m)
+	BindRamp(p, d.Port, m)
 	p.Set("PerBandDepth", 1/max(0.7*m.OpacityDepth, 1e-3))
 	p.Set("Clarity", m.Clarity)
-	p.Set("SwimmersShown", gpu.If(!overlay, 1-m.Murk))
+	p.Set("SwimmersShown", gpu.If(!overlay, (1-m.Murk)/max(light[1], 0.3))) // the game's art is dim at night too
 	if style.PixelArt {
 		p.Set("Dither", m.Dither)
 	} else {
@@ -101,7 +115,7 @@ func bindDrawn(p *gpu.Program, d *Draw, style Style) {
 	sunlight := gpu.Linear(d.Port.Light.Sun)
 	p.Set("OutlineWidth", OutlineWidth(m))
 	p.Set("StrokeShare", gpu.If(plain && !d.Water.Frozen(), min(4.2*m.Detail, 0.8)))
-	p.Set("SparkleShare", gpu.If(plain, min(0.3*m.Glint*m.Reflection, 1)*sunlight[1]))
+	p.Set("SparkleShare", gpu.If(plain, min(0.2*m.Glint*m.Reflection, 1)*sunlight[1]))
 	p.Set("BubbleShare", gpu.If(m.Style == components.StyleMolten || m.Glow > 0 && !overlay, 0.4*max(1-gpu.If(!sideOn, 4)*m.Crust-m.Crust, 0)))
 	if sideOn {
 		p.Set("Scallops", gpu.If(plain, min(1.3*m.Swell, 0.08)))
@@ -121,6 +135,9 @@ func (d *Draw) BindSheet(p *gpu.Program) {
 	octave, part := math.Modf(max(math.Log2(d.Footprint/widestPixel), 0))
 	p.Set("MarkScale", math.Exp2(octave))
 	p.Set("LargerMarks", geom.Smoothstep(fadeFrom, 1, part))
+	p.SetBool("IsSkewed", d.Port.Skewed())
+	p.SetAxes("MapToSheet", d.ToMetres.Inverse().Then(toSheet))
+	p.SetAxes("SheetToMap", toSheet.Inverse().Then(d.ToMetres))
 	p.SetAxes("SheetAxes", toSheet)
 	p.SetPoint("FirstOnSheet", wrapPlace(toSheet.Origin))
 }
