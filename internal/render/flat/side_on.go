@@ -18,7 +18,7 @@ import (
 const mirrorDepth = 1.6
 
 // scallopHeight is the most metres that a drawn style's own crests add to a surface.
-const scallopHeight = 0.1
+const scallopHeight = 0.2
 
 // ShadeSideOn draws a layer in section. The CPU sums its surface, so no other pass adds to that.
 // Each pool is drawn whole under its top surface, and each lower surface goes over it as a strip.

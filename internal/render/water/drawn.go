@@ -118,7 +118,7 @@ func bindDrawn(p *gpu.Program, d *Draw, style Style) {
 	p.Set("SparkleShare", gpu.If(plain, min(0.2*m.Glint*m.Reflection, 1)*sunlight[1]))
 	p.Set("BubbleShare", gpu.If(m.Style == components.StyleMolten || m.Glow > 0 && !overlay, 0.4*max(1-gpu.If(!sideOn, 4)*m.Crust-m.Crust, 0)))
 	if sideOn {
-		p.Set("Scallops", gpu.If(plain, min(1.3*m.Swell, 0.08)))
+		p.Set("Scallops", gpu.If(plain, min(1.4*m.Swell, 0.08)))
 	} else {
 		p.Set("RainShare", gpu.If(!d.Water.Frozen() && m.Crust == 0, d.Frame.Air.Rain))
 	}
@@ -131,7 +131,7 @@ func (d *Draw) BindSheet(p *gpu.Program) {
 		origin := d.FromLayer.Apply(d.Layer.Origin.Mul(-1))
 		toSheet = geom.Translate(origin.Mul(-1)).Then(geom.Scale(1 / d.Port.Focal))
 	}
-	const widestPixel, fadeFrom = 1.0 / 45, 0.8 // metres; of an octave
+	const widestPixel, fadeFrom = 1.0 / 22, 0.8 // metres; of an octave
 	octave, part := math.Modf(max(math.Log2(d.Footprint/widestPixel), 0))
 	p.Set("MarkScale", math.Exp2(octave))
 	p.Set("LargerMarks", geom.Smoothstep(fadeFrom, 1, part))
