@@ -55,26 +55,53 @@ func (s *sheet) paintRoof(box image.Rectangle, inks [3]ink) {
 	})
 }
 
-// paintJetty paints its planks, and the roof on posts at its end.
+// paintJetty paints its planks and piles, and the roof on posts that stands over its middle.
 func (s *sheet) paintJetty() {
 	deck := Jetty()
-	s.fill(deck.Inset(-1), outline)
-	s.paint(deck, func(x, y int) ink {
-		switch down := y - deck.Min.Y; {
-		case down%4 == 3 || y >= deck.Max.Y-2 || down%4 == 1 && (x == deck.Min.X+1 || x == deck.Max.X-2):
+	for _, x := range [2]int{deck.Min.X + 2, deck.Max.X - 3} {
+		s.stamp(written(`#wx# #wx# #xx# .##.`), image.Pt(x, deck.Max.Y+5))
+	}
+	s.paint(deck.Inset(-1), func(x, y int) ink {
+		plank := (y - deck.Min.Y) / 4
+		// No two planks end alike.
+		inside := min(x-deck.Min.X+int(2*luck(plank, 8)), deck.Max.X-1-x+int(2*luck(plank, 9))) - 1
+		switch {
+		case inside < -1:
+			return none
+		case inside < 0 || y < deck.Min.Y || y == deck.Max.Y:
+			return outline
+		case (y-deck.Min.Y)%4 == 3 || y >= deck.Max.Y-2:
 			return woodShade
-		case y > deck.Max.Y-26 && y < deck.Max.Y-12 || luck(x/5, y) < 0.2:
+		case y < shelterFoot-8 || luck(x/5, y) < 0.15:
 			return wood
 		}
 		return woodLight
 	})
-	for _, x := range [2]int{deck.Min.X - 2, deck.Max.X - 1} {
-		s.fill(image.Rect(x-1, deck.Max.Y-28, x+4, deck.Max.Y+4), outline)
-		s.fill(image.Rect(x, deck.Max.Y-28, x+3, deck.Max.Y+3), wood)
-		s.fill(image.Rect(x, deck.Max.Y-22, x+1, deck.Max.Y+2), woodLight)
+	for _, x := range [2]int{deck.Min.X - 5, deck.Max.X + 5} {
+		s.fill(image.Rect(x-2, shelterFoot-24, x+2, shelterFoot), outline)
+		s.fill(image.Rect(x-1, shelterFoot-24, x+1, shelterFoot-1), wood)
+		s.fill(image.Rect(x-1, shelterFoot-17, x, shelterFoot-1), woodLight)
 	}
-	s.stamp(lantern(), image.Pt(deck.Min.X+10, deck.Max.Y-15))
-	s.paintRoof(image.Rect(deck.Min.X-9, deck.Max.Y-39, deck.Max.X+9, deck.Max.Y-25), [3]ink{tileLight, tile, tileShade})
+	s.stamp(lantern(), image.Pt(deck.Max.X+11, shelterFoot-11))
+	s.paintRoof(image.Rect(deck.Min.X-13, shelterFoot-34, deck.Max.X+13, shelterFoot-20), [3]ink{tileLight, tile, tileShade})
+}
+
+// paintAllotment paints rows of cabbages in a box.
+func (s *sheet) paintAllotment(box image.Rectangle) {
+	s.paint(box, func(x, y int) ink {
+		switch edge := min(x-box.Min.X, box.Max.X-1-x, y-box.Min.Y); {
+		case float64(edge) < 2*luck(x/2, y/2):
+			return none
+		case (y-box.Min.Y)%7 > 4:
+			return woodShade
+		}
+		return earth
+	})
+	for i := range 12 {
+		if luck(i, 6) < 0.85 {
+			s.stamp(written(`.kLLk. kLlLlk kllklk .kkkk.`), box.Min.Add(image.Pt(6+i%6*8+i/6*2, 6+i/6*7)))
+		}
+	}
 }
 
 func (s *sheet) paintLampPost(foot image.Point) {

@@ -10,11 +10,14 @@ func wet(x, y int) bool { return InPond(x, y) || InStream(x, y) }
 func (s *sheet) paintGround() {
 	s.paint(s.bounds, func(x, y int) ink {
 		if top, foot := cliffAt(x); y >= top && y < foot {
+			if x >= FallX-FallWidth/2 && x < FallX+FallWidth/2 {
+				return waterTile(y, 2*x)
+			}
 			return cliffInk(x, y-top, foot-y)
 		}
 		switch {
 		case wet(x, y):
-			return earth
+			return waterTile(x, y)
 		case wet(x, y+1):
 			return woodShade
 		case wet(x, y+2) || wet(x, y+3):
@@ -34,6 +37,15 @@ func (s *sheet) paintGround() {
 }
 
 func (s *sheet) isLawn(x, y int) bool { return s.at(x, y) == grass || s.at(x, y) == grassLight }
+
+// waterTile is the game's own water, which only the overlay style shows.
+func waterTile(x, y int) ink {
+	along := (x + y/8*7) % 16
+	if along < 6 && y%8 == 3-min(along, 5-along)/2 {
+		return waterLight
+	}
+	return water
+}
 
 // groundInk is the lawn, and the lane that runs past the doors and up between the houses.
 func groundInk(x, y int) ink {

@@ -74,11 +74,14 @@ func Eaves() (dry []image.Rectangle) {
 	for _, h := range houses() {
 		dry = append(dry, image.Rect(h.walls.Min.X-4, h.walls.Min.Y+2, h.walls.Max.X+4, h.walls.Max.Y+4))
 	}
-	return append(dry, image.Rect(Jetty().Min.X-9, Jetty().Max.Y-27, Jetty().Max.X+9, Jetty().Max.Y+6))
+	return append(dry, image.Rect(Jetty().Min.X-13, shelterFoot-22, Jetty().Max.X+13, shelterFoot+6))
 }
 
-// Jetty returns its deck. A small roof stands over the end.
-func Jetty() image.Rectangle { return image.Rect(262, 92, 282, 128) }
+// Jetty returns its deck. A small roof stands over it.
+func Jetty() image.Rectangle { return image.Rect(264, 92, 278, 136) }
+
+// shelterFoot is where the posts of that roof stand.
+const shelterFoot = 124
 
 // Light is a lantern or a window.
 type Light struct {
@@ -89,7 +92,7 @@ type Light struct {
 
 // Lights returns them all.
 func Lights() []Light {
-	lights := []Light{{image.Pt(124, 92), 17, true}, {image.Pt(212, 95), 17, true}, {image.Pt(272, 126), 14, false}}
+	lights := []Light{{image.Pt(124, 92), 17, true}, {image.Pt(212, 95), 17, true}, {image.Pt(Jetty().Max.X+11, shelterFoot-2), 13, false}}
 	for _, h := range houses() {
 		for i, part := range h.front {
 			if part == 'w' {

@@ -41,6 +41,8 @@ const (
 	slateLight ink = 'B'
 	slate      ink = 'b'
 	slateShade ink = 'c'
+	waterLight ink = 'A'
+	water      ink = 'a'
 	flame      ink = 'Y'
 	ember      ink = 'y'
 	white      ink = 'O'
@@ -66,6 +68,7 @@ func summer() palette {
 		woodLight: rgb(0xc08a50), wood: rgb(0x8e5a38), woodShade: rgb(0x5a3630), plaster: rgb(0xf4e2bc), plasterDim: rgb(0xc8ac94),
 		tileLight: rgb(0xe8804c), tile: rgb(0xc8553c), tileShade: rgb(0x8e3638),
 		slateLight: rgb(0x7096b4), slate: rgb(0x4e7098), slateShade: rgb(0x364a74),
+		waterLight: rgb(0x60b0d4), water: rgb(0x4094c8),
 		flame: rgb(0xfff0a0), ember: rgb(0xffb448), white: rgb(0xf8f8f0), petal: rgb(0xf07890),
 		skin: rgb(0xf8c498), cloth: rgb(0xe84c3c), clothShade: rgb(0xa42c40),
 	}

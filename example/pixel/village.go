@@ -71,7 +71,8 @@ func (s *sheet) paintFarSide() {
 			s.paintLampPost(light.Foot)
 		}
 	}
-	s.paintFence(image.Pt(62, 166), 6)
+	s.paintAllotment(image.Rect(60, 158, 114, 176))
+	s.paintFence(image.Pt(64, 181), 6)
 }
 
 func (s *sheet) paintNearSide(ground *sheet) {

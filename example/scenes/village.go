@@ -160,7 +160,7 @@ func (v *village) Update(in Input) error {
 func (v *village) daylight() components.Light {
 	light := components.TimeOfDay(v.hour)
 	ambient := &light.Ambient
-	ambient.R, ambient.G, ambient.B = max(ambient.R, 72), max(ambient.G, 84), uint8(max(min(1.25*float64(ambient.B), 255), 146))
+	ambient.R, ambient.G, ambient.B = max(ambient.R, 92), max(ambient.G, 106), uint8(max(min(1.25*float64(ambient.B), 255), 168))
 	return light
 }
 
@@ -185,8 +185,8 @@ func (v *village) walk(move components.Point) {
 
 func (v *village) swimDucks() {
 	for i := range v.ducks {
-		turn := 0.33*v.time + 3.7 - 0.62*float64(i)
-		v.ducks[i].moveTo(art.Point{214 + 27*math.Cos(turn), 124 + 10*math.Sin(turn)})
+		turn := 0.33*v.time + 3.7 - 1.3*float64(i)
+		v.ducks[i].moveTo(art.Point{220 + 22*math.Cos(turn), 122 + 11*math.Sin(turn)})
 	}
 }
 

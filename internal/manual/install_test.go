@@ -43,7 +43,8 @@ func publish(t *testing.T) (repository, proxy string) {
 	archive := zip.NewWriter(&packed)
 	expect.NoError(t, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
-			if name != "." && (strings.ContainsAny(entry.Name()[:1], "._") || name == "shots" || name == "build") {
+			_, unnested := fs.Stat(root, name+"/go.mod") // Go leaves out another module's folder
+			if name != "." && (strings.ContainsAny(entry.Name()[:1], "._") || name == "shots" || name == "build" || unnested == nil) {
 				return fs.SkipDir
 			}
 			return err

@@ -162,7 +162,7 @@ func (p *Pass) loadSheet(port *viewport.Viewport, f *frame.Frame, s *placed) *gp
 	}
 	patterns := tiling.Mapping{ToWorld: geom.Identity(), Time: water.Clock(m, f.Time) * s.water.Fluidity(), Footprint: s.footprint}
 	if s.drawn() { // its streaks are broad and clean
-		patterns.Footprint = max(2.5*s.footprint, 2*grid.Side, 0.05)
+		patterns.Footprint = max(2*s.footprint, 1.5*grid.Side, 0.05)
 	}
 	downwards := geom.Pt(0, streakSpeed)
 	patterns.Bind(program, "ThreadLayer", tiling.Layer{Size: geom.Pt(0.9, 3.1), Velocity: downwards})
