@@ -56,6 +56,9 @@ func (p *Pass) Draw(port *viewport.Viewport, f *frame.Frame, level float64, dst 
 	room := mostOverdraw * inSight.Size().X * inSight.Size().Y
 	p.mesh.Reset()
 	for i := 0; i < len(f.Lamps) && room > 0; i++ {
+		if port.Flat && isFarFrom(port, &f.Lamps[i], level, inSight) {
+			continue
+		}
 		like, pixels := place(port, &f.Lamps[i], level)
 		if pixels = pixels.Intersect(inSight); !pixels.Empty() {
 			p.mesh.Quad(pixels, toTexels, like)
@@ -76,6 +79,13 @@ func (p *Pass) Draw(port *viewport.Viewport, f *frame.Frame, level float64, dst 
 	blend.BlendOperationAlpha, blend.BlendFactorDestinationAlpha = ebiten.BlendOperationMax, ebiten.BlendFactorOne
 	program.Draw(dst.Clipped(), &p.mesh, blend)
 	return Picture{dst}
+}
+
+// isFarFrom is a quick test that a lamp cannot reach some pixels of a 2D view.
+func isFarFrom(port *viewport.Viewport, l *frame.Lamp, level float64, pixels geom.Box) bool {
+	x, y, z := l.At[0]-port.Eye[0], l.At[1]-port.Eye[1], l.At[2]-port.Eye[2]
+	reach := (2*l.Radius + gpu.If(!port.Space.SideOn(), math.Abs(z)+math.Abs(l.At[2]-level))) * port.Focal
+	return pixels.DistanceSquared(port.Project(x, y, z).Pixel()) > reach*reach
 }
 
 // place returns what lamp.kage takes of a lamp, and the pixels that its light and its streak are in.

@@ -115,7 +115,10 @@ func (p *Pass) loadShading(w *Placement, surface *Surface, mirror gpu.Layer, sid
 	} else {
 		program.Set("BedLevel", -w.Water.DepthAt(w.underEye().Add(w.Layer.Origin)))
 		program.SetBool("EyeIsOver", w.clearance > 0)
-		if m := &w.Water.Material; key.PixelArt && m.Style == components.StylePixel && len(w.Port.PixelArt.Palette) == 0 {
+		m := &w.Water.Material
+		keepsToRamp := key.PixelArt && m.Style == components.StylePixel
+		program.Set("RampLift", gpu.If(keepsToRamp, 1.3))
+		if keepsToRamp {
 			water.BindRampAsPalette(program, w.Port, m)
 		}
 	}
