@@ -176,10 +176,10 @@ func TestFlatWaterReflectsClouds(t *testing.T) {
 			s.view.DrawWater(screen)
 			return gputest.Read(screen)
 		}
-		clear := meanOf(water(), image.Rect(0, 76, width, 96))
+		cloudless := meanOf(water(), image.Rect(0, 76, width, 96))
 		_, err := s.AddStorm(storm)
 		expect.NoError(t, err)
-		expect.Over(t, "the red that a red cloud adds", meanOf(water(), image.Rect(0, 76, width, 96))[0]-clear[0], 3)
+		expect.Over(t, "the red that a red cloud adds", meanOf(water(), image.Rect(0, 76, width, 96))[0]-cloudless[0], 3)
 	})
 }
 

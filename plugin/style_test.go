@@ -99,7 +99,7 @@ func TestPixelLinesAreOnePixelWide(t *testing.T) {
 		white := func(x, y int) bool { return picture.RGBAAt(x, y) == blues()[0] }
 		inRing := func(x, y int) bool { return math.Hypot(float64(x-96), float64(y-64)) < 44 }
 		expect.Over(t, "pixels of rings", countOf(picture, func(x, y int, _ color.RGBA) bool { return white(x, y) && inRing(x, y) }), 30)
-		eachPixel(picture, func(x, y int, pixel color.RGBA) {
+		eachPixel(picture, func(x, y int, _ color.RGBA) {
 			dry := func(x, y int) bool { return picture.RGBAAt(x, y) == grey(128) }
 			if !dry(x, y) && (dry(x-1, y) || dry(x+1, y) || dry(x, y-1) || dry(x, y+1)) && !white(x, y) {
 				t.Fatalf("the outline has a gap at %d, %d", x, y)
@@ -185,6 +185,21 @@ func TestToonWaterIsFlatAndOutlinesBanksSolidsAndBodies(t *testing.T) {
 	expect.Over(t, "the share that is exactly one of the bands", flat/(width*height), 0.75)
 	expect.Equal(t, "the shallows", picture.RGBAAt(13, 60), shallow)
 	expect.Equal(t, "the deep", picture.RGBAAt(100, 115), deep)
+}
+
+func TestDrawnWaterShowsARingByFormulaInEveryView(t *testing.T) {
+	inAllViews(t, c.Toon(blues()[1], blues()[3]), func(t *testing.T, s *stage) {
+		s.Update(0)
+		calm, centre := s.shot(), map[c.Axes]c.Vec{c.AxesTopDown: {96, 89}, c.AxesSideOn: {96, 58}, c.AxesWorld3D: {96, 0, 40}}[s.Space().Axes]
+		expect.NoError(t, s.AddRipple(c.Ripple{Centre: centre, Amplitude: 0.06, Frequency: 9, Speed: 1, Width: 0.3, Lifetime: 9}))
+		s.Update(0.5)
+		white := func(picture *image.RGBA) float64 {
+			return countOf(picture, func(x, y int, pixel color.RGBA) bool {
+				return pixel.R > 225 && calm.RGBAAt(x, y).R < 150 && x > 60 && x < 132 && y > 45 && y < 105
+			})
+		}
+		expect.Over(t, "pixels of its line", white(s.shot()), 20)
+	})
 }
 
 func TestOverlayLeavesTheArtAndAddsRings(t *testing.T) {
@@ -284,8 +299,8 @@ func TestBanksReflectFromTheScreen(t *testing.T) {
 	picture := s.shot()
 	// What stands 10 to 20 pixels over the bank lies as far under it.
 	expect.Over(t, "the image", meanOf(picture, image.Rect(84, 75, 106, 83))[0], 70)
-	for _, clear := range []image.Rectangle{image.Rect(84, 65, 106, 73), image.Rect(84, 85, 106, 120), image.Rect(0, 65, 76, 120)} {
-		expect.Under(t, "the water round it", meanOf(picture, clear)[0], 2)
+	for _, round := range []image.Rectangle{image.Rect(84, 65, 106, 73), image.Rect(84, 85, 106, 120), image.Rect(0, 65, 76, 120)} {
+		expect.Under(t, "the water round it", meanOf(picture, round)[0], 2)
 	}
 }
 

@@ -8,12 +8,17 @@ import (
 )
 
 // The village's size, in its pixels.
-const Width, Height = 320, 180
+const (
+	Width  = 320
+	Height = 180
+)
 
 // The fall, where the stream goes over the cliff.
 const (
-	FallX, FallWidth = 72, 22
-	LipY, FootY      = 40, 68
+	FallX     = 72
+	FallWidth = 22
+	LipY      = 40
+	FootY     = 68
 )
 
 // cliffAt returns the top and the foot of the cliff in a column. It runs out towards the houses.

@@ -25,11 +25,19 @@ func (inkKey) File() gpu.File { return "flat/ink" }
 // ink is what ink.kage has drawn for one look. Cell (x, y) lives at (x, y) modulo the size of the buffer.
 type ink struct {
 	gpu.Buffer
-	// It holds these cells, counted from a corner in the world, as they were at a step's time.
+	// It holds these cells, counted from a corner in the world.
 	held   image.Rectangle
 	corner geom.Point
-	time   float64
-	side   float64 // of a cell, in metres
+	step   inkStep
+}
+
+// inkStep is all that must stay the same for ink to be held.
+type inkStep struct {
+	image    *ebiten.Image
+	time     float64
+	side     float64 // of a cell, in metres
+	shapes   uint64  // their version
+	material components.Material
 }
 
 func (k *ink) close() { k.Close() }
@@ -46,16 +54,16 @@ func (p *Pass) drawInk(a *Area, pieces []piece, shore *water.ShoreField, scene *
 	under := func(box geom.Box) image.Rectangle {
 		return toCells.Cover(a.FromLayer.Cover(box).Intersect(geom.BoxOf(a.onScreen()).Grow(1))).Cells().Inset(-1)
 	}
-	wanted, before := under(boundsOf(pieces)), k.Image
+	wanted := under(boundsOf(pieces))
 	wanted.Max = wanted.Min.Add(image.Pt(min(wanted.Dx(), mostInk()), min(wanted.Dy(), mostInk())))
 	k.Fit(wanted.Size())
 
 	var kept image.Rectangle
-	time, moved := water.Clock(m, a.Frame.Time), k.corner.Sub(corner)
-	if stepped(m) && k.time == time && k.side == grid.Side && k.Image == before && moved.Len() < viewport.CellPeriod {
+	step, moved := inkStep{k.Image, water.Clock(m, a.Frame.Time), grid.Side, a.Layer.Basin.Version(), *m}, k.corner.Sub(corner)
+	if stepped(m) && k.step == step && moved.Len() < viewport.CellPeriod {
 		kept = k.held.Add(image.Pt(int(moved.X), int(moved.Y))).Intersect(wanted)
 	}
-	k.held, k.corner, k.time, k.side = wanted, corner, time, grid.Side
+	k.held, k.corner, k.step = wanted, corner, step
 
 	first := corner.Wrap(viewport.CellPeriod)
 	cover := func(cells image.Rectangle) { p.addInk(cells, image.Pt(int(first.X), int(first.Y)), k.Bounds().Size()) }

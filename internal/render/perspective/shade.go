@@ -139,7 +139,9 @@ func (w *Placement) bindRayCast(p *gpu.Program, surface *Surface, side side, str
 
 func (w *Placement) bindOverWater(p *gpu.Program, mirror gpu.Layer, style water.Style) {
 	m, light := &w.Water.Material, &w.Port.Light
-	if !style.Drawn {
+	if style.Drawn {
+		p.SetBool("IsStill", !w.Water.Sea.Active() && !w.Layer.Flows())
+	} else {
 		w.BindRaindrops(p)
 		light.BindFlash(p)
 		p.Set("GlintRadiance", m.Glint*sunRadiance)

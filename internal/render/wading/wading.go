@@ -103,9 +103,10 @@ func bindWater(p *gpu.Program, port *viewport.Viewport, m *components.Material, 
 	if port.PixelArt.Limited() {
 		port.PixelArt.BindPalette(p)
 	}
-	if clear := 1 - m.Murk; port.Space.SideOn() {
-		p.Set("Submerged", 0.5*clear+0.4*math.Sqrt(clear), 0.85*clear, 1/(1.5*port.Focal))
+	clarity := 1 - m.Murk
+	if port.Space.SideOn() {
+		p.Set("Submerged", 0.5*clarity+0.4*math.Sqrt(clarity), 0.85*clarity, 1/(1.5*port.Focal))
 	} else {
-		p.Set("Submerged", 0.7*clear, 0.4*clear, 1/(10*unit))
+		p.Set("Submerged", 0.7*clarity, 0.4*clarity, 1/(10*unit))
 	}
 }

@@ -80,12 +80,12 @@ func (d *Draw) IsPlain() bool {
 	return m.Style.HasRamp() && !Swirls(m) && m.Clarity+m.Glow+d.Frame.Air.Rain == 0
 }
 
-// bindDrawn sets the uniforms of drawn.kage and marks.kage.
+// bindDrawn sets the uniforms of drawn.kage and what it includes.
 func bindDrawn(p *gpu.Program, d *Draw, style Style) {
 	m, sideOn := &d.Water.Material, d.Frame.Space.SideOn()
-	overlay, swirls := m.Style == components.StyleOverlay, Swirls(m)
+	overlay := m.Style == components.StyleOverlay
 	p.SetBool("IsOverlay", overlay)
-	p.SetBool("Swirls", swirls)
+	p.SetBool("Swirls", Swirls(m))
 	p.SetBool("IsSection", sideOn)
 	light, dimness := Ambient(d.Port, m).Encoded(), [3]float64{}
 	for i := range light {
@@ -109,14 +109,21 @@ func bindDrawn(p *gpu.Program, d *Draw, style Style) {
 	p.Set("Crust", m.Crust)
 	behind := d.Frame.Time - Clock(m, d.Frame.Time)
 	p.SetPoint("Carried", d.Water.Sea.Drift.Sub(d.Water.Current.Steady().Mul(behind)).Wrap(placePeriod))
+	bindMarks(p, d, style)
+}
 
-	plain := !overlay && !swirls
+// bindMarks sets the uniforms of marks.kage and lines.kage, and those that the views add to them.
+func bindMarks(p *gpu.Program, d *Draw, style Style) {
+	m, sideOn := &d.Water.Material, d.Frame.Space.SideOn()
+	overlay := m.Style == components.StyleOverlay
+	plain := !overlay && !Swirls(m)
 	p.Set("Sheen", gpu.If(plain && (!style.PixelArt || !d.Port.Flat), min(9*m.Detail*m.Reflection, 1)))
 	sunlight := gpu.Linear(d.Port.Light.Sun)
 	p.Set("OutlineWidth", OutlineWidth(m))
 	p.Set("StrokeShare", gpu.If(plain && !d.Water.Frozen(), min(4.2*m.Detail, 0.8)))
 	p.Set("SparkleShare", gpu.If(plain, min(0.2*m.Glint*m.Reflection, 1)*sunlight[1]))
-	p.Set("BubbleShare", gpu.If(m.Style == components.StyleMolten || m.Glow > 0 && !overlay, 0.4*max(1-gpu.If(!sideOn, 4)*m.Crust-m.Crust, 0)))
+	bubbles := m.Style == components.StyleMolten || m.Glow > 0 && !overlay
+	p.Set("BubbleShare", gpu.If(bubbles && (sideOn || m.Crust == 0), 0.4*(1-m.Crust))) // from above, a crust would hide them
 	if sideOn {
 		p.Set("Scallops", gpu.If(plain, min(1.4*m.Swell, 0.08)))
 	} else {
