@@ -124,7 +124,7 @@ func (s *weatherSystem) update(start, dt float64) {
 	shown := &s.look.shown
 	wind := geom.Heading(shown.WindDirection).Mul(shown.WindSpeed)
 	f.Air = frame.Air{
-		Unsettled: s.look.presence > 0, Rain: shown.Rain, Snow: shown.Snow, Fog: shown.Fog,
+		Unsettled: s.look.presence > 0, Cover: shown.Cover, Rain: shown.Rain, Snow: shown.Snow, Fog: shown.Fog,
 		Wind: wind, Drift: f.Air.Drift.Add(wind.Mul(dt)), Ground: s.focus.Z(),
 	}
 	s.dim()

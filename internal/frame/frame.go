@@ -56,10 +56,10 @@ type Output struct {
 
 // Air is the weather's, in metres and seconds.
 type Air struct {
-	Unsettled       bool    // there is weather, so rain and lightning may come at any time
-	Rain, Snow, Fog float64 // 0 to 1
-	Wind, Drift     geom.Point
-	Ground          float64 // the height that fog lies on
+	Unsettled              bool    // there is weather, so rain and lightning may come at any time
+	Cover, Rain, Snow, Fog float64 // 0 to 1
+	Wind, Drift            geom.Point
+	Ground                 float64 // the height that fog lies on
 }
 
 // Lamp is one that shines, in upright metres.

@@ -1,4 +1,4 @@
-// Package fog lays the weather's fog over any view, and the gloom of rain over a side-on one.
+// Package fog lays the weather's fog over any view, and the gloom of a storm over a side-on one.
 package fog
 
 import (
@@ -35,8 +35,8 @@ func NewPass(programs *gpu.Library, atlas *tiling.Atlas) *Pass {
 
 // Draw covers a viewport.
 func (p *Pass) Draw(port *viewport.Viewport, f *frame.Frame, occluders viewport.Occluders) {
-	// Side-on no cloud's shadow shows, so rain darkens the air itself.
-	thickness, gloom := f.Air.Fog, gpu.If(port.Flat && f.Space.SideOn(), 0.38*f.Air.Rain)
+	// Side-on no cloud's shadow shows, so heavy cloud darkens the air itself.
+	thickness, gloom := f.Air.Fog, gpu.If(port.Flat && f.Space.SideOn(), 0.34*geom.Smoothstep(0.7, 1, f.Air.Cover))
 	if thickness+gloom == 0 {
 		return
 	}
