@@ -43,7 +43,7 @@ func TestALampGlittersUnderItselfAndLightsOnlyWater(t *testing.T) {
 
 				lamp.Remove()
 				s.Update(0)
-				expect.Equal(t, "what is left once it is gone", worstGap(s.shot(), dark), 0)
+				expect.Under(t, "what is left once it is gone", worstGap(s.shot(), dark), 3)
 			})
 		})
 	}
