@@ -39,8 +39,10 @@ func TestAWaderSinksAsDeepAsTheWater(t *testing.T) {
 	dry := s.wade(20, 60, plugin.WadingOptions{})
 	expect.Equal(t, "on land it is as DrawImage has it", brightPart(dry, 0), image.Rect(12, 20, 28, 60))
 
-	for depth, sunk := range map[float64]float64{0.25: 8, 3: 0.4 * 40} {
-		s.water.Get().Depth = c.Shelf(depth, 0)
+	// The deep water comes last: the swimmer below needs it.
+	for _, test := range []struct{ depth, sunk float64 }{{0.25, 8}, {3, 0.4 * 40}} {
+		sunk := test.sunk
+		s.water.Get().Depth = c.Shelf(test.depth, 0)
 		s.Update(0)
 		picture := s.wade(100, 60, plugin.WadingOptions{})
 		expect.Near(t, "rows over the water", dryRows(picture, 100), 40-sunk, 1.6)
