@@ -30,12 +30,16 @@ func styleLoads() (loads []load) {
 			with("toon", styled(toon))
 			with("pixel", styled(c.Pixel()))
 		case "storm-top":
+			with("toon", styled(toon))
+			with("pixel", styled(c.Pixel()))
 			with("pixelart", func(g *game) { g.view.PixelArt = plugin.PixelArt{Size: 4, Shades: 16} })
 		case "tiles":
 			with("mirrored", func(g *game) { g.view.MirroredHeight = 3 })
 			with("blizzard", func(g *game) { expect.NoError(g.tb, g.SetWeather(c.Blizzard(), 0)) })
 		}
 		if base.name == "calm" {
+			with("lamps64-toon", func(g *game) { styled(toon)(g); lamps(64)(g) })
+			with("lamps64-pixel", func(g *game) { styled(c.Pixel())(g); lamps(64)(g) })
 			with("overlay", styled(c.Overlay()))
 			with("lava", styled(c.Lava()))
 			with("shader", tinted)

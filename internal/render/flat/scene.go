@@ -81,11 +81,6 @@ func (s Scene) size() image.Point {
 		Union(s.Lamps.Texels).Union(s.Clouds.Texels).Union(s.hulls.Texels).Max
 }
 
-// mirrors reports whether it has anything for water to reflect.
-func (s *Scene) mirrors() bool {
-	return s.Mirror.Image != nil || s.Lamps.Image != nil || s.Clouds.Image != nil
-}
-
 func (s *Scene) smallLayers() [3]*gpu.Layer {
 	return [3]*gpu.Layer{&s.Lamps.Layer, &s.Clouds, &s.hulls}
 }

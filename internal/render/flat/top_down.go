@@ -86,7 +86,7 @@ func (p *Pass) ShadeTopDown(a *Area, regimes *Regimes, shore *water.ShoreField, 
 
 func (p *Pass) loadTopDown(a *Area, path path, shore *water.ShoreField, scene *Scene, surface *Surface, ink *ebiten.Image) *gpu.Program {
 	style := p.shading.Style(&a.Draw)
-	style.Plain = style.Drawn && !style.Game && !a.Layer.Flows() && a.IsPlain() && !scene.mirrors()
+	style.Plain = style.Drawn && !style.Game && !a.Layer.Flows() && a.IsPlain()
 	key := topDownKey{style, surface.HasSeaSurface || style.Drawn, path != openPath || !style.Smooth() && !style.Plain, a.Layer.Flows()}
 	program := gpu.Load(p.shading.Programs(p.programs, style), key)
 	p.bindShared(program, a, style, shore, scene)

@@ -74,7 +74,7 @@ func OutlineWidth(m *components.Material) float64 {
 // Swirls reports whether a material's tones are molten, and not those of its depth.
 func Swirls(m *components.Material) bool { return m.Style == components.StyleMolten || m.Crust > 0 }
 
-// IsPlain reports whether the look in hand could be shaded by a Plain variant, if it had nothing to mirror.
+// IsPlain reports whether the look in hand could be shaded by a Plain variant.
 func (d *Draw) IsPlain() bool {
 	m := &d.Water.Material
 	return m.Style.HasRamp() && !Swirls(m) && m.Clarity+m.Glow+d.Frame.Air.Rain == 0

@@ -18,7 +18,7 @@ const (
 // Style is the part of a key that picks how terms become a pixel. Every view's shading key embeds it.
 type Style struct {
 	Drawn    bool // the material's style is any but the natural one
-	Plain    bool // it is drawn in bands, with no rain on it, and mirrors and refracts nothing
+	Plain    bool // it is drawn in bands, with no rain on it, and refracts nothing
 	PixelArt bool
 	Debug    bool
 	Game     bool // the game's own shader has the last word
