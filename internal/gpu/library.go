@@ -55,9 +55,6 @@ func NewLibrary(files fs.FS, effects []Effect) *Library {
 // Provide gives the library a file that is not among its sources.
 func (l *Library) Provide(file File, text []byte) { l.provided[file] = text }
 
-// Link returns a shader's source.
-func (l *Library) Link(key Key) (*Source, error) { return link(l.files, l.provided, l.constants, key) }
-
 // Load returns a program. It is generic so that the key need not be put on the heap.
 func Load[K Key](l *Library, key K) *Program {
 	if program := l.programs[key]; program != nil {

@@ -42,18 +42,14 @@ type Source struct {
 //	//#image Name         an image of Squall's own, with readName, gatherName and filterName
 //	//#game-image Name    likewise, for one that the engine may move about in an atlas
 //	//#if Name, //#if !Name, //#else, //#end    on a field of the key
-func Link(files fs.FS, constants Constants, key Key) (*Source, error) {
-	return link(files, nil, constants, key)
-}
-
-func link(files fs.FS, provided map[File][]byte, constants Constants, key Key) (*Source, error) {
-	l := linker{files: files, provided: provided, constants: constants, conditions: conditionsOf(key), seen: map[string]bool{}}
-	l.emit("header", "//kage:unit pixels")
-	l.emit("header", "package main")
-	if err := l.include(key.File()); err != nil {
+func (l *Library) Link(key Key) (*Source, error) {
+	linking := linker{files: l.files, provided: l.provided, constants: l.constants, conditions: conditionsOf(key), seen: map[string]bool{}}
+	linking.emit("header", "//kage:unit pixels")
+	linking.emit("header", "package main")
+	if err := linking.include(key.File()); err != nil {
 		return nil, err
 	}
-	return &l.Source, nil
+	return &linking.Source, nil
 }
 
 func conditionsOf(key Key) map[string]bool {

@@ -26,7 +26,7 @@ func link(key gpu.Key, main string, others ...string) (*gpu.Source, error) {
 	for i := 0; i < len(others); i += 2 {
 		files[others[i]+".kage"] = &fstest.MapFile{Data: []byte(others[i+1])}
 	}
-	return gpu.Link(gputest.Overlay(files), gpu.Constants{"rows": 16, "share": 0.25}, key)
+	return gpu.NewLibrary(gputest.Overlay(files), []gpu.Effect{{Constants: gpu.Constants{"rows": 16, "share": 0.25}}}).Link(key)
 }
 
 // body returns the words after the header.

@@ -172,7 +172,10 @@ func (v *View) DrawWater(call Call) {
 
 func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 	f, clouds := call.Frame, cloud.Input{Port: port, Frame: call.Frame}
-	showsClouds := !f.Space.SideOn() || v.hasSky // side-on, storms are a part of the sky
+	mirrored := flat.Mirrored{
+		Sprites: call.Reflections, Extras: lightning.Mirrored(f) || call.MirroredHeight > 0,
+		Clouds: (!f.Space.SideOn() || v.hasSky) && v.clouds.Overhead(&clouds), // side-on, storms are a part of the sky
+	}
 	if call.Shown == water.NoTerm && !call.ShowSlots {
 		v.particles.DrawCrowns(port, f)
 	}
@@ -182,9 +185,7 @@ func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 			continue
 		}
 		shore := v.flat.Shore(&area)
-		scene := v.flat.CopyScene(&area, flat.Mirrored{
-			Sprites: call.Reflections, Extras: lightning.Mirrored(f) || call.MirroredHeight > 0, Clouds: showsClouds && v.clouds.Overhead(&clouds),
-		})
+		scene := v.flat.CopyScene(&area, mirrored)
 		scene.Lamps = v.lamps.Draw(port, f, area.Level(), scene.Lamps.Layer, area.FirstPixel())
 		v.clouds.DrawMirrored(&clouds, scene.Clouds, area.FirstPixel())
 		v.lightning.DrawMirrored(port, f, area.Level(), scene.Mirror, area.Pixels.Min)

@@ -23,7 +23,7 @@ type heldSample struct {
 // hold replaces a probe's waves with those that it had when their material's step began.
 func (h *heldLines) hold(m *components.Material, now float64, probe frame.Probe, waves []frame.Wave) {
 	const kept = 1 << 13
-	if !stepped(m) {
+	if !water.Stepped(m) {
 		return
 	}
 	if h.samples == nil {

@@ -60,7 +60,7 @@ func (p *Pass) drawInk(a *Area, pieces []piece, shore *water.ShoreField, scene *
 
 	var kept image.Rectangle
 	step, moved := inkStep{k.Image, water.Clock(m, a.Frame.Time), grid.Side, a.Layer.Basin.Version(), *m}, k.corner.Sub(corner)
-	if stepped(m) && k.step == step && moved.Len() < viewport.CellPeriod {
+	if water.Stepped(m) && k.step == step && moved.Len() < viewport.CellPeriod {
 		kept = k.held.Add(image.Pt(int(moved.X), int(moved.Y))).Intersect(wanted)
 	}
 	k.held, k.corner, k.step = wanted, corner, step
@@ -68,7 +68,7 @@ func (p *Pass) drawInk(a *Area, pieces []piece, shore *water.ShoreField, scene *
 	first := corner.Wrap(viewport.CellPeriod)
 	cover := func(cells image.Rectangle) { p.addInk(cells, image.Pt(int(first.X), int(first.Y)), k.Bounds().Size()) }
 	p.inkMesh.Reset()
-	if stepped(m) || !upright(a.FromLayer.Then(toCells)) { // what is held must be whole, and turned pieces would overlap
+	if water.Stepped(m) || !upright(a.FromLayer.Then(toCells)) { // what is held must be whole, and turned pieces would overlap
 		for _, cells := range without(wanted, kept) {
 			cover(cells)
 		}
@@ -88,8 +88,6 @@ func (p *Pass) drawInk(a *Area, pieces []piece, shore *water.ShoreField, scene *
 	}
 	return k.Image
 }
-
-func stepped(m *components.Material) bool { return m.Style == components.StylePixel && m.FrameRate > 0 }
 
 func upright(a geom.Affine) bool { return math.Abs(a.X.Y)+math.Abs(a.Y.X) < 1e-6*a.Stretch() }
 

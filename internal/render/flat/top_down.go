@@ -95,7 +95,7 @@ func (p *Pass) loadTopDown(a *Area, path path, shore *water.ShoreField, scene *S
 	case ink != nil:
 		program.SetImage("Ink", ink)
 		program.SetTexel("InkSize", ink.Bounds().Size())
-		inked := gpu.If(path != openPath || surface.stirs(scene) || stepped(&a.Water.Material), 1)
+		inked := gpu.If(path != openPath || surface.stirs(scene) || water.Stepped(&a.Water.Material), 1)
 		program.Set("PerInkSize", inked/float64(ink.Bounds().Dx()), inked/float64(ink.Bounds().Dy()))
 	case style.Drawn:
 		scene.bindHulls(program)

@@ -110,9 +110,10 @@ func (p *Pass) coverAir(port *viewport.Viewport, f *frame.Frame) {
 	}
 	for n := range strips {
 		x := (first + float64(n)) * width
+		sides := [2]float64{groundAt(n), groundAt(n + 1)}
 		corners := p.mesh.Quad(geom.Box{Min: geom.Pt(x, inSight.Min.Y), Max: geom.Pt(x+width, inSight.Max.Y)}, port.MapToTarget, ebiten.Vertex{})
 		for i := range corners {
-			corners[i].SrcX = float32((groundAt(n+i%2) - float64(i/2)*inSight.Size().Y) / metre)
+			corners[i].SrcX = float32((sides[i%2] - float64(i/2)*inSight.Size().Y) / metre)
 		}
 	}
 }

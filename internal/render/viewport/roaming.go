@@ -1,8 +1,6 @@
 package viewport
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/squall/squall/internal/frame"
@@ -49,7 +47,7 @@ func (v *Viewport) Relocate(f *frame.Frame, l *frame.Landing) Relocation {
 	if r.to = l.Foot.Add(v.Ray(wrapped.Sub(pixel))); v.Space.SideOn() {
 		inSight, metre := v.FromMap().Inverse().Cover(v.Pixels()), v.Space.UnitsPerMetre
 		ground, _ := f.GroundUnder(geom.Pt(r.to.X()*metre, inSight.Min.Y), inSight.Size().Y)
-		r.to[2] = -math.Min(math.Max(ground, inSight.Min.Y-inSight.Size().Y), inSight.Max.Y) / metre
+		r.to[2] = -geom.Clamp(ground, inSight.Min.Y-inSight.Size().Y, inSight.Max.Y) / metre
 	}
 	return r
 }

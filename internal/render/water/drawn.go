@@ -10,9 +10,12 @@ import (
 	"github.com/squall/squall/internal/render/viewport"
 )
 
+// Stepped reports whether a material moves in steps.
+func Stepped(m *components.Material) bool { return m.Style == components.StylePixel && m.FrameRate > 0 }
+
 // Clock returns the time at which a material is drawn, which is the last of its steps if it has any.
 func Clock(m *components.Material, time float64) float64 {
-	if m.Style != components.StylePixel || m.FrameRate == 0 {
+	if !Stepped(m) {
 		return time
 	}
 	return math.Floor(time*m.FrameRate+1e-6) / m.FrameRate

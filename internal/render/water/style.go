@@ -24,7 +24,7 @@ type Style struct {
 	Game     bool // the game's own shader has the last word
 }
 
-// Smooth reports whether it is the natural style with soft edges, which alone has shortcuts.
+// Smooth reports whether it is the natural style with soft edges.
 func (s Style) Smooth() bool { return s == Style{Game: s.Game} }
 
 // AddStyles adds a shader to an effect in every variant of the natural style.
