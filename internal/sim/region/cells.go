@@ -103,8 +103,6 @@ func (c *Cells) Open() bool { return c.pixels.border == openBorder }
 // Closed reports whether its sides are. Side-on, those of an open map are not, though its top is.
 func (c *Cells) Closed() bool { return c.pixels.border == closedBorder }
 
-func (c *Cells) closedAbove() Region { return c.surfaced }
-
 // Dimensions implements Editable.
 func (c *Cells) Dimensions() (cols, rows int) { return c.outline.cols, c.outline.rows }
 

@@ -64,8 +64,6 @@ func (c *Contour) Open() bool { return c.cells.border == openBorder }
 // Closed is as Cells has it.
 func (c *Contour) Closed() bool { return c.cells.border == closedBorder }
 
-func (c *Contour) closedAbove() Region { return c.surfaced }
-
 // Dimensions implements Editable.
 func (c *Contour) Dimensions() (cols, rows int) { return c.Cols, c.Rows }
 

@@ -70,11 +70,17 @@ func (l *edgeList) add(edge geom.Segment) {
 // ClosedAbove returns the region that r stands for side-on, where water needs a surface. Equal
 // regions give equal results.
 func ClosedAbove(r Region) Region {
-	if r == (Everywhere{}) {
+	switch shape := r.(type) { // an assertion to an interface would now and then allocate, for the runtime's cache
+	case Everywhere:
 		return Below{}
-	}
-	if grid, ok := r.(Editable); ok && grid.Open() {
-		return grid.closedAbove()
+	case *Cells:
+		if shape.Open() {
+			return shape.surfaced
+		}
+	case *Contour:
+		if shape.Open() {
+			return shape.surfaced
+		}
 	}
 	return r
 }

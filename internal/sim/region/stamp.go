@@ -48,5 +48,4 @@ type Editable interface {
 	Opened() Region
 	// Open reports whether they do.
 	Open() bool
-	closedAbove() Region
 }
