@@ -15,8 +15,20 @@ type Sea struct {
 	Depth float64
 	// Seed picks one of the seas that this wind could raise.
 	Seed uint64
+	// Swell is waves from far off, beside the wind's. Weather leaves it as it is.
+	Swell Swell
 	// Waves adjusts nature. Zero is NaturalWaves().
 	Waves Waves
+}
+
+// Swell is long, even waves that no longer have their wind. The zero Swell is none.
+type Swell struct {
+	// Height is the significant wave height, in metres, up to 20.
+	Height float64
+	// Period is the seconds from one crest to the next, 2 to 25. Zero is 10.
+	Period float64
+	// Direction is where it goes to, measured as WindDirection is.
+	Direction float64
 }
 
 // Waves is an artist's scales on a sea. Start from NaturalWaves: a field left zero is off.
@@ -43,6 +55,9 @@ func (s *Sea) Validate() error {
 	f.Range("WindDirection", s.WindDirection, -check.Far, check.Far)
 	f.ZeroOrRange("Fetch", s.Fetch, 1, check.Far)
 	f.ZeroOrRange("Depth", s.Depth, 0.5, MaxDepth)
+	f.Range("Swell.Height", s.Swell.Height, 0, 20)
+	f.ZeroOrRange("Swell.Period", s.Swell.Period, 2, 25)
+	f.Range("Swell.Direction", s.Swell.Direction, -check.Far, check.Far)
 	f.Range("Waves.Height", s.Waves.Height, 0, 4)
 	f.Range("Waves.Choppiness", s.Waves.Choppiness, 0, 2)
 	f.Range("Waves.FoamOffset", s.Waves.FoamOffset, -1, 1)

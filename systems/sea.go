@@ -1,11 +1,15 @@
 package systems
 
 import (
+	"cmp"
+
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/opaque"
 	"github.com/squall/squall/internal/sim/ocean"
 )
+
+const usualSwellPeriod = 10 // seconds
 
 // forcingOf returns what a water's own fields ask of its sea.
 func forcingOf(water *components.Water) ocean.Forcing {
@@ -13,12 +17,17 @@ func forcingOf(water *components.Water) ocean.Forcing {
 	if water.Flows {
 		stream = geom.Point{}
 	}
+	var swell components.Swell
+	if sea.Swell.Height > 0 {
+		swell = sea.Swell
+		swell.Period = cmp.Or(swell.Period, usualSwellPeriod)
+	}
 	return ocean.Forcing{
 		Course: ocean.Course{
 			WindSpeed: sea.WindSpeed, WindDirection: sea.WindDirection, Fetch: sea.Fetch, Depth: sea.Depth, Seed: sea.Seed,
-			Stream: stream,
+			Stream: stream, SwellPeriod: swell.Period, SwellDirection: swell.Direction,
 		},
-		Height: sea.Waves.Height * (1 - water.Material.Viscosity), Choppiness: sea.Waves.Choppiness,
+		SwellHeight: swell.Height, Height: sea.Waves.Height * (1 - water.Material.Viscosity), Choppiness: sea.Waves.Choppiness,
 	}
 }
 

@@ -47,11 +47,11 @@ func (w *Water) shoreAt(surf *shore.Surf, p geom.Point, radius, distance float64
 // FoamThreshold returns the standard deviations of crowding at which crests break. A wind's
 // waves are about equally steep whatever its speed, so whitecaps have to come from the speed itself.
 func (w *Water) FoamThreshold() float64 {
-	return 0.15 + 5.2*math.Exp(-w.Sea.Wind/5.5) - 2*w.Waves.FoamOffset
+	return 0.45 + 4.6*math.Exp(-w.Sea.Wind/5.5) - 2*w.Waves.FoamOffset
 }
 
 // FoamGain returns the share of the water that foam covers, for each standard deviation beyond that.
-func (w *Water) FoamGain() float64 { return 0.34 * w.Waves.FoamScale * min(w.Waves.Height, 1) }
+func (w *Water) FoamGain() float64 { return 0.5 * w.Waves.FoamScale * min(w.Waves.Height, 1) }
 
 // SurfNear returns the height of a look's breakers, or zero if it has none, and the metres from a point of the map to
 // the shore that they run up. That goes up to shore.Reach.

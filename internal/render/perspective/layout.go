@@ -26,6 +26,7 @@ const (
 // of one viewport, so none moves as the camera does.
 type Surface struct {
 	SkyMap, Mirror, Masks gpu.Layer
+	roughSky gpu.Layer
 	shape, horizon, bed   gpu.Layer
 	cover                 gpu.Layer // empty unless some water needs it
 	// Field is the wave field for the look in hand, which lies under the ground until the shape is summed.
@@ -46,7 +47,8 @@ func (p *Pass) Surface(port *viewport.Viewport, f *frame.Frame) Surface {
 	// Waves blur the mirror image anyway. The grid's layers can take five eighths of the buffer's height.
 	mirrorStride := max(viewport.Pick(port.Quality, 8, 4, 2), geom.Shrink(port.Bounds().Size(), ebiten.MaxImageSize()/3).Y)
 	skyMap := image.Rect(0, 0, sky.MapSize, sky.MapSize)
-	mirror := geom.RectAt(image.Pt(sky.MapSize, 0), port.Bounds().Size().Div(mirrorStride).Add(image.Pt(2, 2)))
+	roughSky := skyMap.Add(image.Pt(sky.MapSize, 0))
+	mirror := geom.RectAt(image.Pt(roughSky.Max.X, 0), port.Bounds().Size().Div(mirrorStride).Add(image.Pt(2, 2)))
 
 	rows := maxRows(port) + 2
 	shape := geom.RectAt(image.Pt(0, max(skyMap.Max.Y, mirror.Max.Y)), image.Pt(2*rows, rows))
@@ -72,7 +74,7 @@ func (p *Pass) Surface(port *viewport.Viewport, f *frame.Frame) Surface {
 		return gpu.Layer{Image: p.surface.Image, Texels: texels, Stride: stride}
 	}
 	return Surface{
-		SkyMap: layer(skyMap, 1), Mirror: layer(mirror, mirrorStride),
+		SkyMap: layer(skyMap, 1), roughSky: layer(roughSky, 1), Mirror: layer(mirror, mirrorStride),
 		shape: layer(shape, 1), horizon: layer(horizon, 1), Masks: layer(masks, maskStride), bed: layer(bed, maskStride), cover: layer(cover, maskStride),
 		PictureLayer: layer(picture, pictureStride),
 	}

@@ -5,8 +5,10 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/sky"
 	"github.com/squall/squall/internal/render/viewport"
 )
 
@@ -35,4 +37,24 @@ func (p *Pass) DrawMirror(looks []Placement, surface *Surface, mirrored *ebiten.
 	port.BindProjection(program, stride)
 	program.DrawGrid(layer.Image, layer.Texels, geom.Translate(geom.Square(0.5)).Then(geom.Scale(stride)), ebiten.BlendCopy)
 	return layer
+}
+
+// skySwing returns the radians by which the slopes that no pixel shows blur a look's sky, or zero if they hardly do.
+func (w *Placement) skySwing() float64 {
+	const most, least = 0.26, 0.004
+	swing := most * w.Windiness()
+	return gpu.If(swing > least && w.Water.Material.Style == components.StyleNatural, swing)
+}
+
+// drawRoughSky blurs the sky's map for a look. It goes by way of the horizon's scratch.
+func (p *Pass) drawRoughSky(w *Placement, surface *Surface) {
+	p.scan.Fit(surface.SkyMap.Texels.Size())
+	program := gpu.Load(p.programs, roughSkyShader)
+	program.Set("Swing", w.skySwing())
+	program.SetImage("Sky", surface.SkyMap.Image)
+	program.SetBool("Sideways", false)
+	program.DrawGrid(p.scan.Image, surface.SkyMap.Texels, sky.TexelsToDisc(), ebiten.BlendCopy)
+	program.SetImage("Sky", p.scan.Image)
+	program.SetBool("Sideways", true)
+	program.DrawGrid(surface.roughSky.Image, surface.roughSky.Texels, sky.TexelsToDisc(), ebiten.BlendCopy)
 }

@@ -23,6 +23,7 @@ const (
 	masksShader        gpu.File = "perspective/masks"
 	horizonShader      gpu.File = "perspective/horizon"
 	writeDepthShader   gpu.File = "perspective/write_depth"
+	roughSkyShader gpu.File = "perspective/rough_sky"
 	mirrorCameraShader gpu.File = "perspective/mirror_camera"
 	mirrorScreenShader gpu.File = "perspective/mirror_screen"
 )
@@ -53,7 +54,7 @@ func Effect() gpu.Effect {
 	effect := gpu.Effect{
 		Shaders: []gpu.Key{
 			groundShader, coverShader, chopShader, sumSurfaceShader, masksShader, horizonShader,
-			writeDepthShader, mirrorCameraShader, mirrorScreenShader,
+			writeDepthShader, roughSkyShader, mirrorCameraShader, mirrorScreenShader,
 		},
 		Constants: gpu.Constants{"chopStride": chopStride, "maskStride": maskStride, "maxScanRows": maxScanRows},
 	}

@@ -9,10 +9,8 @@ import (
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
-	"github.com/squall/squall/internal/render/tiling"
 	"github.com/squall/squall/internal/render/viewport"
 	"github.com/squall/squall/internal/render/water"
-	"github.com/squall/squall/internal/sim/ocean"
 )
 
 // sunRadiance is the sun's light on a surface square to it, at a Glint of 1, relative to white.
@@ -21,6 +19,9 @@ const sunRadiance = 3.5
 // Shade draws the sides of a water that show, and their depth, from the surface buffer.
 func (p *Pass) Shade(w *Placement, surface *Surface, mirror gpu.Layer) {
 	if w.Over {
+		if w.skySwing() > 0 {
+			p.drawRoughSky(w, surface)
+		}
 		p.shadeSide(w, surface, mirror, over)
 	}
 	if w.Under {
@@ -108,7 +109,7 @@ func (p *Pass) loadShading(w *Placement, surface *Surface, mirror gpu.Layer, sid
 		bindDetail(program, &w.Draw)
 	}
 	if side == over {
-		w.bindOverWater(program, mirror, key.Style)
+		w.bindOverWater(program, surface, mirror, key.Style)
 		surface.Lamps.Bind(program)
 		surface.Picture.Bind(program, &w.Draw)
 		step.Bind(program)
@@ -137,13 +138,16 @@ func (w *Placement) bindRayCast(p *gpu.Program, surface *Surface, side side, str
 	p.SetBool("HasCover", needsCover(w.Frame, w.Layer))
 }
 
-func (w *Placement) bindOverWater(p *gpu.Program, mirror gpu.Layer, style water.Style) {
+func (w *Placement) bindOverWater(p *gpu.Program, surface *Surface, mirror gpu.Layer, style water.Style) {
 	m, light := &w.Water.Material, &w.Port.Light
 	if style.Drawn {
 		p.SetBool("IsStill", !w.Water.Sea.Active() && !w.Layer.Flows())
 	} else {
 		w.BindRaindrops(p)
 		light.BindFlash(p)
+		w.BindSparkles(p)
+		p.SetVec("BubbleColor", w.BubbleColor())
+		p.Set("RoughSkyCorner", gpu.If(w.skySwing() > 0, float64(surface.roughSky.Texels.Min.X)), 0)
 		p.Set("GlintRadiance", m.Glint*sunRadiance)
 		p.Set("SunVariance", m.GlintSize*m.GlintSize/3)
 	}
@@ -155,51 +159,3 @@ func (w *Placement) bindOverWater(p *gpu.Program, mirror gpu.Layer, style water.
 	p.Set("HazePerMetre", light.HazePerMetre())
 }
 
-// The pixels across a tile at which each pattern is gone.
-const (
-	waveletPixels = 42
-	causticPixels = 70
-	lacePixels    = 130
-)
-
-// bindDetail sets the uniforms of detail.kage.
-func bindDetail(p *gpu.Program, d *water.Draw) {
-	m, sea, patterns := &d.Water.Material, d.Water.Sea, d.Patterns()
-	bindWavelets(p, d, &patterns)
-	p.Set("SeaVariance", ocean.SlopeVariance(sea.Bands()))
-	p.Set("PerSeaOctaves", 1/math.Log2(2+5*sea.Period*sea.Period))
-	p.Set("PerCausticLimit", causticPixels/m.DetailSize)
-
-	// Wind draws the broader lace out into streaks.
-	size, stretch := m.FoamSize, 1+0.7*geom.Smoothstep(0, 0.5, sea.Height)
-	patterns.Bind(p, "FineLaceLayer", tiling.Layer{Size: geom.Pt(0.17, 0.15).Mul(size), Turn: sea.Direction - 0.2, Velocity: geom.Pt(0.05, -0.03)})
-	patterns.Bind(p, "MiddleLaceLayer", tiling.Layer{Size: geom.Pt(stretch, 1).Mul(size / 2), Turn: sea.Direction + 0.12, Velocity: geom.Pt(0.1, 0.02)})
-	patterns.Bind(p, "BroadLaceLayer", tiling.Layer{Size: geom.Pt(stretch*stretch, 1).Mul(1.5 * size), Turn: sea.Direction, Velocity: geom.Pt(0.2, 0)})
-	p.Set("MiddleLaceShare", d.FirstLayerShare(0.58))
-	p.Set("PerLaceLimit", lacePixels/size)
-}
-
-func bindWavelets(p *gpu.Program, d *water.Draw, patterns *tiling.Mapping) {
-	const widestOnset = 0.006 // of the material's DetailSize
-	m, wind, shares := &d.Water.Material, d.Water.Sea.Direction-math.Pi/2, d.SlopeShares()
-	turns, variances, limits := p.Floats("WaveletTurns", 16), p.Floats("WaveletVariances", 4), p.Floats("PerWaveletLimits", 4)
-	// Each is relative to the material's detail, and to the wind.
-	for i, wavelet := range [4]struct {
-		name                     string
-		size, turn, speed, slope float64
-	}{
-		{"WaveletLayerA", 0.13, 0.9, 0.55, 0.75},
-		{"WaveletLayerB", 0.43, 0.42, -0.75, 0.9},
-		{"WaveletLayerC", 0.9, -0.3, 1, 0.8},
-		{"WaveletLayerD", 3.1, 0.15, 1.7, 0.55},
-	} {
-		size, slope := m.DetailSize*wavelet.size, m.Detail*wavelet.slope*shares[i%2]
-		layer := tiling.Layer{Size: geom.Square(size), Turn: wind + wavelet.turn, Velocity: geom.Pt(0.15, 1).Mul(m.DetailSpeed * wavelet.speed)}
-		patterns.Bind(p, wavelet.name, layer)
-		axes := layer.SlopeAxes(slope)
-		gpu.Fill(turns[4*i:], axes.X.X, axes.X.Y, axes.Y.X, axes.Y.Y)
-		variances[i], limits[i] = float32(slope*slope), float32(waveletPixels/size)
-	}
-	p.Set("PerWidestOnset", 1/(widestOnset*m.DetailSize))
-	patterns.Bind(p, "GustLayer", tiling.Layer{Size: geom.Square(20 * m.DetailSize), Turn: wind, Velocity: geom.Pt(0, 3*m.DetailSpeed)})
-}

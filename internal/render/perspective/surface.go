@@ -47,6 +47,7 @@ func (p *Pass) DrawSurface(w *Placement, surface *Surface, sea *ocean.Sea, rings
 	sea.Surf.BindWithFoam(masks)
 	sea.FlowMap.Bind(masks)
 	surface.Shallows.Bind(masks, &w.Draw)
+	masks.Set("StreakFoam", 0.2*w.Gale())
 	masks.Set("PerGroundRange", 1/w.groundRange())
 	masks.SetBool("Walled", w.Water.Depth.Bed() == nil)
 	masks.Set("PerWhitecapSpacing", 2/max(period*period, 1)) // a third of the peak's wavelength

@@ -104,8 +104,12 @@ func (p *Pass) Draw(port *viewport.Viewport, source Source) {
 func (p *Pass) DrawMap(port *viewport.Viewport, source Source, dst gpu.Layer) {
 	program := p.load(port, source, true)
 	port.BindProjection(program, 1)
-	toDisc := geom.Translate(geom.Square(-(MapSize - 1) / 2.0)).Then(geom.Scale(1.0 / MapRadius))
-	program.DrawGrid(dst.Image, dst.Texels, toDisc, ebiten.BlendCopy)
+	program.DrawGrid(dst.Image, dst.Texels, TexelsToDisc(), ebiten.BlendCopy)
+}
+
+// TexelsToDisc takes the map's texels to the unit disc.
+func TexelsToDisc() geom.Affine {
+	return geom.Translate(geom.Square(-(MapSize - 1) / 2.0)).Then(geom.Scale(1.0 / MapRadius))
 }
 
 func (p *Pass) load(port *viewport.Viewport, source Source, ontoMap bool) *gpu.Program {

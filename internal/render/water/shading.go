@@ -109,8 +109,8 @@ func (s *Shading) bindNatural(p *gpu.Program, d *Draw) {
 
 	p.Set("Murk", m.Murk)
 	p.SetVec("Absorption", m.Absorption)
-	p.SetVec("DeepColor", gpu.Linear(m.DeepColor).Times(ambient))
-	p.SetVec("CrestColor", crestColor(m.Absorption).Times(ambient))
+	p.SetVec("DeepColor", d.underCloud(gpu.Linear(m.DeepColor)).Times(ambient))
+	p.SetVec("CrestColor", d.underCloud(crestColor(m.Absorption)).Times(ambient))
 	p.Set("ShallowOpacity", m.ShallowOpacity)
 	p.Set("DeepOpacity", m.DeepOpacity)
 	p.Set("PerOpacityDepth", 1/max(m.OpacityDepth, 1e-6))
@@ -119,12 +119,26 @@ func (s *Shading) bindNatural(p *gpu.Program, d *Draw) {
 	p.Set("FresnelFloor", max(m.FresnelFloor, leastReflectance))
 	p.Set("FresnelExponent", m.FresnelExponent)
 
-	p.SetVec("FoamColor", gpu.Linear(m.FoamColor).Times(ambient))
+	p.SetVec("FoamColor", d.FoamColor())
 	p.Set("FoamOpacity", m.Foam)
 	p.Set("BankFoamOpacity", gpu.If(m.FoamWidth > 0, m.Foam))
 	p.Set("PerFoamWidth", 1/max(m.FoamWidth, 1e-6))
 
 	bindCaustics(p, d)
+}
+
+// underCloud returns what a colour of the water's body becomes as cloud takes away the blue sky that lights it: a grey green.
+func (d *Draw) underCloud(color gpu.RGB) gpu.RGB {
+	gloom := 0.9 * geom.Smoothstep(0.4, 0.95, d.Frame.Air.Cover) * (1 - d.Water.Material.Glow)
+	grey := gpu.Grey(0.25*color[0] + 0.6*color[1] + 0.15*color[2])
+	return color.Mul(1 - gloom).Add(grey.Mul(0.62).Add(color.Mul(0.38)).Times(gpu.RGB{1, 1.2, 0.8}).Mul(gloom))
+}
+
+// FoamColor returns that of lit foam. Under cloud it is the brightest thing in sight, and the eye adapts to that.
+func (d *Draw) FoamColor() gpu.RGB {
+	m := &d.Water.Material
+	adaptation := 1 + 0.55*geom.Smoothstep(0.4, 1, d.Frame.Air.Cover)*(1-m.Glow)
+	return gpu.Linear(m.FoamColor).Times(Ambient(d.Port, m)).Mul(adaptation)
 }
 
 // crestColor is what is left of light through a few metres of water. Blue goes further, as if

@@ -90,3 +90,17 @@ func (d *Draw) SeaRange() (slope, height float64) {
 	slope = max(5*math.Sqrt(ocean.SlopeVariance(sea.Bands())), 9*surf.Height/max(surf.Width, 1), 1e-6)
 	return slope, max(1.1*sea.Height, 1.2*surf.Height, 1e-6)
 }
+
+// Windiness is how far the wind has roughened the sea, from 0 in a calm to 1 in a strong breeze.
+func (d *Draw) Windiness() float64 {
+	sea := d.Water.Sea
+	return geom.Smoothstep(0, 12, sea.Wind) * geom.Smoothstep(0, 0.25, sea.Height)
+}
+
+// Gale is how far it has gone on from there, to 1 when foam lies in streaks.
+func (d *Draw) Gale() float64 { return geom.Smoothstep(11, 21, d.Water.Sea.Wind) * d.Windiness() }
+
+// BindSparkles sets the uniform of sparkle.kage.
+func (d *Draw) BindSparkles(p *gpu.Program) {
+	p.Set("SparkleShare", geom.Smoothstep(0, 0.2, d.Water.Sea.Height))
+}

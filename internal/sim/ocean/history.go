@@ -10,7 +10,7 @@ import (
 // Forcing is what drives a sea at one instant: a valid components.Sea, and a steady current.
 type Forcing struct {
 	Course
-	Height, Choppiness float64
+	SwellHeight, Height, Choppiness float64
 }
 
 // Course is the part of the forcing that decides which waves there are, and not only how high.
@@ -18,6 +18,7 @@ type Course struct {
 	WindSpeed, WindDirection, Fetch, Depth float64
 	Seed                                   uint64
 	Stream                                 geom.Point
+	SwellPeriod, SwellDirection float64 // zero without a swell
 }
 
 // towards returns the forcing a share of the way through a steady change of wind.
@@ -48,6 +49,7 @@ type History struct {
 // Energy is the part of a sea that follows the forcing gradually.
 type Energy struct {
 	Heights                       [cascades]float64 // standard deviations, in metres
+	Swell float64 // likewise
 	Period, WindSpeed, Choppiness float64
 }
 
@@ -83,6 +85,14 @@ func carrying(stream geom.Point) geom.Point {
 	return geom.Pt(math.Round(stream.X*1000)/1000, math.Round(stream.Y*1000)/1000)
 }
 
+func (e *Energy) variance() float64 {
+	variance := e.Swell * e.Swell
+	for _, height := range &e.Heights {
+		variance += height * height
+	}
+	return variance
+}
+
 func energyOf(f Forcing) Energy {
 	e := Energy{WindSpeed: f.WindSpeed, Choppiness: f.Choppiness}
 	if f.WindSpeed > 0.01 {
@@ -92,12 +102,15 @@ func energyOf(f Forcing) Energy {
 			e.Heights[cascade] *= f.Height
 		}
 	}
+	if e.Swell = f.SwellHeight / 4 * f.Height; e.Swell > 0 { // the higher waves set the pace of the surf
+		e.Period = geom.Lerp(e.Period, f.SwellPeriod, e.Swell*e.Swell/e.variance())
+	}
 	return e
 }
 
 // wanted returns the energy that a forcing would settle on. The last answer is kept, since it is dear.
 func (s *Sea) wanted(f Forcing) *Energy {
-	f.WindDirection, f.Seed, f.Stream = 0, 0, geom.Point{}
+	f.WindDirection, f.SwellDirection, f.Seed, f.Stream = 0, 0, 0, geom.Point{}
 	if f != s.lastAsked {
 		s.lastAsked, s.lastWanted = f, energyOf(f)
 	}
@@ -146,7 +159,12 @@ func (s *Sea) Advance(from, to Forcing, end float64) {
 	}
 	at := func(time float64) Forcing { return from.towards(to, (time-start)/(end-start)) }
 	s.history.carry(carrying(from.Stream), start)
-	if s.history.Eased.Heights == ([cascades]float64{}) { // flat water takes a new course at once
+	if s.history.Eased.Swell == 0 { // one that has yet to rise takes its course at once
+		for _, train := range [2]*Train{&s.history.Fading, &s.history.Rising} {
+			train.SwellPeriod, train.SwellDirection = from.SwellPeriod, from.SwellDirection
+		}
+	}
+	if s.history.Eased.variance() == 0 { // flat water takes a new course at once
 		eased := s.history.Eased
 		s.forget(from)
 		s.history.Eased, s.history.PatternDirection = eased, from.WindDirection
@@ -194,6 +212,7 @@ func (e *Energy) follow(from, to *Energy, dt float64) {
 	for cascade := range e.Heights {
 		follow(&e.Heights[cascade], from.Heights[cascade], to.Heights[cascade])
 	}
+	follow(&e.Swell, from.Swell, to.Swell)
 	follow(&e.Period, from.Period, to.Period)
 	follow(&e.WindSpeed, from.WindSpeed, to.WindSpeed)
 	follow(&e.Choppiness, from.Choppiness, to.Choppiness)
@@ -204,6 +223,9 @@ func (s *Sea) veer(f Forcing, time float64) {
 	h := &s.history
 	h.Surf = h.Surf.after(veering, h.windHolds())
 	h.Fading, h.Rising.Course = h.Rising, f.Course
+	if f.SwellPeriod == 0 && h.Eased.Swell > 0 { // one that is dying away keeps its course
+		h.Rising.SwellPeriod, h.Rising.SwellDirection = h.Fading.SwellPeriod, h.Fading.SwellDirection
+	}
 	if h.Rising.Stream == h.Fading.Stream {
 		h.Rising.Lag = geom.Point{}
 	}
@@ -225,6 +247,7 @@ func (h *History) Validate() error {
 	}
 	f := check.Fields{Of: "History"}
 	f.Each("Eased.Heights", h.Eased.Heights[:], 0, 1000)
+	f.Range("Eased.Swell", h.Eased.Swell, 0, 1000)
 	f.Range("Eased.Period", h.Eased.Period, 0, 100)
 	f.Range("Eased.WindSpeed", h.Eased.WindSpeed, 0, 51)
 	f.Range("Eased.Choppiness", h.Eased.Choppiness, 0, 2.1)
@@ -238,6 +261,8 @@ func (h *History) Validate() error {
 		name := [2]string{"Fading", "Rising"}[i]
 		f.ZeroOrRange(name+".Depth", train.Depth, 0.5, check.Far)
 		f.Position(name+".WindDirection", train.WindDirection)
+		f.ZeroOrRange(name+".SwellPeriod", train.SwellPeriod, 2, 25)
+		f.Position(name+".SwellDirection", train.SwellDirection)
 		f.Position(name+".Lag", train.Lag.X, train.Lag.Y)
 	}
 	return f.Err

@@ -14,6 +14,9 @@ const MaxBands = 64
 // faintest is the height, relative to the whole sea's, under which a long band is left out.
 const faintest = 2e-3
 
+// galeChop is the share by which a gale sharpens crests beyond what linear waves would have.
+const galeChop = 0.25
+
 // Sea is the waves of one water at one time. Its zero value is flat. Pose sets the exported fields.
 type Sea struct {
 	// Height is the significant wave height, Period the peak's, and Wind that which would raise them.
@@ -53,11 +56,8 @@ func (s *Sea) Active() bool { return s.Height > 1e-6 }
 
 // Pose sums up the waves as they are at the sea's time.
 func (s *Sea) Pose(library *Library) {
-	h, variance := &s.history, 0.0
-	for _, height := range &h.Eased.Heights {
-		variance += height * height
-	}
-	s.Height, s.Period, s.Wind = 4*math.Sqrt(variance), h.Eased.Period, h.Eased.WindSpeed
+	h := &s.history
+	s.Height, s.Period, s.Wind = 4*math.Sqrt(h.Eased.variance()), h.Eased.Period, h.Eased.WindSpeed
 	s.Direction, s.Drift = h.PatternDirection, h.Stream.Mul(s.time).Add(h.PatternLag)
 	s.bands, s.posed = s.bands[:0], !s.Active()
 	if s.posed {
@@ -97,32 +97,63 @@ func (s *Sea) shownHeights() (heights [cascades]float64, count int) {
 func (s *Sea) poseBands(shares geom.Point) {
 	h, foam := &s.history, 0.0
 	heights, left := s.shownHeights()
+	swell := s.swellShares(shares)
+	for cascade := range cascades {
+		if swell[cascade] != (geom.Point{}) {
+			left++
+		}
+	}
 	for cascade, height := range &heights {
+		var room [maxVoices]voice
+		if of := swell[cascade]; of != (geom.Point{}) {
+			left--
+			voices := h.Rising.addSwellVoices(h.Fading.addSwellVoices(room[:0], cascade, of.X), cascade, of.Y)
+			foam += s.addBands(voices, cascade, peakLoop, h.Eased.Swell*of.Len(), MaxBands-left)
+		}
 		if height == 0 {
 			continue
 		}
 		left--
-		var room [maxVoices]voice
-		voices := h.Fading.addVoices(room[:0], cascade, shares.X)
+		voices := h.Fading.addWindVoices(room[:0], cascade, shares.X)
 		if h.Rising != h.Fading {
-			voices = h.Rising.addVoices(voices, cascade, shares.Y)
+			voices = h.Rising.addWindVoices(voices, cascade, shares.Y)
 		}
-		if len(s.bands)+len(voices)+left > MaxBands { // the shortest waves change over without a blend
-			voices = append(voices[:0], slices.MaxFunc(voices, func(a, b voice) int { return cmp.Compare(a.share, b.share) }))
-		}
-		// Chop comes from the waves that carry the sea's height, and foam from those that can break too.
-		wavelength, weight := wavelengths[cascade], geom.Smoothstep(0.004, 0.02, height/s.Height)
-		steepness := 2 * math.Pi * height / wavelength * max(weight, 0.8*geom.Smoothstep(0.8, 2.5, wavelength))
-		foam += steepness * steepness
-		whole := loudness(voices, wavelength)
-		for i := range voices {
-			band, share := voices[i].band(s.texels, cascade, wavelength, s.time, h.Stream.Mul(s.time)), voices[i].share/whole
-			band.Height, band.Chop, band.Foam = height*share, h.Eased.Choppiness*weight, steepness*share
-			band.long = geom.Smoothstep(0.7*s.Height, 2*s.Height, wavelength)
-			s.bands = append(s.bands, band)
-		}
+		foam += s.addBands(voices, cascade, [2]int{broadLoop, peakLoop}[cascade%2], height, MaxBands-left)
 	}
 	for i := range s.bands {
 		s.bands[i].Foam /= math.Sqrt(foam)
 	}
+}
+
+// swellShares returns each cascade's share of the swell's height, in the fading train and the rising one.
+func (s *Sea) swellShares(trains geom.Point) (shares [cascades]geom.Point) {
+	if s.history.Eased.Swell == 0 {
+		return shares
+	}
+	fading, byFading := s.history.Fading.swellShares()
+	rising, byRising := s.history.Rising.swellShares()
+	for i := range 2 {
+		shares[fading+i].X, shares[rising+i].Y = trains.X*byFading[i], trains.Y*byRising[i]
+	}
+	return shares
+}
+
+// addBands has some voices play a height between them, without passing a number of bands. It returns their foam's variance.
+func (s *Sea) addBands(voices []voice, cascade, loop int, height float64, most int) float64 {
+	if len(s.bands)+len(voices) > most { // the shortest waves change over without a blend
+		voices = append(voices[:0], slices.MaxFunc(voices, func(a, b voice) int { return cmp.Compare(a.share, b.share) }))
+	}
+	// Chop comes from the waves that carry the sea's height, and foam from those that can break too.
+	h, wavelength, weight := &s.history, wavelengths[cascade], geom.Smoothstep(0.004, 0.02, height/s.Height)
+	steepness := 2 * math.Pi * height / wavelength * max(weight, 0.8*geom.Smoothstep(0.8, 2.5, wavelength))
+	steepness *= math.Sqrt(min(height/s.Height+0.01, 0.07)) // the tall ones break most
+	chop := h.Eased.Choppiness * weight * (1 + galeChop*geom.Smoothstep(8, 20, s.Wind))
+	whole := loudness(voices, wavelength)
+	for i := range voices {
+		band, share := voices[i].band(s.texels, cascade, loop, s.time, h.Stream.Mul(s.time)), voices[i].share/whole
+		band.Height, band.Chop, band.Foam = height*share, chop, steepness*share
+		band.long = geom.Smoothstep(0.7*s.Height, 2*s.Height, wavelength)
+		s.bands = append(s.bands, band)
+	}
+	return steepness * steepness
 }

@@ -9,11 +9,16 @@ import (
 const gravity = 9.81
 
 // spectrum is JONSWAP (Hasselmann et al. 1973), which with γ = 1 is Pierson–Moskowitz.
-type spectrum struct{ alpha, peak, gamma float64 }
+type spectrum struct {
+	alpha, peak, gamma float64
+	// forced is the share of the way to the fuller tail of a sea that a strong wind drives.
+	forced float64
+}
 
 // spectrumOf takes a positive wind, and a fetch that is zero for a fully developed sea.
 func spectrumOf(wind, fetch float64) spectrum {
-	developed := spectrum{alpha: 0.0081, peak: 0.877 * gravity / wind, gamma: 1}
+	forced := geom.Smoothstep(6, 16, wind)
+	developed := spectrum{alpha: 0.0081, peak: 0.877 * gravity / wind, gamma: 1, forced: forced}
 	if fetch == 0 {
 		return developed
 	}
@@ -24,6 +29,7 @@ func spectrumOf(wind, fetch float64) spectrum {
 		alpha: geom.Lerp(0.076*math.Pow(reach, -0.22), developed.alpha, grown),
 		peak:  max(22*math.Cbrt(gravity*gravity/(wind*fetch)), developed.peak),
 		gamma: geom.Lerp(3.3, 1, grown),
+		forced: forced,
 	}
 }
 
@@ -35,6 +41,13 @@ func (s spectrum) at(omega float64) float64 {
 	}
 	off, ratio := (omega/s.peak-1)/width, s.peak/omega
 	return s.alpha * gravity * gravity * math.Pow(omega, -5) * math.Exp(-1.25*ratio*ratio*ratio*ratio) * math.Pow(s.gamma, math.Exp(-off*off/2))
+}
+
+// tailGain steepens the waves that ride on the peak's. Measured, they fall off as ω⁻⁴ and not ω⁻⁵ (Donelan et al. 1985),
+// up to a few times its frequency.
+func (s spectrum) tailGain(omega float64) float64 {
+	ratio := omega / s.peak
+	return 1 + s.forced*2.2*geom.Smoothstep(1.25, 2.6, ratio)*geom.Smoothstep(9, 3.5, ratio)
 }
 
 // Frequency returns a wave's radians a second in water of a depth, or in deep water if that is zero.
@@ -66,11 +79,15 @@ var wavelengths = func() (table [cascades]float64) {
 // are used only near the peak, where they place it finely and keep any one tile from standing out.
 func (s spectrum) heights(depth float64) (heights [cascades]float64) {
 	const steps = 4
+	var plain, steepened float64
 	for cascade := range cascades {
 		for step := range steps {
 			from := float64(cascade) - 0.5 + float64(step)/steps
 			low, high := Frequency(wavelengthOf(from), depth), Frequency(wavelengthOf(from+1.0/steps), depth)
-			heights[cascade] += s.at((low+high)/2) * (high - low)
+			variance := s.at((low+high)/2) * (high - low)
+			gain := s.tailGain((low + high) / 2)
+			heights[cascade] += variance * gain
+			plain, steepened = plain+variance, steepened+variance*gain
 		}
 	}
 	for cascade := 1; cascade < cascades; cascade += 2 {
@@ -80,7 +97,7 @@ func (s spectrum) heights(depth float64) (heights [cascades]float64) {
 		heights[cascade-1], heights[cascade], heights[cascade+1] = heights[cascade-1]+given/2, heights[cascade]-given, heights[cascade+1]+given/2
 	}
 	for cascade, variance := range heights {
-		heights[cascade] = math.Sqrt(variance)
+		heights[cascade] = math.Sqrt(variance * plain / max(steepened, 1e-300)) // the significant height stays JONSWAP's
 	}
 	return heights
 }

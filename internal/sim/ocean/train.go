@@ -52,17 +52,41 @@ func stagger(seed uint64, cascade int) float64 {
 	return geom.Wrap(hash.Key(seed).Float(-1)+float64(cascade)*goldenShare, 1)
 }
 
-// addVoices appends a train's voices for a cascade, merged with any that are there already.
-func (t *Train) addVoices(voices []voice, cascade int, share float64) []voice {
+// addWindVoices appends a train's voices for a cascade, merged with any that are there already.
+func (t *Train) addWindVoices(voices []voice, cascade int, share float64) []voice {
+	return t.addVoices(voices, cascade, share, t.WindDirection, t.Seed)
+}
+
+// addSwellVoices does so for its swell, whose share is of the whole swell's height.
+func (t *Train) addSwellVoices(voices []voice, cascade int, share float64) []voice {
+	return t.addVoices(voices, cascade, share, t.SwellDirection, ^t.Seed)
+}
+
+// swellShares returns the first of the two cascades round the swell's period, and their shares of its height.
+func (t *Train) swellShares() (int, [2]float64) {
+	if t.SwellPeriod == 0 {
+		return 0, [2]float64{}
+	}
+	omega := 2 * math.Pi / t.SwellPeriod
+	first := 0
+	for Frequency(wavelengths[first+1], t.Depth) < omega {
+		first++
+	}
+	low, high := Frequency(wavelengths[first], t.Depth), Frequency(wavelengths[first+1], t.Depth)
+	past := geom.Clamp((omega-low)/(high-low), 0, 1)
+	return first, [2]float64{math.Sqrt(1 - past), math.Sqrt(past)}
+}
+
+func (t *Train) addVoices(voices []voice, cascade int, share, direction float64, seed uint64) []voice {
 	slowing := 0.0
 	if t.Depth > 0 {
 		slowing = math.Log2(Frequency(wavelengths[cascade], 0) / Frequency(wavelengths[cascade], t.Depth))
 	}
-	heading, byHeading := step(geom.Wrap(t.WindDirection/(2*math.Pi), 1)*headings + stagger(t.Seed, cascade))
+	heading, byHeading := step(geom.Wrap(direction/(2*math.Pi), 1)*headings + stagger(seed, cascade))
 	pace, byPace := step(slowing * pacesPerOctave)
 	for i := range 4 {
 		if own := share * byHeading[i%2] * byPace[i/2]; own > 0 {
-			voices = merge(voices, voice{mode{t.Seed, (heading + i%2) % headings, pace + i/2}, t.Lag, own})
+			voices = merge(voices, voice{mode{seed, (heading + i%2) % headings, pace + i/2}, t.Lag, own})
 		}
 	}
 	return voices
@@ -95,14 +119,12 @@ func loudness(voices []voice, wavelength float64) float64 {
 }
 
 // band poses a voice at a time, once the current has carried the water so many metres.
-func (v *voice) band(texels []Texel, cascade int, wavelength, time float64, drift geom.Point) Band {
+func (v *voice) band(texels []Texel, cascade, loop int, time float64, drift geom.Point) Band {
+	wavelength := wavelengths[cascade]
 	key := hash.Key(v.seed).With(cascade).With(v.heading).With(v.pace)
 	b := Band{
-		Wavelength: wavelength, Loop: broadLoop, Offset: geom.Pt(key.Float(0), key.Float(1)),
+		Wavelength: wavelength, Loop: loop, Offset: geom.Pt(key.Float(0), key.Float(1)),
 		Heading: geom.Heading((float64(v.heading) - stagger(v.seed, cascade)) * 2 * math.Pi / headings),
-	}
-	if cascade%2 == 1 {
-		b.Loop = peakLoop
 	}
 	b.rate = Frequency(wavelength, 0) * math.Exp2(-float64(v.pace)/pacesPerOctave) / (2 * math.Pi) * Frames / Periods
 	b.seek(texels, geom.Wrap(b.rate*time+Frames*key.Float(2), Frames))
