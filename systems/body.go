@@ -32,6 +32,7 @@ type bodyState struct {
 	placed   bool
 	room     seaRoom
 	own      ownWaves
+	slam     float64 // of its bow
 	swum     float64 // how far, in the spacings of its trail of bubbles
 	position components.Vec
 	ride     components.Vec // how far waves have lifted it; contacts are with the water at rest
@@ -82,6 +83,9 @@ func (w *World) AddBody(body components.Body) (Handle[components.Body], error) {
 
 func (s *bodySystem) update(dt float64) {
 	s.contacts, s.world.frame.Hulls = s.contacts[:0], s.world.frame.Hulls[:0]
+	if dt > 0 { // spray hangs in the air while time stands still
+		s.world.frame.Bows = s.world.frame.Bows[:0]
+	}
 	s.tracker.gather(func(m *bodyMember) { s.cross(m, nil, m.state.position, 0) })
 	for _, m := range s.tracker.members {
 		body, state := m.component, &m.state
@@ -135,6 +139,7 @@ func (s *bodySystem) move(m *bodyMember, body *components.Body, dt float64) {
 	state.own.follow(&under.field, j.stirred, dt)
 	s.shedBubbles(m, &j)
 	h.moveTo(f.Space, body.Position)
+	s.listBow(m, &h, &under, &j)
 	state.position, state.ride, state.berth = body.Position, ride, berthOf(f, &h)
 }
 

@@ -100,6 +100,7 @@ func entries() []entry {
 		{"river", components.World3D(1), newRiver},
 		{"mine", components.SideOn(40), newMine},
 		{"village", components.TopDown(villageScale), newVillage},
+		{"surf", components.World3D(1), newSurf},
 	}
 }
 

@@ -34,6 +34,7 @@ type Frame struct {
 	Lamps              []Lamp
 	// Hulls is the bodies that break a surface whose style outlines them, seen from above.
 	Hulls   []Hull
+	Bows    []Bow
 	Bolts   []*Lightning
 	Clouds  []*Cloud
 	Flashes []Flash

@@ -26,3 +26,15 @@ func (s *Spray) Pace() float64 { return math.Sqrt(s.Size) }
 
 // Life returns the seconds in which it has all come down.
 func (s *Spray) Life() float64 { return sprayLife * s.Pace() }
+
+// Bow is the front of a hull that is pushing water aside, in metres and seconds.
+type Bow struct {
+	Water          *Water
+	Serial         uint64
+	At             geom.Point // of its stem, on the map
+	Ahead, Through geom.Point // the way that it points, and its velocity through the water
+	Length, Beam   float64
+	Surface        float64 // the height of the waves at the stem
+	// Slam is how hard it has lately been driven into them, from 0 to 1.
+	Slam float64
+}

@@ -19,6 +19,7 @@ import (
 	"github.com/squall/squall/internal/render/ripple"
 	"github.com/squall/squall/internal/render/shallows"
 	"github.com/squall/squall/internal/render/sky"
+	"github.com/squall/squall/internal/render/spray"
 	"github.com/squall/squall/internal/render/tiling"
 	"github.com/squall/squall/internal/render/viewport"
 	"github.com/squall/squall/internal/render/wading"
@@ -47,6 +48,7 @@ func Effects() []gpu.Effect {
 		cloud.Effect(),
 		lightning.Effect(),
 		particle.Effect(),
+		spray.Effect(),
 		fog.Effect(),
 		wading.Effect(),
 	}

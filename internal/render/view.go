@@ -11,6 +11,7 @@ import (
 
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/render/cloud"
 	"github.com/squall/squall/internal/render/custom"
 	"github.com/squall/squall/internal/render/fall"
@@ -24,6 +25,7 @@ import (
 	"github.com/squall/squall/internal/render/ripple"
 	"github.com/squall/squall/internal/render/shallows"
 	"github.com/squall/squall/internal/render/sky"
+	"github.com/squall/squall/internal/render/spray"
 	"github.com/squall/squall/internal/render/viewport"
 	"github.com/squall/squall/internal/render/wading"
 	"github.com/squall/squall/internal/render/water"
@@ -71,6 +73,7 @@ type View struct {
 	clouds      *cloud.Pass
 	lightning   *lightning.Pass
 	particles   *particle.Pass
+	spray       *spray.Pass
 	fog         *fog.Pass
 	wading      *wading.Pass
 	coarse      viewport.Coarse
@@ -96,6 +99,7 @@ func NewView(cache *Cache) *View {
 		clouds:      cloud.NewPass(programs, &cache.noise),
 		lightning:   lightning.NewPass(programs),
 		particles:   particle.NewPass(programs),
+		spray:       spray.NewPass(programs, &cache.patterns),
 		fog:         fog.NewPass(programs, &cache.patterns),
 		wading:      wading.NewPass(programs),
 	}
@@ -207,6 +211,9 @@ func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 			}
 			v.flat.ShadeTopDown(&area, &regimes, shore, &scene, &surface)
 		}
+		if call.Shown == water.NoTerm && !call.ShowSlots {
+			v.drawFlatSpray(&area.Draw)
+		}
 	}
 }
 
@@ -242,7 +249,35 @@ func (v *View) drawWatersIn3D(port *viewport.Viewport, call *Call) {
 			surface.Picture = v.waves.DrawPicture(&w.Draw, surface.PictureLayer)
 			v.waves.DrawFoam(&w.Grid, surface.Masks)
 			v.clouds.DrawShadows(&clouds, w.Level(), &w.Grid, surface.Masks)
-			v.perspective.Shade(w, &surface, mirror)
+			if w.Over {
+				v.shadeOver(w, &surface, mirror)
+			}
+			if w.Under {
+				v.perspective.ShadeUnder(w, &surface, mirror)
+			}
+		}
+	}
+}
+
+// shadeOver draws a look from over it, and what stands on it.
+func (v *View) shadeOver(w *perspective.Placement, surface *perspective.Surface, mirror gpu.Layer) {
+	v.perspective.ShadeOver(w, surface, mirror)
+	if v.shading.Shown != water.NoTerm {
+		return
+	}
+	crests := v.ocean.Crests(&w.Draw)
+	v.perspective.DrawLips(w, surface, crests)
+	if program := v.spray.Gather(&w.Draw, crests); program != nil {
+		w.BindClearance(program, surface)
+		v.spray.Draw(program, w.Port)
+	}
+}
+
+// drawFlatSpray draws that of each of a layer's looks, from above.
+func (v *View) drawFlatSpray(d *water.Draw) {
+	for _, d.Water = range d.Layer.Looks {
+		if program := v.spray.Gather(d, v.ocean.Crests(d)); program != nil {
+			v.spray.Draw(program, d.Port)
 		}
 	}
 }

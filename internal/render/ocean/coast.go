@@ -41,6 +41,16 @@ type window struct {
 	first  image.Point // the slot of its first tile
 }
 
+func tileSide(level int) float64 { return shore.CellAt(level) * shore.TileCells }
+
+// flatLevel returns the finest whose window holds a box, in metres.
+func flatLevel(box geom.Box) (level int) {
+	for max(box.Size().X, box.Size().Y) > (flatTiles-1)*tileSide(level) {
+		level++
+	}
+	return level
+}
+
 // update makes the windows hold the part of a layer that is in a box of the shaders' positions. An endless
 // box is a 3D view's.
 func (c *coastWindows) update(d *water.Draw, shown geom.Box) {
@@ -49,13 +59,10 @@ func (c *coastWindows) update(d *water.Draw, shown geom.Box) {
 	bounds := d.Layer.Basin.Bounds()
 	bounds = geom.Box{Min: space.Metres(bounds.Min), Max: space.Metres(bounds.Max)}.Grow(shore.MaxRunUp + rim)
 	c.land = bounds.Finite().Move(origin.Mul(-1))
-	tileSide := func(level int) float64 { return shore.CellAt(level) * shore.TileCells }
 
 	if !shown.Endless() {
-		wanted, level := d.ToMetres.Cover(shown), 0
-		for max(wanted.Size().X, wanted.Size().Y) > (flatTiles-1)*tileSide(level) {
-			level++
-		}
+		wanted := d.ToMetres.Cover(shown)
+		level := flatLevel(wanted)
 		c.fit(flatTiles, 1, d.Water.Surf.Profile)
 		c.perMetre = 1 / shore.CellAt(level)
 		c.fill(d, 0, level, wanted.Min, wanted.Intersect(bounds))

@@ -34,7 +34,7 @@ func Effect() gpu.Effect {
 			"shelterRamp": shore.ShelterRamp, "shelterStart": shore.ShelterStart, "shelteredShare": shore.ShelteredShare,
 			"longMeander": shore.LongMeander, "middleMeander": shore.MiddleMeander, "shortMeander": shore.ShortMeander,
 			"meanGain": shore.MeanGain, "setRate": shore.SetRate, "peelAgeing": shore.PeelAgeing, "gainAgeing": shore.GainAgeing,
-			"swashArrival": shore.SwashArrival, "swashRush": shore.SwashRush,
+			"crestPlace": shore.CrestPlace, "raggedShare": shore.RaggedShare, "swashArrival": shore.SwashArrival, "swashRush": shore.SwashRush,
 		},
 	}
 }
@@ -47,6 +47,7 @@ type Pass struct {
 	longBands gpu.Buffer
 	coasts    water.States[*frame.Layer, coastWindows]
 	flowMaps  water.Uploads[flowSource]
+	crests    Crests
 	mesh      gpu.Mesh
 }
 
@@ -59,6 +60,7 @@ func NewPass(programs *gpu.Library, loops *Loops) *Pass {
 func (p *Pass) Sweep() {
 	p.coasts.Sweep((*coastWindows).close)
 	p.flowMaps.Sweep()
+	p.crests.draw, p.crests.sight = water.Draw{}, water.Sight{}
 }
 
 // Close frees the buffers.

@@ -36,7 +36,7 @@ func (s Surf) Bind(p *gpu.Program) {
 	s.coast.bind(p)
 	p.Set("CoastTide", s.water.Tide)
 
-	meanders := p.Floats("Meanders", 9)
+	meanders := p.Floats("Meanders", 12)
 	for i, k := range shore.Meanders() {
 		gpu.Fill(meanders[3*i:], k.X, k.Y, geom.Wrap(k.Dot(s.origin), 2*math.Pi))
 	}

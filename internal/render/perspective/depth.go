@@ -37,20 +37,28 @@ func (p *Pass) clearDepths(port *viewport.Viewport, f *frame.Frame, gameOutput v
 	p.programs.Clear(d.Image, image.Rectangle{Max: size})
 }
 
+// each visits the images that want the depth, with the pixels along a texel of each.
+func (d *waterDepth) each(visit func(dst viewport.Depth, stride int)) {
+	if d.stride > 0 {
+		visit(viewport.Depth{Image: d.Image, Span: viewport.WaterDepthSpan}, d.stride)
+	}
+	if d.gameOutput.Image != nil {
+		visit(d.gameOutput, 1)
+	}
+}
+
+func bindWrittenDepth(p *gpu.Program, dst viewport.Depth) {
+	p.Set("WrittenNear", dst.Near)
+	p.Set("PerWrittenSpan", 1/dst.Span)
+}
+
 func (p *Pass) drawDepths(w *Placement, surface *Surface, side side) {
-	write := func(dst viewport.Depth, stride int) {
-		program := gpu.Load(p.programs, writeDepthShader)
-		w.bindRayCast(program, surface, side, stride)
-		program.Set("WrittenNear", dst.Near)
-		program.Set("PerWrittenSpan", 1/dst.Span)
-		program.Draw(dst.Image, p.coverOf(w, surface, side, stride, dst.Image.Bounds().Min), ebiten.BlendCopy)
-	}
-	if p.depth.stride > 0 {
-		write(viewport.Depth{Image: p.depth.Image, Span: viewport.WaterDepthSpan}, p.depth.stride)
-	}
-	if p.depth.gameOutput.Image != nil {
-		write(p.depth.gameOutput, 1)
-	}
+	p.depth.each(func(dst viewport.Depth, stride int) {
+		program, pixels := gpu.Load(p.programs, writeDepthShader), geom.Square(float64(stride))
+		w.bindRayCast(program, surface, side, pixels)
+		bindWrittenDepth(program, dst)
+		program.Draw(dst.Image, p.coverOf(w, surface, side, pixels, dst.Image.Bounds().Min), ebiten.BlendCopy)
+	})
 }
 
 // Occluders returns what hides weather in a viewport. That includes water if this pass has drawn it

@@ -26,7 +26,7 @@ const (
 // of one viewport, so none moves as the camera does.
 type Surface struct {
 	SkyMap, Mirror, Masks gpu.Layer
-	roughSky gpu.Layer
+	roughSky              gpu.Layer
 	shape, horizon, bed   gpu.Layer
 	cover                 gpu.Layer // empty unless some water needs it
 	// Field is the wave field for the look in hand, which lies under the ground until the shape is summed.

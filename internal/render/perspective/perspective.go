@@ -23,7 +23,8 @@ const (
 	masksShader        gpu.File = "perspective/masks"
 	horizonShader      gpu.File = "perspective/horizon"
 	writeDepthShader   gpu.File = "perspective/write_depth"
-	roughSkyShader gpu.File = "perspective/rough_sky"
+	roughSkyShader     gpu.File = "perspective/rough_sky"
+	widenShader        gpu.File = "perspective/widen"
 	mirrorCameraShader gpu.File = "perspective/mirror_camera"
 	mirrorScreenShader gpu.File = "perspective/mirror_screen"
 )
@@ -54,7 +55,7 @@ func Effect() gpu.Effect {
 	effect := gpu.Effect{
 		Shaders: []gpu.Key{
 			groundShader, coverShader, chopShader, sumSurfaceShader, masksShader, horizonShader,
-			writeDepthShader, roughSkyShader, mirrorCameraShader, mirrorScreenShader,
+			writeDepthShader, roughSkyShader, widenShader, mirrorCameraShader, mirrorScreenShader,
 		},
 		Constants: gpu.Constants{"chopStride": chopStride, "maskStride": maskStride, "maxScanRows": maxScanRows},
 	}
@@ -62,7 +63,7 @@ func Effect() gpu.Effect {
 		water.AddStyles(&effect, func(style water.Style) shadingKey { return shadingKey{Style: style, side: side} })
 	}
 	water.AddDrawnStyles(&effect, func(style water.Style) shadingKey { return shadingKey{Style: style, side: over} })
-	effect.Shaders = append(effect.Shaders, shadingKey{side: over, Bare: true})
+	effect.Shaders = append(effect.Shaders, shadingKey{side: over, Bare: true}, lipKey{}, lipKey{Style: water.Style{PixelArt: true}}, lipKey{Depth: true})
 	return effect
 }
 
@@ -81,6 +82,7 @@ type Pass struct {
 	scene   gpu.Buffer
 	reduced viewport.Reduced
 	depth   waterDepth
+	lips    lips
 	mesh    gpu.Mesh
 }
 

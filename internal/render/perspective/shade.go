@@ -16,18 +16,18 @@ import (
 // sunRadiance is the sun's light on a surface square to it, at a Glint of 1, relative to white.
 const sunRadiance = 3.5
 
-// Shade draws the sides of a water that show, and their depth, from the surface buffer.
-func (p *Pass) Shade(w *Placement, surface *Surface, mirror gpu.Layer) {
-	if w.Over {
-		if w.skySwing() > 0 {
-			p.drawRoughSky(w, surface)
-		}
-		p.shadeSide(w, surface, mirror, over)
+// ShadeOver draws a water from over it, and its depth, from the surface buffer.
+func (p *Pass) ShadeOver(w *Placement, surface *Surface, mirror gpu.Layer) {
+	if w.skySwing() > 0 {
+		p.drawRoughSky(w, surface)
 	}
-	if w.Under {
-		p.shadeSide(w, surface, mirror, under)
-		p.depth.submerged = !w.Over
-	}
+	p.shadeSide(w, surface, mirror, over)
+}
+
+// ShadeUnder does so from under it.
+func (p *Pass) ShadeUnder(w *Placement, surface *Surface, mirror gpu.Layer) {
+	p.shadeSide(w, surface, mirror, under)
+	p.depth.submerged = !w.Over
 }
 
 // CopyScene saves what is behind a layer's looks, since a shader cannot read its own target. It returns room for
@@ -57,34 +57,52 @@ func (p *Pass) shadeSide(w *Placement, surface *Surface, mirror gpu.Layer, side 
 	p.drawDepths(w, surface, side)
 
 	port, style := w.Port, p.shading.Style(&w.Draw)
-	stride := 1
-	if port.Quality == viewport.Low && style.Smooth() {
-		stride = 2
-	}
 	// Only the waters of other looks that are joined to this one can share its pixels.
 	blended := side == over && len(w.Layer.Looks) > 1 && w.Layer.Basin.Joined()
-	if stride == 1 {
-		for _, step := range water.BlendSteps(blended) {
-			p.loadShading(w, surface, mirror, side, stride, step).Draw(port.Target, p.coverOf(w, surface, side, 1, port.Origin()), step.Blend())
-		}
-		return
-	}
 	step := water.Replace
 	if blended {
 		step = water.Add
 	}
-	texels := geom.Scale(1 / float64(stride)).Cover(w.pixels)
-	p.reduced.Prepare(port, stride)
-	p.programs.Clear(p.reduced.Image, texels.Grow(2).Cells())
-	p.loadShading(w, surface, mirror, side, stride, step).Draw(p.reduced.Image, p.coverOf(w, surface, side, stride, image.Point{}), ebiten.BlendCopy)
-	p.reduced.Enlarge(p.programs, port, w.pixels, stride, ebiten.FilterLinear, ebiten.BlendSourceOver)
+	shadeReduced := func(stride geom.Point) {
+		p.reduced.Fit(image.Pt(int(port.Size.X/stride.X)+3, int(port.Size.Y/stride.Y)+3))
+		p.programs.Clear(p.reduced.Image, texelsOf(stride).Cover(w.pixels).Grow(2).Cells())
+		p.loadShading(w, surface, mirror, side, stride, step).Draw(p.reduced.Image, p.coverOf(w, surface, side, stride, image.Point{}), ebiten.BlendCopy)
+	}
+	switch {
+	case port.Quality == viewport.Low && style.Smooth():
+		shadeReduced(geom.Square(2))
+		p.reduced.Enlarge(p.programs, port, w.pixels, 2, ebiten.FilterLinear, ebiten.BlendSourceOver)
+	case side == over && !blended && style == water.Style{} && w.isForeshortened():
+		shadeReduced(geom.Pt(2, 1))
+		program := gpu.Load(p.programs, widenShader)
+		program.SetImage("Narrow", p.reduced.Image)
+		port.Depth.Bind(program)
+		program.Set("LastColumn", math.Floor((port.Size.X-1)/2))
+		port.Draw(program, w.pixels, ebiten.BlendSourceOver)
+	default:
+		for _, step := range water.BlendSteps(blended) {
+			whole := geom.Square(1)
+			p.loadShading(w, surface, mirror, side, whole, step).Draw(port.Target, p.coverOf(w, surface, side, whole, port.Origin()), step.Blend())
+		}
+	}
 }
 
+// isForeshortened reports whether a large picture looks along a sea. Its waves are then drawn out sideways so far that
+// every other column of pixels holds them.
+func (w *Placement) isForeshortened() bool {
+	const leastRows, steepest = 900, 0.7 // the cosine of the camera's pitch and roll
+	port := w.Port
+	return port.Quality == viewport.Default && port.Size.Y >= leastRows && w.Water.Sea.Active() && -port.Down().Z() > steepest
+}
+
+// texelsOf takes pixels to texels that have so many along each side.
+func texelsOf(stride geom.Point) geom.Affine { return geom.ScaleAxes(geom.Pt(1/stride.X, 1/stride.Y)) }
+
 // coverOf returns the texels that a side may show in, at so many pixels to each and counted from an origin.
-func (p *Pass) coverOf(w *Placement, surface *Surface, side side, stride int, origin image.Point) *gpu.Mesh {
+func (p *Pass) coverOf(w *Placement, surface *Surface, side side, stride geom.Point, origin image.Point) *gpu.Mesh {
 	add := func(pixels geom.Box) {
 		if !pixels.Empty() {
-			p.mesh.Quad(pixels.Scale(1/float64(stride)).Whole(), geom.Translate(geom.PointOf(origin)), ebiten.Vertex{})
+			p.mesh.Quad(texelsOf(stride).Cover(pixels).Whole(), geom.Translate(geom.PointOf(origin)), ebiten.Vertex{})
 		}
 	}
 	if p.mesh.Reset(); !w.Layer.Flows() || side == under {
@@ -97,7 +115,7 @@ func (p *Pass) coverOf(w *Placement, surface *Surface, side side, stride int, or
 	return &p.mesh
 }
 
-func (p *Pass) loadShading(w *Placement, surface *Surface, mirror gpu.Layer, side side, stride int, step water.BlendStep) *gpu.Program {
+func (p *Pass) loadShading(w *Placement, surface *Surface, mirror gpu.Layer, side side, stride geom.Point, step water.BlendStep) *gpu.Program {
 	key := shadingKey{Style: p.shading.Style(&w.Draw), side: side}
 	key.Drawn = key.Drawn && side == over // from under it, the ramp has set the natural colours
 	key.Bare = side == over && key.Smooth() && !needsCover(w.Frame, w.Layer)
@@ -127,15 +145,21 @@ func (p *Pass) loadShading(w *Placement, surface *Surface, mirror gpu.Layer, sid
 }
 
 // bindRayCast sets the uniforms of ray_cast.kage and what it includes.
-func (w *Placement) bindRayCast(p *gpu.Program, surface *Surface, side side, stride int) {
+func (w *Placement) bindRayCast(p *gpu.Program, surface *Surface, side side, stride geom.Point) {
 	w.Grid.Bind(p)
 	surface.bind(p)
-	w.Port.BindProjection(p, float64(stride))
+	w.Port.BindProjection(p, stride.Y)
+	p.Set("ColumnStride", stride.X)
 	w.Port.Depth.Bind(p)
 	p.Set("Side", float64(side))
 	p.SetBool("HasWaterline", w.Over && w.Under)
 	p.Set("SlopeRange", w.slopeRange())
 	p.SetBool("HasCover", needsCover(w.Frame, w.Layer))
+}
+
+// BindClearance sets those of clearance.kage, after ShadeOver.
+func (w *Placement) BindClearance(p *gpu.Program, surface *Surface) {
+	w.bindRayCast(p, surface, over, geom.Square(1))
 }
 
 func (w *Placement) bindOverWater(p *gpu.Program, surface *Surface, mirror gpu.Layer, style water.Style) {
@@ -158,4 +182,3 @@ func (w *Placement) bindOverWater(p *gpu.Program, surface *Surface, mirror gpu.L
 	p.Set("PerMirrorHeight", gpu.If(w.Layer.Flows(), 1/(0.75+w.Water.Sea.Height)))
 	p.Set("HazePerMetre", light.HazePerMetre())
 }
-

@@ -18,7 +18,7 @@ type Course struct {
 	WindSpeed, WindDirection, Fetch, Depth float64
 	Seed                                   uint64
 	Stream                                 geom.Point
-	SwellPeriod, SwellDirection float64 // zero without a swell
+	SwellPeriod, SwellDirection            float64 // zero without a swell
 }
 
 // towards returns the forcing a share of the way through a steady change of wind.
@@ -49,7 +49,7 @@ type History struct {
 // Energy is the part of a sea that follows the forcing gradually.
 type Energy struct {
 	Heights                       [cascades]float64 // standard deviations, in metres
-	Swell float64 // likewise
+	Swell                         float64           // likewise
 	Period, WindSpeed, Choppiness float64
 }
 

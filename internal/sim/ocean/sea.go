@@ -23,6 +23,8 @@ type Sea struct {
 	Height, Period, Wind float64
 	// Direction is where the wind that first raised them blew to.
 	Direction float64
+	// Downwind is where it blows to now. Its length is under 1 as the wind veers.
+	Downwind geom.Point
 	// Drift is how far a steady current has carried the surface, in metres.
 	Drift geom.Point
 	Beat  Beat
@@ -66,6 +68,7 @@ func (s *Sea) Pose(library *Library) {
 	if s.texels == nil {
 		s.texels = library.Texels()
 	}
+	s.Downwind = geom.Heading(h.Fading.WindDirection).Towards(geom.Heading(h.Rising.WindDirection), geom.Smoothstep(0, veering, s.sinceVeer()))
 	s.Beat = h.beat(s.time, s.sinceVeer())
 }
 

@@ -26,9 +26,9 @@ func spectrumOf(wind, fetch float64) spectrum {
 	reach := gravity * fetch / (wind * wind)
 	grown := geom.Smoothstep(1e4, 1.58e4, reach)
 	return spectrum{
-		alpha: geom.Lerp(0.076*math.Pow(reach, -0.22), developed.alpha, grown),
-		peak:  max(22*math.Cbrt(gravity*gravity/(wind*fetch)), developed.peak),
-		gamma: geom.Lerp(3.3, 1, grown),
+		alpha:  geom.Lerp(0.076*math.Pow(reach, -0.22), developed.alpha, grown),
+		peak:   max(22*math.Cbrt(gravity*gravity/(wind*fetch)), developed.peak),
+		gamma:  geom.Lerp(3.3, 1, grown),
 		forced: forced,
 	}
 }

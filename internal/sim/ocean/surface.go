@@ -82,3 +82,23 @@ func (s *Sea) At(p geom.Point, radius float64) Surface {
 	sum.Height += steepening * longSlope.Dot(miss)
 	return sum
 }
+
+// Parcel is the water that rests at a point, as the waves have moved it.
+type Parcel struct {
+	Chop               geom.Point
+	Height, Rise, Foam float64
+}
+
+// ParcelAt leaves out the waves that are no longer than shortest. It needs no inversion, so it is quicker than At.
+func (s *Sea) ParcelAt(rest geom.Point, shortest float64) (sum Parcel) {
+	bands := s.Bands()
+	for i := range bands[:LongerThan(bands, shortest)] {
+		b := &bands[i]
+		now, rate := b.read(rest)
+		height := b.Height * perFiltered
+		sum.Chop = sum.Chop.Add(now.slope.Mul(height * b.Chop))
+		sum.Height, sum.Rise = sum.Height+height*now.height, sum.Rise+height*rate.height
+		sum.Foam += b.Foam * perFiltered * now.foam
+	}
+	return sum
+}

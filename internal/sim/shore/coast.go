@@ -21,7 +21,7 @@ const (
 )
 
 // CellAt returns the metres between the nodes of a level.
-func CellAt(level int) float64 { return math.Ldexp(finestCell, level) }
+func CellAt(level int) float64 { return finestCell * float64(int(1)<<level) }
 
 // Key names a tile.
 type Key struct {
@@ -104,9 +104,14 @@ func (s *survey) Do(with *surveyor, i int) { s.tiles[i] = with.measure(s.basin, 
 
 // At returns the distance from land and the direction to it, at a point in metres and under a tide.
 func (c *Coast) At(p geom.Point, tide float64) (distance float64, toLand geom.Point) {
-	node := p.Mul(1 / finestCell)
+	return c.AtLevel(p, tide, 0)
+}
+
+// AtLevel does so from coarser tiles, as a picture has them.
+func (c *Coast) AtLevel(p geom.Point, tide float64, level int) (distance float64, toLand geom.Point) {
+	node := p.Mul(1 / CellAt(level))
 	at := node.Mul(1.0 / TileCells).Floor()
-	tile, within := c.Tile(Key{At: image.Pt(int(at.X), int(at.Y))}), node.Sub(at.Mul(TileCells))
+	tile, within := c.Tile(Key{Level: level, At: image.Pt(int(at.X), int(at.Y))}), node.Sub(at.Mul(TileCells))
 	texel := bilinear(tile.Shore[:], TileNodes, TileNodes, within)
 	distance = (texel[0]*256+texel[1])/math.MaxUint16*2*Reach - Reach
 	if tide != 0 {

@@ -13,34 +13,55 @@ const (
 	// ProfileLowest is the upward offset at zero, in the breaker's height, and ProfileSteps those to one such height.
 	ProfileLowest = -0.5
 	ProfileSteps  = 1 << 15
-	// breaking is the point of its life at which a wave spills.
-	breaking = 0.42
+	// CrestPlace is where the crest is across a wave.
+	CrestPlace = 0.36
 	// MaxLean is the farthest that a crest is thrown forward, in wave widths.
 	MaxLean = 0.09
 )
 
+// The stages of a breaker's life: its crest pitches forward, the lip lands, and the tube falls in and leaves a bore.
+const (
+	Pitching  = 0.37
+	Landing   = 0.465
+	Collapsed = 0.55
+)
+
 // Profile is the life of a breaker. Each texel holds the upward offset in two bytes, from −½ to
-// 1½ of the breaker's height, then the forward offset and the foam. The forward offset has already
-// been applied, so a texel describes the water that is at its place, and nothing needs inverting.
+// 1½ of the breaker's height, then the forward offset and the foam. A texel describes the water
+// that is at its place, so nothing needs inverting. What the forward offset throws past the face is the lip.
 type Profile [ProfileRows * ProfileCols]Texel
 
-// particle returns the offsets of the water that rests at a place across the wave.
-func particle(rest, life float64) (forward, up float64) {
-	swelling, spent := geom.Smoothstep(0, breaking, life), geom.Smoothstep(breaking, 0.85, life)
-	hump := math.Exp(-math.Pow((rest-0.42)/geom.Lerp(0.2, 0.125, swelling), 2))
-	// After breaking, the crest slumps into a bore with a long back.
-	back := geom.Smoothstep(0.3, 0.5, rest) * geom.Smoothstep(1, 0.4, rest) * spent
-	ends := geom.Smoothstep(0, 0.16, rest) * geom.Smoothstep(1, 0.75, rest)
-	height := swelling * (1 - 0.72*spent) * geom.Smoothstep(1, 0.84, life)
-	return MaxLean * swelling * swelling * hump * ends, height * (hump + 0.35*back*(1-hump) - 0.22) * ends
+// offsetsAt returns those of the water at a place across the wave.
+func offsetsAt(across, life float64) (forward, up float64) {
+	swelling, hollow := geom.Smoothstep(0, Pitching+0.03, life), geom.Smoothstep(0.2, Pitching+0.03, life)
+	fallen, spent := geom.Smoothstep(Landing, Collapsed+0.05, life), geom.Smoothstep(Landing, 0.9, life)
+	// The face is drawn up into a hollow wall. After breaking, the crest slumps into a bore with a long back.
+	width, sharpness := geom.Lerp(geom.Lerp(0.17, 0.04, hollow), 0.07, fallen), geom.Lerp(geom.Lerp(2, 1.2, hollow), 2.4, fallen)
+	if across > CrestPlace {
+		width, sharpness = geom.Lerp(0.2, 0.16, hollow)+0.12*fallen, geom.Lerp(2, 1.5, hollow)
+	}
+	hump := math.Exp(-math.Pow(math.Abs(across-CrestPlace)/width, sharpness))
+	ends := geom.Smoothstep(0, 0.2, across) * geom.Smoothstep(1, 0.7, across)
+	height := shoaling * swelling * (1 - 0.42*fallen - 0.36*spent) * geom.Smoothstep(1, 0.84, life)
+	return MaxLean * swelling * swelling * hump * ends, height * (hump - troughShare) * ends
 }
 
+const (
+	// shoaling is how much taller than the sea's waves a breaker stands, from trough to crest.
+	shoaling = 1.2
+	// troughShare is the part of that which is under the level.
+	troughShare = 0.2
+)
+
 func foamAt(across, life float64) float64 {
-	spilt := geom.Smoothstep(breaking-0.07, breaking+0.14, life)
-	toe, trail := geom.Lerp(0.3, 0.235, spilt), geom.Lerp(0.02, 0.42, geom.Smoothstep(breaking-0.05, 0.8, life))
-	front := geom.Smoothstep(toe-0.03, toe+0.015, across)
-	left := 0.45*math.Exp(-max(across-0.33, 0)/0.06) + 0.6*math.Exp(-max(across-0.33, 0)/trail)
-	return min(spilt*2, 1) * front * left * geom.Smoothstep(1, 0.8, across) * geom.Smoothstep(1, 0.9, life)
+	spilt := geom.Smoothstep(Landing-0.02, Landing+0.035, life)
+	toe, trail := CrestPlace-0.125, geom.Lerp(0.03, 0.42, geom.Smoothstep(Landing-0.02, 0.75, life))
+	front := geom.Smoothstep(toe-0.035, toe+0.015, across)
+	behind := max(across-CrestPlace, 0)
+	left := 0.5*math.Exp(-behind/0.07) + 0.55*math.Exp(-behind/trail)
+	// The crest feathers before it breaks.
+	feather := 0.4 * geom.Smoothstep(Pitching-0.02, Landing, life) * math.Exp(-math.Pow((across-CrestPlace)/0.018, 2))
+	return max(spilt*front*left, feather) * geom.Smoothstep(1, 0.8, across) * geom.Smoothstep(1, 0.9, life)
 }
 
 // NewProfile generates the breaker.
@@ -48,15 +69,7 @@ func NewProfile() *Profile {
 	profile := new(Profile)
 	for i := range profile {
 		across, life := float64(i%ProfileCols)/(ProfileCols-1), float64(i/ProfileCols)/(ProfileRows-1)
-		low, high := across, across+MaxLean
-		for range 18 {
-			if forward, _ := particle((low+high)/2, life); (low+high)/2-forward < across {
-				low = (low + high) / 2
-			} else {
-				high = (low + high) / 2
-			}
-		}
-		forward, up := particle(low, life)
+		forward, up := offsetsAt(across, life)
 		height := uint16((up-ProfileLowest)*ProfileSteps + 0.5)
 		profile[i] = Texel{uint8(height >> 8), uint8(height), uint8(forward/MaxLean*255 + 0.5), uint8(min(foamAt(across, life), 1)*255 + 0.5)}
 	}

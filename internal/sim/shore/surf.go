@@ -38,9 +38,12 @@ const (
 const (
 	MeanGain   = 0.78                                           // their mean height over the greatest
 	SetRate    = 2 * math.Pi * ocean.SetCycles / ocean.SetWaves // radians of the heights' cycle, from one to the next
-	PeelAgeing = 0.12                                           // how much earlier one breaks where it peels
-	GainAgeing = 0.9                                            // and where it is tall
+	PeelAgeing = 0.42                                           // how much earlier one breaks where it peels
+	GainAgeing = 0.8                                            // and where it is tall
 )
+
+// RaggedShare is the part of the peeling that the shortest of Meanders makes. The rest divides a crest into sections.
+const RaggedShare = 0.12
 
 // The part of a wave after which its bore reaches the land, and that for which it then runs up.
 const (
@@ -50,8 +53,8 @@ const (
 
 // Meanders returns the wave vectors, in radians a metre, of the sines that vary the surf along the
 // coast. They depend on position alone and not on the nearest shore, so they have no seams.
-func Meanders() [3]geom.Point {
-	return [3]geom.Point{{X: 0.071, Y: 0.052}, {X: -0.083, Y: 0.121}, {X: 0.29, Y: -0.17}}
+func Meanders() [4]geom.Point {
+	return [4]geom.Point{{X: 0.071, Y: 0.052}, {X: -0.083, Y: 0.121}, {X: 0.29, Y: -0.17}, {X: 0.077, Y: 0.098}}
 }
 
 // Surf is the breakers of one sea at one time. Its zero value has none.
@@ -59,6 +62,8 @@ type Surf struct {
 	Profile *Profile
 	// Height is a breaker's, Width is from one to the next, and RunUp is the most; all in metres.
 	Height, Width, RunUp float64
+	// Gentle is 1 on a beach, and 0 on a shore so steep that waves have no room to break.
+	Gentle float64
 	ocean.Beat
 }
 
@@ -67,11 +72,10 @@ func BreakingDepth(seaHeight float64) float64 { return seaHeight / breakerIndex 
 
 // Fit sizes the surf to a sea that breaks so far from land. height and runUp are the artist's scales.
 func (s *Surf) Fit(distance, seaHeight, height, runUp float64) {
-	// Against a steep shore waves have no room to break.
-	gentle := geom.Smoothstep(1, 3, distance/max(seaHeight, 1e-9))
+	s.Gentle = geom.Smoothstep(1, 3, distance/max(seaHeight, 1e-9))
 	s.Width = geom.Clamp(distance/breakerLine, min(2.5+4*seaHeight, 9), Reach/Waves)
-	s.Height = min(seaHeight, 0.16*s.Width) * gentle * height
-	s.RunUp = min(2.6*math.Sqrt(seaHeight)*gentle*runUp, MaxRunUp)
+	s.Height = min(seaHeight, 0.16*s.Width) * s.Gentle * height
+	s.RunUp = min(2.6*math.Sqrt(seaHeight)*s.Gentle*runUp, MaxRunUp)
 }
 
 // Foam returns how much of a full breaker's foam the surf has.
@@ -83,30 +87,42 @@ func (s *Surf) Shelter(distance float64) float64 {
 	return geom.Smoothstep(0, ShelterRamp, distance) * geom.Lerp(ShelteredShare, 1, open)
 }
 
-// meander returns how many metres late the crests are at a point, and a sine for other variation.
-func meander(p geom.Point) (late, peel, phase float64) {
+// meander is how the surf differs at a point.
+type meander struct {
+	late                    float64 // metres
+	ragged                  float64 // a sine
+	gainPhase, sectionPhase float64
+}
+
+func meanderAt(p geom.Point) meander {
 	k := Meanders()
-	phase, peel = k[1].Dot(p), math.Sin(k[2].Dot(p))
-	return LongMeander*math.Sin(k[0].Dot(p)) + MiddleMeander*math.Sin(phase) + ShortMeander*peel, peel, phase
+	m := meander{gainPhase: k[1].Dot(p), ragged: math.Sin(k[2].Dot(p)), sectionPhase: k[3].Dot(p)}
+	m.late = LongMeander*math.Sin(k[0].Dot(p)) + MiddleMeander*math.Sin(m.gainPhase) + ShortMeander*m.ragged
+	return m
 }
 
 // gain varies height from wave to wave, and along each.
-func (s *Surf) gain(wave, phase float64) float64 {
-	return MeanGain + (1-MeanGain)*math.Sin(phase+s.SetPhase+wave*SetRate)
+func (s *Surf) gain(wave float64, m meander) float64 {
+	return MeanGain + (1-MeanGain)*math.Sin(m.gainPhase+s.SetPhase+wave*SetRate)
 }
 
-// offsets follows the article. The coordinate that moves ashore with the waves gives the place
+// waveAt follows the article. The coordinate that moves ashore with the waves gives the place
 // across a wave by its fraction; distance less that fraction is alike all across one wave, and is
-// its age.
-func (s *Surf) offsets(p geom.Point, distance, clock float64) (forward, up, foam float64) {
-	late, peel, phase := meander(p)
-	out := max(distance, 0) / s.Width
-	travelling := out + clock + late/s.Width
+// its age. Each wave is older in some sections than in others, so its break peels along it.
+func (s *Surf) waveAt(p geom.Point, distance, clock float64) (across, life, gain float64) {
+	m, out := meanderAt(p), max(distance, 0)/s.Width
+	travelling := out + clock + m.late/s.Width
 	wave := math.Floor(travelling)
-	life := (Waves - 1 - (out - (travelling - wave))) / Waves
-	strength := s.gain(wave, phase)
-	forward, up, foam = s.Profile.At(travelling-wave, life+life*(1-life)*(PeelAgeing*peel+GainAgeing*(strength-MeanGain)))
-	return forward * s.Width * strength, up * s.Height * strength, foam
+	across, gain = travelling-wave, s.gain(wave, m)
+	life = (Waves - 1 - (out - across)) / Waves
+	peel := geom.Lerp(math.Sin(m.sectionPhase-s.SetPhase-wave*SetRate), m.ragged, RaggedShare)
+	return across, life + life*(1-life)*(PeelAgeing*peel+GainAgeing*(gain-MeanGain)), gain
+}
+
+func (s *Surf) offsets(p geom.Point, distance, clock float64) (forward, up, foam float64) {
+	across, life, gain := s.waveAt(p, distance, clock)
+	forward, up, foam = s.Profile.At(across, life)
+	return forward * s.Width * gain, up * s.Height * gain, foam
 }
 
 // Breaker is the surf at one point, in metres and seconds.
@@ -146,9 +162,9 @@ func (s *Surf) Swash(p geom.Point) float64 {
 	if s.RunUp == 0 {
 		return 0
 	}
-	late, _, phase := meander(p)
-	travelling := s.Clock + late/s.Width - SwashArrival
+	m := meanderAt(p)
+	travelling := s.Clock + m.late/s.Width - SwashArrival
 	t := travelling - math.Floor(travelling)
 	up := min(t/SwashRush, 1)
-	return s.RunUp * s.gain(math.Floor(travelling), phase) * up * (2 - up) * geom.Smoothstep(1, SwashRush, t)
+	return s.RunUp * s.gain(math.Floor(travelling), m) * up * (2 - up) * geom.Smoothstep(1, SwashRush, t)
 }

@@ -1,0 +1,100 @@
+// Package isoline finds where a field has whole values, by marching squares on a grid that is fixed to the map.
+package isoline
+
+import (
+	"image"
+	"math"
+
+	"github.com/squall/squall/internal/geom"
+)
+
+// Field is a function of position.
+type Field interface {
+	At(p geom.Point) float64
+	// Wanted reports whether a disc may have any line that matters. The cost of a trace follows the discs that do.
+	Wanted(centre geom.Point, radius float64) bool
+}
+
+// Crossing is where an isoline crosses a line of the grid. As the field changes it slides along that line, so the
+// line names it.
+type Crossing struct {
+	At    geom.Point
+	Along geom.Point // the line's direction: along X or along Y
+	Line  int
+}
+
+// Span is a piece of an isoline. Each crossing begins one span and ends another.
+type Span struct{ From, To Crossing }
+
+// Tracer keeps its memory from one trace to the next.
+type Tracer struct {
+	field Field
+	cell  float64
+	spans []Span
+}
+
+// Trace returns the spans in a finite box, and some that are near it. The next call overwrites them.
+func (t *Tracer) Trace(field Field, box geom.Box, cell float64) []Span {
+	const rootCells = 64
+	t.field, t.cell, t.spans = field, cell, t.spans[:0]
+	if box.Empty() {
+		return nil
+	}
+	roots := box.Scale(1 / (rootCells * cell)).Cells()
+	for y := roots.Min.Y; y < roots.Max.Y; y++ {
+		for x := roots.Min.X; x < roots.Max.X; x++ {
+			t.search(image.Pt(x, y).Mul(rootCells), rootCells)
+		}
+	}
+	t.field = nil
+	return t.spans
+}
+
+func (t *Tracer) place(node image.Point) geom.Point { return geom.PointOf(node).Mul(t.cell) }
+
+// search takes a square's first node, and the cells along its side.
+func (t *Tracer) search(first image.Point, side int) {
+	half := side / 2
+	if !t.field.Wanted(t.place(first.Add(image.Pt(half, half))), float64(half)*t.cell*math.Sqrt2) {
+		return
+	}
+	if side > 2 {
+		for i := range 4 {
+			t.search(first.Add(image.Pt(i%2*half, i/2*half)), half)
+		}
+		return
+	}
+	var values [9]float64
+	for i := range values {
+		values[i] = t.field.At(t.place(first.Add(image.Pt(i%3, i/3))))
+	}
+	for i := range 4 {
+		corner := values[i/2*3+i%2:]
+		t.march(first.Add(image.Pt(i%2, i/2)), [4]float64{corner[0], corner[1], corner[4], corner[3]})
+	}
+}
+
+// march takes the values in order round a cell. A span runs from an edge that rises through a level to the next that falls.
+func (t *Tracer) march(first image.Point, values [4]float64) {
+	corners := [4]image.Point{first, first.Add(image.Pt(1, 0)), first.Add(image.Pt(1, 1)), first.Add(image.Pt(0, 1))}
+	lowest, highest := min(values[0], values[1], values[2], values[3]), max(values[0], values[1], values[2], values[3])
+	for level := math.Floor(lowest) + 1; level <= highest; level++ {
+		crossing := func(edge int) Crossing {
+			from, to := edge%4, (edge+1)%4
+			at := t.place(corners[from]).Towards(t.place(corners[to]), (level-values[from])/(values[to]-values[from]))
+			if from%2 == 0 {
+				return Crossing{at, geom.Pt(1, 0), corners[from].Y}
+			}
+			return Crossing{at, geom.Pt(0, 1), corners[from].X}
+		}
+		for rising := range 4 {
+			if values[rising] < level && values[(rising+1)%4] >= level {
+				falling := rising + 1
+				for values[(falling+1)%4] >= level {
+					falling++
+				}
+				t.spans = append(t.spans, Span{crossing(rising), crossing(falling)})
+			}
+		}
+	}
+}

@@ -1,0 +1,112 @@
+package ocean
+
+import (
+	"math"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/isoline"
+	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/render/water"
+	"github.com/squall/squall/internal/sim/shore"
+)
+
+const (
+	// CrestCell is the metres between the lines on which crests are found.
+	CrestCell = 2
+	// lowestBreaker is the height under which surf only spills, in metres. Lip and spray grow in from there to twice it.
+	lowestBreaker = 0.15
+	// A breaker's lip and spray fade away as its height shrinks from the one of these numbers of pixels to the other.
+	wholePixels, leastPixels = 12, 6
+)
+
+// Station is a place on a breaker's crest, in metres on the map.
+type Station struct {
+	isoline.Crossing
+	shore.Crest
+	ToLand geom.Point
+	// Sea is the height of the open sea's waves under it.
+	Sea float64
+	// Shown is under 1 where it is small, far, or meets the waves of another shore.
+	Shown float64
+}
+
+// Crests finds the breakers that a view can see, once they have begun to pitch.
+type Crests struct {
+	// Spans is their pieces.
+	Spans []isoline.Span
+
+	draw   water.Draw
+	sight  water.Sight
+	level  int // of the coast's tiles, from above
+	tracer isoline.Tracer
+}
+
+// Crests returns a look's, until the next call.
+func (p *Pass) Crests(d *water.Draw) *Crests {
+	c, surf := &p.crests, &d.Water.Surf
+	c.Spans, c.draw = nil, *d
+	if d.Layer.Coast == nil || surf.Height <= lowestBreaker || d.Port.Quality == viewport.Low || d.Water.Material.Style != components.StyleNatural {
+		return c
+	}
+	c.sight = d.Sight(min(d.Port.Focal*surf.Height/leastPixels, nestedTiles/2*tileSide(2)), 2.5*surf.Height+0.5*d.Water.Sea.Height)
+	c.level = flatLevel(c.sight.Box)
+	c.Spans = c.tracer.Trace(c, c.sight.Box, CrestCell)
+	return c
+}
+
+// coastAt reads the tiles that the GPU does.
+func (c *Crests) coastAt(p geom.Point) (float64, geom.Point) {
+	d, level := &c.draw, c.level
+	if !d.Port.Flat {
+		level = 0
+		if max(math.Abs(p.X-d.Port.Eye.X()), math.Abs(p.Y-d.Port.Eye.Y())) > nestedTiles/2*tileSide(0) {
+			level = 2
+		}
+	}
+	return d.Layer.Coast.AtLevel(p.Sub(d.Layer.Corner), d.Water.Tide, level)
+}
+
+// At is the field whose isolines they are.
+func (c *Crests) At(p geom.Point) float64 {
+	distance, _ := c.coastAt(p)
+	return c.draw.Water.Surf.CrestCount(p, distance)
+}
+
+// Wanted reports whether one may cross a disc in sight.
+func (c *Crests) Wanted(centre geom.Point, radius float64) bool {
+	const farthestPitch = 2.9 // wave widths from land
+	if !c.sight.Holds(centre, radius) {
+		return false
+	}
+	if radius > tileSide(0) { // its centre may be far outside the picture, where no tile is measured
+		return true
+	}
+	surf := &c.draw.Water.Surf
+	distance, _ := c.coastAt(centre)
+	if distance < -radius || distance > farthestPitch*surf.Width+radius {
+		return false
+	}
+	count := surf.CrestCount(centre, distance)
+	return math.Abs(count-math.Round(count))*surf.Width < shore.CrestSteepest*radius
+}
+
+// StationAt returns the breaker at a crossing, but for its Sea.
+func (c *Crests) StationAt(crossing isoline.Crossing) Station {
+	w := c.draw.Water
+	distance, toLand := c.coastAt(crossing.At)
+	s := Station{Crossing: crossing, Crest: w.Surf.CrestAt(crossing.At, distance), ToLand: toLand.Mul(1 / max(toLand.Len(), 1e-9))}
+	s.Shown = geom.Smoothstep(lowestBreaker, 2*lowestBreaker, w.Surf.Height) * geom.Smoothstep(0.55, 0.9, toLand.Len()) * geom.Smoothstep(0, 2, distance)
+	s.Shown *= geom.Smoothstep(leastPixels, wholePixels, w.Surf.Height*c.sight.PixelsPerMetre(crossing.At)) * c.sight.Fade(crossing.At)
+	if s.Shown > 0 && !c.draw.IsOwn(crossing.At) {
+		s.Shown = 0
+	}
+	return s
+}
+
+// Float gives a station its Sea.
+func (c *Crests) Float(s *Station) {
+	w := c.draw.Water
+	distance, _ := c.coastAt(s.At)
+	s.Sea = w.Sea.At(s.At, 0.4*w.Surf.Height).Height * w.Surf.Shelter(distance)
+}

@@ -1,0 +1,166 @@
+package perspective
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/render/ocean"
+	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/render/water"
+	"github.com/squall/squall/internal/sim/shore"
+)
+
+type lipKey struct {
+	water.Style
+	Depth bool // it writes that in place of colour
+}
+
+func (lipKey) File() gpu.File { return "perspective/lip" }
+
+// A lip's section is a ring: a point on the wave's back, then out along its top to the tip, and in along its underside.
+const (
+	topPoints, undersidePoints = 8, 5
+	ringPoints                 = 1 + topPoints + undersidePoints
+)
+
+// lipSpan is a piece of a lip between two stations.
+type lipSpan struct {
+	from, to ocean.Station
+	distance float64
+}
+
+// lips is the strips that breakers throw over their faces, which a height field cannot hold.
+type lips struct {
+	spans []lipSpan // from far to near
+	mesh  gpu.Mesh
+}
+
+// DrawLips draws those of some crests over a look that ShadeOver has just drawn, and their depth.
+func (p *Pass) DrawLips(w *Placement, surface *Surface, crests *ocean.Crests) {
+	if !p.lips.gather(w, crests) {
+		return
+	}
+	style := p.shading.Style(&w.Draw)
+	program := gpu.Load(p.shading.Programs(p.programs, style), lipKey{Style: style})
+	program.SetImage("Scene", p.scene.Image)
+	p.shading.Bind(program, &w.Draw, style)
+	w.bindRayCast(program, surface, over, geom.Square(1))
+	bindDetail(program, &w.Draw)
+	w.bindOverWater(program, surface, gpu.Layer{}, style)
+	program.Draw(w.Port.Target, p.lips.build(w, 1, w.Port.Origin()), ebiten.BlendSourceOver)
+
+	p.depth.each(func(dst viewport.Depth, stride int) {
+		program := gpu.Load(p.programs, lipKey{Depth: true})
+		w.bindRayCast(program, surface, over, geom.Square(float64(stride)))
+		bindWrittenDepth(program, dst)
+		program.Draw(dst.Image, p.lips.build(w, stride, dst.Image.Bounds().Min), ebiten.BlendCopy)
+	})
+}
+
+// gather reports whether any of the crests has a lip.
+func (l *lips) gather(w *Placement, crests *ocean.Crests) bool {
+	eye := geom.Pt(w.Port.Eye.X(), w.Port.Eye.Y())
+	l.spans = l.spans[:0]
+	for _, span := range crests.Spans {
+		from, to := crests.StationAt(span.From), crests.StationAt(span.To)
+		if max(from.Life, to.Life) <= shore.Pitching || min(from.Life, to.Life) >= shore.Collapsed || from.Shown+to.Shown == 0 {
+			continue
+		}
+		crests.Float(&from)
+		crests.Float(&to)
+		if from.At.Sub(eye).Len() < to.At.Sub(eye).Len() {
+			from, to = to, from
+		}
+		l.spans = append(l.spans, lipSpan{from, to, from.At.Towards(to.At, 0.5).Sub(eye).Len()})
+	}
+	slices.SortStableFunc(l.spans, func(a, b lipSpan) int { return cmp.Compare(b.distance, a.distance) })
+	return len(l.spans) > 0
+}
+
+// build returns the lips' mesh, for a target with so many pixels to a texel that is counted from an origin.
+func (l *lips) build(w *Placement, stride int, origin image.Point) *gpu.Mesh {
+	const piecePixels, mostPieces = 45, 6
+	toTarget := geom.Scale(1 / float64(stride)).Then(geom.Translate(geom.PointOf(origin)))
+	l.mesh.Reset()
+	for i := range l.spans {
+		span := &l.spans[i]
+		pixels := span.to.At.Sub(span.from.At).Len() * w.Port.Focal / (float64(stride) * max(span.distance, 1))
+		pieces := min(math.Ceil(pixels/piecePixels+1e-9), mostPieces)
+		l.addRing(w, &span.from, toTarget)
+		for piece := 1.0; piece <= pieces; piece++ {
+			station := between(&span.from, &span.to, piece/pieces)
+			l.addRing(w, &station, toTarget)
+			l.joinRings(span.to.At.Sub(span.from.At).Cross(station.ToLand) > 0)
+		}
+	}
+	return &l.mesh
+}
+
+func between(a, b *ocean.Station, share float64) ocean.Station {
+	s := *a
+	s.At, s.ToLand = a.At.Towards(b.At, share), a.ToLand.Towards(b.ToLand, share)
+	s.Life, s.Top, s.Tall = geom.Lerp(a.Life, b.Life, share), geom.Lerp(a.Top, b.Top, share), geom.Lerp(a.Tall, b.Tall, share)
+	s.Sea, s.Shown = geom.Lerp(a.Sea, b.Sea, share), geom.Lerp(a.Shown, b.Shown, share)
+	return s
+}
+
+func (l *lips) addRing(w *Placement, s *ocean.Station, toTarget geom.Affine) {
+	const root = 0.22 // of its height: how far down the wave's back it fades in
+	port, pitch := w.Port, s.Pitch()
+	crest := s.At.Sub(geom.Pt(port.Eye.X(), port.Eye.Y()))
+	// The shader takes an opacity of 2 as whole, and tears what has less.
+	whole := 2.4 * s.Shown * geom.Smoothstep(0, 0.12, pitch) * geom.Smoothstep(shore.Collapsed, shore.Landing+0.02, s.Life)
+	last, unrolled := geom.Pt(0, s.Top), 0.0
+	for i := range ringPoints {
+		share, underside := float64(i-1)/(topPoints-1), i > topPoints
+		if underside {
+			share = float64(ringPoints-1-i) / (undersidePoints - 1)
+		}
+		at, normal := s.LipAt(max(share, 0), underside)
+		opacity := whole * min(1, 3.2*(1-share)+geom.Smoothstep(0.8, 1.1, pitch))
+		if i == 0 {
+			at, opacity = at.Sub(geom.Pt(root, 0.02).Mul(s.Tall)), 0
+			unrolled = at.X
+		} else {
+			unrolled += at.Sub(last).Len()
+		}
+		last, share = at, max(share, 0)
+		foam := 0.3*geom.Smoothstep(0.1, 0.9, pitch) + 0.62*geom.Smoothstep(0.5, 1, share) + geom.Smoothstep(0.9, 1.35, pitch)
+		if underside {
+			foam *= geom.Smoothstep(0.3, 1, max(share, pitch-0.6))
+		}
+		// Falling water is drawn out into streaks.
+		place, unroll := crest.Add(s.ToLand.Mul(at.X)), s.ToLand.Mul(0.4*unrolled-at.X)
+		clip := port.Project(place.X, place.Y, at.Y+s.Sea-w.Grid.Eye)
+		clip.Depth = max(clip.Depth, viewport.NearPlane)
+		pixel := toTarget.Apply(clip.Pixel())
+		l.mesh.Vertex(ebiten.Vertex{
+			DstX: float32(pixel.X), DstY: float32(pixel.Y), SrcX: float32(unroll.X), SrcY: float32(unroll.Y),
+			ColorR: float32(s.ToLand.X * normal.X), ColorG: float32(s.ToLand.Y * normal.X), ColorB: float32(normal.Y), ColorA: float32(1 / clip.Depth),
+			Custom0: float32(math.Sqrt(share)), Custom1: float32(foam * w.Water.Surf.Foam()), Custom2: float32(opacity),
+		})
+	}
+}
+
+// joinRings adds the faces between the last two rings that turn to the eye. The underside goes first, since the
+// top may cover it.
+func (l *lips) joinRings(mirrored bool) {
+	face := func(a, b, c uint32) {
+		p, q, r := l.mesh.At(a), l.mesh.At(b), l.mesh.At(c)
+		clockwise := (q.DstX-p.DstX)*(r.DstY-p.DstY) > (q.DstY-p.DstY)*(r.DstX-p.DstX)
+		if clockwise == mirrored && max(p.ColorA, q.ColorA, r.ColorA) < 0.99/viewport.NearPlane {
+			l.mesh.Triangle(a, b, c)
+		}
+	}
+	for next := l.mesh.Len() - 2; next >= l.mesh.Len()-ringPoints; next-- {
+		before := next - ringPoints
+		face(before, next, before+1)
+		face(next, next+1, before+1)
+	}
+}

@@ -1,0 +1,114 @@
+package spray
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/hash"
+	"github.com/squall/squall/internal/isoline"
+	"github.com/squall/squall/internal/render/ocean"
+	"github.com/squall/squall/internal/sim/shore"
+)
+
+// source is a stretch of a line that throws puffs. It stands on a crossing of that line with the map's grid, which names it.
+type source struct {
+	seed hash.Key
+	// share is how much of the line it stands for. The grid's lines along X and along Y share it between them.
+	share float64
+	// slide is the metres that it moves along the line for each that the line moves ahead.
+	slide   float64
+	tangent geom.Point
+}
+
+func sourceAt(c isoline.Crossing, ahead geom.Point) source {
+	s := source{seed: hash.Key(c.Along.X).With(c.Line), tangent: geom.Pt(-ahead.Y, ahead.X)}
+	square := c.Along.Dot(ahead)
+	s.share = math.Abs(square) * geom.Smoothstep(0.15, 0.4, math.Abs(square))
+	s.slide = c.Along.Dot(s.tangent) / math.Copysign(max(math.Abs(square), 0.3), square)
+	return s
+}
+
+func (p *Pass) addBreakers(crests *ocean.Crests) {
+	const spent = 0.9 // of its life
+	for _, span := range crests.Spans {
+		station := crests.StationAt(span.From)
+		from := sourceAt(span.From, station.ToLand)
+		if station.Life < shore.Pitching || station.Life > spent || station.Shown*from.share == 0 {
+			continue
+		}
+		crests.Float(&station)
+		station.Shown *= p.draw.Water.Surf.Foam() * min(p.draw.Water.Waves.FoamScale, 1)
+		// A larger breaker has larger puffs, and so needs fewer, and so does a distant one.
+		surf, port := &p.draw.Water.Surf, p.draw.Port
+		pixels := surf.Height * port.Focal / max(port.Project(station.At.X-port.Eye[0], station.At.Y-port.Eye[1], p.draw.Level()-port.Eye[2]).Depth, 1)
+		detail := geom.Clamp(pixels/port.Size.Y*9, 0.4, 1)
+		count := min(from.share*detail*ocean.CrestCell/surf.Height, 2.5)
+		p.addFeather(&station, &from, 4*count)
+		p.addBurst(&station, &from, 11*count)
+		p.addRoller(&station, &from, 13*count, 1/math.Sqrt(detail))
+	}
+}
+
+// placeOf returns where a puff is that left its source some seconds ago, and is so many metres ahead of the crest.
+func (p *Pass) placeOf(s *ocean.Station, from *source, seed hash.Key, seconds, ahead float64) geom.Point {
+	surf := &p.draw.Water.Surf
+	aside := (seed.Float(1)-0.5)*1.5*ocean.CrestCell - from.slide*seconds*surf.Width/surf.Period
+	return s.At.Add(s.ToLand.Mul(ahead)).Add(from.tangent.Mul(aside))
+}
+
+// The lives of puffs are the same in every sea, since a rate that changed would move them by the whole of the clock.
+const (
+	featherSeconds = 1.7
+	burstSeconds   = 1.5
+	rollerSeconds  = 1.1
+)
+
+// addFeather adds the mist that the air tears off a pitching crest, and leaves behind it.
+func (p *Pass) addFeather(s *ocean.Station, from *source, count float64) {
+	strength := s.Shown * geom.Smoothstep(0.1, 0.6, s.Pitch()) * geom.Smoothstep(1.7, 1, s.Pitch())
+	for n := 0.0; n < count && strength > 0; n++ {
+		age, seed := p.cycle(from.seed.With(100+int(n)), featherSeconds)
+		back, rise := s.Tall*(0.9*age-0.25), s.Tall*(0.2+0.3*seed.Float(2))*math.Sqrt(age)
+		p.add(&puff{
+			at: p.placeOf(s, from, seed, age*featherSeconds, -back), height: s.Sea + s.Top + rise - 0.05*s.Tall, seed: seed,
+			smear:  mgl64.Vec3{-s.ToLand.X, -s.ToLand.Y, 0.7}.Mul(0.25 * s.Tall),
+			radius: s.Tall * (0.1 + 0.26*age), solidity: 0.2 * (1 - age), opacity: 0.55 * strength * lifelong(age) * min(count-n, 1),
+		})
+	}
+}
+
+// addBurst adds what bounces up where the lip lands.
+func (p *Pass) addBurst(s *ocean.Station, from *source, count float64) {
+	strength := geom.Smoothstep(shore.Landing-0.012, shore.Landing+0.03, s.Life) * geom.Smoothstep(shore.Collapsed+0.1, shore.Collapsed-0.03, s.Life)
+	size := p.draw.Water.Surf.Height
+	for n := 0.0; n < count && strength > 0; n++ {
+		age, seed := p.cycle(from.seed.With(200+int(n)), burstSeconds)
+		vigour := seed.Float(2)
+		rise := size * strength * (0.25 + 1.05*vigour*vigour) * arc(0.85*age)
+		p.add(&puff{
+			at:     p.placeOf(s, from, seed, age*burstSeconds, size*(0.8+0.5*seed.Float(3)-0.7*age*vigour)),
+			height: s.Sea + rise, seed: seed, spin: 6*seed.Float(4) + age*(seed.Float(5)-0.5)*2,
+			radius:   size * (0.16 + (0.2+0.16*seed.Float(6))*math.Sqrt(age)) * (0.5 + 0.5*strength),
+			solidity: 1 - age*(0.5+0.45*vigour), opacity: s.Shown * min(2*strength, 1) * lifelong(age) * min(count-n, 1),
+		})
+	}
+}
+
+// addRoller adds the heaps that tumble down the front of a bore. enlargement makes up for having fewer.
+func (p *Pass) addRoller(s *ocean.Station, from *source, count, enlargement float64) {
+	surf := &p.draw.Water.Surf
+	strength := geom.Smoothstep(shore.Landing, shore.Landing+0.05, s.Life) * geom.Smoothstep(0.9, 0.7, s.Life)
+	for n := 0.0; n < count && strength > 0; n++ {
+		age, seed := p.cycle(from.seed.With(300+int(n)), rollerSeconds)
+		down := 0.75*seed.Float(2) + 0.4*age - 0.1 // the way from the crest to the toe
+		size := (0.13*surf.Height + 0.12*s.Tall) * (0.6 + 0.8*seed.Float(3)) * enlargement
+		height := s.Top - s.Tall*geom.Smoothstep(0.1, 1, down)
+		p.add(&puff{
+			at: p.placeOf(s, from, seed, age*rollerSeconds, 0.115*surf.Width*down), height: s.Sea + height + size*(0.75*arc(age)-0.3), seed: seed,
+			radius: size * (0.7 + 0.5*age) * (0.4 + 0.6*strength), spin: 6*seed.Float(4) + age*(seed.Float(5)-0.5)*3,
+			solidity: 1 - 0.35*age, opacity: s.Shown * strength * lifelong(age) * min(count-n, 1),
+		})
+	}
+}

@@ -1,0 +1,83 @@
+package spray
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/hash"
+	"github.com/squall/squall/internal/render/water"
+	"github.com/squall/squall/internal/sim/shore"
+)
+
+const (
+	// The wind at which spindrift begins, and that at which it is at its thickest: Beaufort 7 and 9.
+	driftOnset, driftFull = 13.5, 22
+	driftSeconds          = 1.6
+	// finestDrift is the metres between the parcels of water that are tried, on the finest of its grids.
+	finestDrift = 2.0
+	// driftRings is how many cells from the middle of the view each grid reaches.
+	driftRings = 11
+	driftGrids = 5
+)
+
+// addSpindrift adds what a gale tears from breaking crests. Parcels are tried on nested grids, each twice as coarse
+// and as wide as the last.
+func (p *Pass) addSpindrift() {
+	w, port := p.draw.Water, p.draw.Port
+	strength := geom.Smoothstep(driftOnset, driftFull, w.Sea.Wind) * geom.Smoothstep(0.3, 1.2, w.Sea.Height) * min(w.Waves.FoamScale, 1)
+	if strength == 0 || p.draw.Layer.Flows() {
+		return
+	}
+	middle := geom.Pt(port.Middle().X(), port.Middle().Y())
+	for grid := range driftGrids {
+		cell := math.Ldexp(finestDrift, grid)
+		sight, share := p.draw.Sight(driftRings*cell, 2*w.Sea.Height+4), strength
+		if port.Flat {
+			share *= geom.Smoothstep(driftRings, 0.75*driftRings, port.Size.Len()/3/port.Focal/cell)
+		}
+		if sight.Box.Empty() || share == 0 {
+			continue
+		}
+		cells := sight.Box.Intersect(geom.Around(middle).Grow(2 * driftRings * cell)).Scale(1 / cell).Cells()
+		for y := cells.Min.Y; y < cells.Max.Y; y++ {
+			for x := cells.Min.X; x < cells.Max.X; x++ {
+				seed := hash.Key(grid).With(x).With(y)
+				if rest := geom.Pt(float64(x)+seed.Float(1), float64(y)+seed.Float(2)).Mul(cell); sight.Holds(rest, 0) {
+					p.addDrift(&sight, rest, seed, cell, share)
+				}
+			}
+		}
+	}
+}
+
+// addDrift adds the trail of one parcel of water, if that is breaking.
+func (p *Pass) addDrift(sight *water.Sight, rest geom.Point, seed hash.Key, cell, strength float64) {
+	const trail = 3
+	w := p.draw.Water
+	parcel := w.Sea.ParcelAt(rest, 2.5*w.Sea.Height)
+	strength *= geom.Smoothstep(-0.35, 0.5, parcel.Foam-w.FoamThreshold()) * geom.Smoothstep(0, 0.25, parcel.Height/w.Sea.Height) * sight.Fade(rest)
+	if strength == 0 {
+		return
+	}
+	crest := rest.Add(parcel.Chop)
+	if coast := p.draw.Layer.Coast; coast != nil {
+		distance, _ := coast.AtLevel(crest.Sub(p.draw.Layer.Corner), w.Tide, 2)
+		strength *= geom.Smoothstep(0.7*shore.Waves*w.Surf.Width, 0.95*shore.Waves*w.Surf.Width, distance)
+	}
+	if strength == 0 || !p.draw.IsOwn(crest) {
+		return
+	}
+	wind, size := w.Sea.Downwind.Mul(0.3*w.Sea.Wind*driftSeconds), math.Sqrt(w.Sea.Height/4)*(0.5+0.22*math.Sqrt(cell))
+	for n := range trail {
+		age, own := p.cycle(seed.With(n), driftSeconds)
+		aside := geom.Pt(own.Float(1)-0.5, own.Float(2)-0.5).Mul(2 * size)
+		lift := size * (0.3 + 1.2*own.Float(3))
+		p.add(&puff{
+			at: crest.Add(aside).Add(wind.Mul(age * (0.4 + 0.6*age))), height: parcel.Height + lift*math.Sqrt(age), seed: own,
+			smear:  mgl64.Vec3{wind.X, wind.Y, lift}.Mul(0.08 + 0.22*age),
+			radius: size * (0.45 + 0.85*age), solidity: 0.55 * (1 - age) * (1 - age), opacity: 0.8 * strength * lifelong(age),
+		})
+	}
+}

@@ -1,0 +1,173 @@
+// Package spray draws the white water that a sea throws into the air: where breakers land, at bows, on rock,
+// and off crests in a gale. No puff has a state of its own: each follows from a seed, the time and the waves.
+package spray
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
+	"github.com/squall/squall/internal/hash"
+	"github.com/squall/squall/internal/isoline"
+	"github.com/squall/squall/internal/render/ocean"
+	"github.com/squall/squall/internal/render/tiling"
+	"github.com/squall/squall/internal/render/viewport"
+	"github.com/squall/squall/internal/render/water"
+)
+
+type key struct{ Perspective bool }
+
+func (key) File() gpu.File { return "spray/puff" }
+
+// Effect returns that of kage/spray.
+func Effect() gpu.Effect { return gpu.Effect{Shaders: []gpu.Key{key{}, key{Perspective: true}}} }
+
+// Pass draws spray. It has no buffers.
+type Pass struct {
+	programs *gpu.Library
+	atlas    *tiling.Atlas
+	draw     water.Draw // in hand
+	quads    []quad
+	mesh     gpu.Mesh
+	rocks    rocks
+	tracer   isoline.Tracer
+}
+
+// NewPass returns a pass.
+func NewPass(programs *gpu.Library, atlas *tiling.Atlas) *Pass {
+	return &Pass{programs: programs, atlas: atlas}
+}
+
+// puff is one in flight, in metres.
+type puff struct {
+	at     geom.Point // on the map
+	height float64    // over the level
+	// smear is how far it is drawn out each way, along the map and up. One that is not is turned by spin.
+	smear        mgl64.Vec3
+	radius, spin float64
+	// solidity is 1 for a heap of white water, a half for drops, and 0 for mist.
+	solidity, opacity float64
+	seed              hash.Key
+}
+
+// quad is a puff on the screen.
+type quad struct {
+	centre, axis, reach geom.Point
+	depth               float64
+	look                [4]float32
+}
+
+// Gather finds a look's spray, and returns the program to Draw it with, or nil if there is none. In 3D that still
+// needs the uniforms of clearance.kage.
+func (p *Pass) Gather(d *water.Draw, crests *ocean.Crests) *gpu.Program {
+	m, port := &d.Water.Material, d.Port
+	if m.Style != components.StyleNatural || m.Foam == 0 || port.Quality == viewport.Low || port.GridOf(m).Crisp {
+		return nil
+	}
+	p.draw, p.quads = *d, p.quads[:0]
+	p.addBreakers(crests)
+	p.addSpindrift()
+	p.addRockSpray()
+	p.addBows()
+	p.draw, p.rocks = water.Draw{}, rocks{scratch: p.rocks.scratch}
+	if len(p.quads) == 0 {
+		return nil
+	}
+	program := gpu.Load(p.programs, key{Perspective: !port.Flat})
+	program.SetImage("Patterns", p.atlas.Image())
+	bindLight(program, d)
+	return program
+}
+
+// Draw draws what has been gathered, from far to near.
+func (p *Pass) Draw(program *gpu.Program, port *viewport.Viewport) {
+	slices.SortFunc(p.quads, func(a, b quad) int { return cmp.Compare(b.depth, a.depth) })
+	p.mesh.Reset()
+	for i := range p.quads {
+		q := &p.quads[i]
+		p.mesh.Quad(geom.Box{Min: q.reach.Mul(-1), Max: q.reach}.Grow(gpu.CornerSlack), geom.Along(q.axis, q.centre.Add(geom.PointOf(port.Origin()))), ebiten.Vertex{
+			SrcX: float32(q.centre.X), SrcY: float32(q.centre.Y),
+			ColorR: float32(q.axis.X / q.reach.X), ColorG: float32(q.axis.Y / q.reach.X), ColorB: float32(q.reach.Y), ColorA: float32(q.depth),
+			Custom0: q.look[0], Custom1: q.look[1], Custom2: q.look[2], Custom3: q.look[3],
+		})
+	}
+	program.Draw(port.Target, &p.mesh, ebiten.BlendSourceOver)
+}
+
+func bindLight(p *gpu.Program, d *water.Draw) {
+	port, foam := d.Port, d.FoamColor()
+	sun := gpu.Linear(port.Light.Sun).Mul(geom.Smoothstep(-0.03, 0.05, port.Light.SunElevation)).Times(gpu.Linear(d.Water.Material.FoamColor))
+	encoded := func(light gpu.RGB) [3]float64 {
+		return gpu.RGB{min(light[0], 1), min(light[1], 1), min(light[2], 1)}.Encoded()
+	}
+	p.SetVec("LitColor", encoded(foam.Mul(0.85).Add(sun.Mul(0.3))))
+	p.SetVec("ShadedColor", encoded(foam.Times(gpu.RGB{0.36, 0.49, 0.57})))
+	p.SetVec("BacklitColor", encoded(foam.Mul(0.85).Add(sun.Mul(0.8))))
+
+	const lobe = 0.45 // radians
+	clip, sunward := port.Project(port.Light.SunDirection.Elem()), geom.Pt(0, -1)
+	if port.Flat {
+		sunward = clip.Pixel().Mul(1 / max(clip.Pixel().Len(), 1e-9))
+		p.Set("Backlight", -1e4, -1e4, 1)
+	} else {
+		clip.Depth = max(clip.Depth, 0.02)
+		p.Set("Backlight", clip.X/clip.Depth, clip.Y/clip.Depth, 1/(lobe*lobe*port.Focal*port.Focal))
+	}
+	p.SetPoint("Sunward", sunward)
+}
+
+// add keeps a puff if it shows. One that is smaller than a pixel or fills the picture fades away.
+func (p *Pass) add(f *puff) {
+	const faintest = 0.015
+	port := p.draw.Port
+	x, y, z := f.at.X-port.Eye[0], f.at.Y-port.Eye[1], f.height+p.draw.Level()-port.Eye[2]
+	clip := port.Project(x, y, z)
+	if clip.Depth < 4*viewport.NearPlane {
+		return
+	}
+	q := quad{centre: clip.Pixel(), depth: clip.Depth}
+	radius := f.radius * port.Focal / clip.Depth
+	opacity := f.opacity * min(p.draw.Water.Material.Foam/0.9, 1) * geom.Smoothstep(0.8, 2, radius) * geom.Smoothstep(0.5, 0.25, radius/port.Size.Y)
+	if !port.Flat {
+		opacity /= 1 + clip.Depth*port.Light.HazePerMetre()
+	}
+	if opacity < faintest {
+		return
+	}
+	if q.reach = geom.Square(radius); f.smear == (mgl64.Vec3{}) {
+		q.axis = geom.Heading(f.spin)
+	} else {
+		end := port.Project(x+f.smear[0], y+f.smear[1], z+f.smear[2])
+		// This is the smear's derivative on the screen, which stays finite near the eye.
+		smear := geom.Pt(end.X, end.Y).Sub(q.centre.Mul(end.Depth)).Mul(1 / clip.Depth).Add(geom.Pt(0.2*radius, 0))
+		q.axis, q.reach.X = smear.Mul(1/max(smear.Len(), 1e-9)), math.Sqrt(radius*radius+smear.Dot(smear))
+	}
+	if port.Pixels().Grow(q.reach.X).Holds(q.centre) {
+		if port.Flat { // what is higher, or lower on the screen, is in front
+			q.depth = -f.height - q.centre.Y/port.Focal
+		}
+		q.look = [4]float32{float32(f.seed.Float(20)), float32(f.seed.Float(21)), float32(f.solidity), float32(opacity)}
+		p.quads = append(p.quads, q)
+	}
+}
+
+// cycle returns how far one of an endless run of puffs is through its life, from 0 to 1, and its own seed.
+func (p *Pass) cycle(seed hash.Key, seconds float64) (float64, hash.Key) {
+	clock := water.Clock(&p.draw.Water.Material, p.draw.Frame.Time)/seconds + seed.Float(0)
+	turn := math.Floor(clock)
+	return clock - turn, seed.With(int(turn))
+}
+
+// arc is the height of something thrown, which is 1 halfway through its flight.
+func arc(age float64) float64 { return 4 * age * (1 - age) }
+
+// lifelong fades a puff in quickly and out slowly.
+func lifelong(age float64) float64 {
+	return geom.Smoothstep(0, 0.12, age) * geom.Smoothstep(1, 0.6, age)
+}
