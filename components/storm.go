@@ -23,6 +23,8 @@ type Storm struct {
 	Profile [8]float64
 	// Outline is how far out the cloud reaches at the same heights, 0 to 1. All zero is all 1.
 	Outline [8]float64
+	// Rain is how thickly it hangs in shafts from the base to the ground in a 3D view, 0 to 1.
+	Rain float64
 	// Cloud is the look. Zero is Cumulus().
 	Cloud Cloud
 }
@@ -39,7 +41,7 @@ func FairWeather() Storm {
 func Supercell() Storm {
 	s := Storm{
 		Width: 10000, Height: 3000, RingSpeeds: []float64{0.045, 0.035, 0.025, 0.017, 0.011, 0.006}, RingWidth: 900, Twist: 0.2,
-		Outline: [8]float64{0.84, 0.9, 0.74, 0.78, 0.68, 0.74, 0.95, 0.9}, Cloud: Cumulus(),
+		Outline: [8]float64{0.84, 0.9, 0.74, 0.78, 0.68, 0.74, 0.95, 0.9}, Rain: 0.7, Cloud: Cumulus(),
 	}
 	s.Cloud.Wind, s.Cloud.Shadow = Point{}, 0.55
 	s.FillDefaults()
@@ -60,6 +62,7 @@ func (s *Storm) Validate() error {
 	f.Range("Twist", s.Twist, -7, 7)
 	f.Each("Profile", s.Profile[:], 0, 1)
 	f.Each("Outline", s.Outline[:], 0, 1)
+	f.Range("Rain", s.Rain, 0, 1)
 	f.Nested(s.Cloud.Validate())
 	return f.Err
 }

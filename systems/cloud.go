@@ -109,6 +109,7 @@ func (s *cloudSystem) poseDeck(dt float64) {
 func (s *cloudSystem) poseStorm(c *frame.Cloud, storm *components.Storm, dt float64) {
 	dt = s.show(c, storm.Cloud, storm.Width, dt)
 	c.Base, c.Size = s.frame.Space.Upright(storm.Position), mgl64.Vec3{storm.Width, storm.Width, storm.Height}
+	c.Rain = storm.Rain
 	c.AnnulusWidth, c.Twist, c.Profile, c.Outline = cmp.Or(storm.RingWidth, storm.Width), storm.Twist, storm.Profile, storm.Outline
 	// Each annulus turns as a whole, so nothing winds up however long it runs.
 	for annulus, speed := range storm.RingSpeeds {

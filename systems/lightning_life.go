@@ -99,6 +99,7 @@ func (s *lightningSystem) show(state *lightningState, component *components.Ligh
 		return false
 	}
 	shown.Grown, shown.Channel, shown.Branches, shown.Burnt, shown.Shimmer = 1, leaderGlow, leaderGlow, 0, 0
+	shown.Flare = 0
 	shown.Width, shown.Slender = cmp.Or(component.Width, shown.Length/300), component.Width == 0
 	if animation.GrowthSpeed > 0 {
 		shown.Grown = min(l.age*animation.GrowthSpeed, 1)
@@ -120,6 +121,7 @@ func (s *lightningSystem) show(state *lightningState, component *components.Ligh
 			break
 		}
 		shown.Channel, shown.Branches = 0.6*left*left+1.4*surge, 0.6*left+1.2*math.Exp(-since/surgeTime)
+		shown.Flare = 0.75*surge + 0.25*left*left
 		shown.Shimmer, shown.ShimmerPhase = 0.12*animation.Flicker, geom.Wrap(47*l.age, 2*math.Pi)
 		f.Flashes = append(f.Flashes, flashOf(shown, 0.85*surge+0.15*left*left))
 	}

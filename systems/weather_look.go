@@ -67,12 +67,12 @@ func (s *weatherSystem) dim() {
 	light, gloom := &f.Light, geom.Smoothstep(0.3, 1, now.Cover)
 	overcast := func(c color.RGBA, shade float64) color.RGBA {
 		grey := shade * (0.3*float64(c.R) + 0.55*float64(c.G) + 0.15*float64(c.B))
-		return pixels.Mix(c, color.RGBA{R: uint8(0.88 * grey), G: uint8(0.97 * grey), B: uint8(min(1.08*grey, 255))}, gloom)
+		return pixels.Mix(c, color.RGBA{R: uint8(0.9 * grey), G: uint8(0.99 * grey), B: uint8(min(1.05*grey, 255))}, gloom)
 	}
 	light.Sun = pixels.Mix(light.Sun, color.RGBA{}, gloom)
-	light.Zenith, light.Horizon, light.Ambient = overcast(light.Zenith, 0.6), overcast(light.Horizon, 0.56), overcast(light.Ambient, 0.72)
+	light.Zenith, light.Horizon, light.Ambient = overcast(light.Zenith, 0.72), overcast(light.Horizon, 0.64), overcast(light.Ambient, 0.72)
 	if falling := now.Rain + 2*now.Snow; falling > 0 {
-		light.Visibility = 1 / (1/cmp.Or(light.Visibility, check.Far) + falling/(2*max(s.reach, 500)))
+		light.Visibility = 1 / (1/cmp.Or(light.Visibility, check.Far) + falling*(0.4+falling)/max(s.reach, 500))
 	}
 }
 
@@ -86,8 +86,9 @@ func (s *weatherSystem) deck() components.Storm {
 		Width:    15 * s.reach, Height: 1.05 * s.reach, RingSpeeds: s.look.still[:],
 		Profile: [8]float64{1, 1, 0.96, 0.9, 0.82, 0.72, 0.55, 0.1}, Cloud: components.Cumulus(),
 	}
+	storm.Rain = min(now.Rain+0.6*now.Snow, 1)
 	storm.Cloud.Coverage, storm.Cloud.BillowSize = 0.1+0.55*math.Sqrt(now.Cover)+0.08*now.Cover*now.Cover, 0.85*s.reach
-	storm.Cloud.Color = pixels.Mix(color.RGBA{R: 255, G: 255, B: 255}, color.RGBA{R: 150, G: 162, B: 182}, geom.Smoothstep(0.5, 1, now.Cover))
+	storm.Cloud.Color = pixels.Mix(color.RGBA{R: 255, G: 255, B: 255}, color.RGBA{R: 160, G: 172, B: 182}, geom.Smoothstep(0.5, 1, now.Cover))
 	gloom := geom.Smoothstep(0.3, 0.9, now.Cover)
 	storm.Cloud.Overhead, storm.Cloud.Shadow = 0.2-0.12*gloom, 0.3
 	if s.world.frame.Space.Axes == components.AxesWorld3D { // a 3D game lights its scene by the dimmed light already

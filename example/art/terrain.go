@@ -77,11 +77,14 @@ func (t *Terrain) Model(cols int) *solid.Model {
 	m := &solid.Model{}
 	m.Sheet(cols, int(float64(cols)*t.Size[1]/t.Size[0]), func(u, v float64) solid.Vertex {
 		spread := func(x float64) float64 { return 0.497 * x * (0.42 + 0.58*x*x*x*x) }
-		p := Point{spread(2*u-1) * t.Size[0], spread(2*v-1) * t.Size[1]}
-		h := t.Height(p)
-		// Snowfields throw the sky's blue light onto each other.
-		bounce := mix(Color{1, 1, 1}, Color{1.32, 1.36, 1.62}, smooth(0.4, 1.1, h/t.snowLine))
-		return solid.Vertex{At: Vec{p[0], h, p[1]}, Color: bounce, Texel: p.Sub(t.Ground.corner).Vec3(h).Mul(t.Ground.density)}
+		return t.vertexAt(Point{spread(2*u-1) * t.Size[0], spread(2*v-1) * t.Size[1]})
 	})
 	return m
+}
+
+func (t *Terrain) vertexAt(p Point) solid.Vertex {
+	h := t.Height(p)
+	// Snowfields throw the sky's blue light onto each other.
+	bounce := mix(Color{1, 1, 1}, Color{1.32, 1.36, 1.62}, smooth(0.4, 1.1, h/t.snowLine))
+	return solid.Vertex{At: Vec{p[0], h, p[1]}, Color: bounce, Texel: p.Sub(t.Ground.corner).Vec3(h).Mul(t.Ground.density)}
 }

@@ -20,7 +20,7 @@ type storm struct {
 
 func supercell() components.Storm {
 	cell := components.Supercell()
-	cell.Position = components.Vec{0, 380, -6700}
+	cell.Position = components.Vec{0, 620, -6500}
 	return cell
 }
 

@@ -3,6 +3,7 @@ package scenes
 import (
 	"errors"
 	"fmt"
+	"image/color"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -24,19 +25,23 @@ type surf struct {
 	lift, climb float64 // how far the waves have raised the camera, and how fast
 }
 
-// seaStack is a rock that stands in the surf.
-type seaStack struct {
-	at     art.Point
-	radius float64
+func seaStacks() []art.SeaStack {
+	return []art.SeaStack{{At: art.Point{-17, -31}, Radius: 3.4, Height: 6}, {At: art.Point{-10, -28}, Radius: 2.2, Height: 3}, {At: art.Point{-23, -38}, Radius: 2, Height: 2.6}}
 }
 
-func seaStacks() []seaStack {
-	return []seaStack{{art.Point{3, -47}, 3.4}, {art.Point{9, -41}, 2.2}, {art.Point{-2, -55}, 1.9}}
+func withSeaStacks(p art.Point) float64 {
+	height := art.PointBreak(p)
+	for _, stack := range seaStacks() {
+		if p.Sub(stack.At).Len() < 2*stack.Radius {
+			height = stack.Over(height, p)
+		}
+	}
+	return height
 }
 
 func surfWeathers() []components.Conditions {
 	weathers := []components.Conditions{
-		{WindSpeed: 4.5, Cover: 0.12}, {WindSpeed: 10, Cover: 0.4}, components.Downpour(), components.Tempest(),
+		{WindSpeed: 4.5, Cover: 0.22}, {WindSpeed: 10, Cover: 0.4}, components.Downpour(), components.Tempest(),
 	}
 	for i := range weathers {
 		weathers[i].WindDirection = 0.9
@@ -45,9 +50,8 @@ func surfWeathers() []components.Conditions {
 }
 
 func newSurf(stage Stage) (Scene, error) {
-	s := &surf{stage: stage, palm: art.Palm(), headland: art.PaintTerrain(art.Point{170, 200}, art.PointBreak, 1000)}
-	s.flight = Flight{Eye: components.Vec{-15, 1.3, -2}, Heading: -0.2, Pitch: 0.02, Speed: 5}
-	s.land = s.headland.Model(64).Trim(-7)
+	s := &surf{stage: stage, palm: art.Palm(), headland: art.PaintTerrain(art.Point{170, 170}, withSeaStacks, 1000)}
+	s.flight = Flight{Eye: components.Vec{-37, 1.15, 14}, Heading: 0.15, Pitch: 0.02, Speed: 5}
 	var err error
 	if s.painter, err = solid.NewPainter(s.headland.Texture()); err != nil {
 		return nil, err
@@ -59,17 +63,20 @@ func newSurf(stage Stage) (Scene, error) {
 		Material: components.Ocean(),
 		Sea:      components.Sea{WindSpeed: 4.5, Fetch: 40_000, Swell: components.Swell{Height: 2.5, Period: 8, Direction: 0.2}},
 	})
-	for i, stack := range seaStacks() {
-		s.stacks = append(s.stacks, art.Boulder(stack.radius, float64(i)))
+	for _, stack := range seaStacks() {
+		s.stacks = append(s.stacks, s.headland.Patch(stack.At, 1.5*stack.Radius))
 		outline := make([]components.Point, 8)
 		for n := range outline {
-			outline[n] = stack.at.Add(art.Heading(float64(n) * math.Pi / 4).Mul(0.7 * stack.radius))
+			outline[n] = stack.At.Add(art.Heading(float64(n) * math.Pi / 4).Mul(0.6 * stack.Radius))
 		}
 		_, bad := stage.FX.AddSolid(components.Solid{Shape: components.Polygon(outline)})
 		err = errors.Join(err, bad)
 	}
-	light := components.TimeOfDay(17.05)
-	light.SunAzimuth, light.Visibility = -0.62, 2*seaVisibility
+	s.headland.Height = art.PointBreak // the stacks have their own meshes
+	s.land = s.headland.Model(52).Trim(-6)
+	light := components.TimeOfDay(17.3)
+	light.SunAzimuth, light.Visibility = -0.33, 2*seaVisibility
+	light.Horizon, light.Ambient = color.RGBA{R: 255, G: 200, B: 138}, color.RGBA{R: 232, G: 218, B: 208}
 	return s, errors.Join(err, stage.FX.SetLight(light), stage.FX.SetWeather(surfWeathers()[0], 0))
 }
 
@@ -109,10 +116,10 @@ func (s *surf) Draw(screen *ebiten.Image) {
 	afloat.Eye[1] += s.lift
 	view := s.stage.drawScenery(screen, afloat.Camera(), s.painter, func() {
 		s.painter.Add(s.land, solid.Pose{})
-		for i, stack := range seaStacks() {
-			s.painter.Add(s.stacks[i], solid.Pose{At: components.Vec{stack.at[0], 0, stack.at[1]}, Heading: float64(i)})
+		for _, stack := range s.stacks {
+			s.painter.Add(stack, solid.Pose{})
 		}
-		for i, p := range [...]art.Point{{21, -36}, {19, -29}, {23, -41}, {18, -20}, {20, -14}} {
+		for i, p := range [...]art.Point{{4, -20}, {2, -13}, {7, -26}, {1, -5}, {2, 1}} {
 			s.painter.Add(s.palm, solid.Pose{At: components.Vec{p[0], s.headland.Height(p), p[1]}, Heading: 2.4 * float64(i)})
 		}
 	})

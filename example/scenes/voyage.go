@@ -22,6 +22,7 @@ const (
 type voyage struct {
 	stage     Stage
 	look      voyageLook
+	sea       systems.Handle[components.Water]
 	boat      systems.Handle[components.Body]
 	cargo     []systems.Handle[components.Body]
 	heading   float64
@@ -46,7 +47,8 @@ func newVoyage(stage Stage) (Scene, error) {
 	if err := v.look.paint(); err != nil {
 		return nil, err
 	}
-	_, err := stage.FX.AddWater(components.Water{
+	var err error
+	v.sea, err = stage.FX.AddWater(components.Water{
 		Shape: components.Everywhere(),
 		Depth: components.DepthFunc(components.Area{X: -225, Y: -405, Width: 475, Height: 385}, 1, func(x, z float64) float64 {
 			height := -13.0
@@ -56,7 +58,7 @@ func newVoyage(stage Stage) (Scene, error) {
 			return -height
 		}),
 		Material: components.Ocean(),
-		Sea:      components.Sea{WindSpeed: 7, Fetch: 22_000},
+		Sea:      components.Sea{WindSpeed: 7, Fetch: 70_000},
 	})
 	light := components.TimeOfDay(14.6)
 	light.Visibility = 3 * seaVisibility // its clouds are far off
@@ -68,8 +70,8 @@ func (v *voyage) start() (err error) {
 	for _, body := range append(v.cargo, v.boat) {
 		body.Remove()
 	}
-	*v = voyage{stage: v.stage, look: v.look, fromAbove: v.fromAbove, heading: -1.85}
-	v.look.bearing = v.heading
+	*v = voyage{stage: v.stage, sea: v.sea, look: v.look, fromAbove: v.fromAbove, heading: -1.85}
+	v.look.bearing, v.look.eye = v.heading, components.Vec{0, 6.5, 29}
 	v.boat, err = fx.AddBody(components.Body{Position: components.Vec{0, 0, 10}, Size: components.Vec{6, 1.2, 2.4}, Floats: true})
 	for _, at := range voyageCargo() {
 		crate, bad := fx.AddBody(components.Body{Position: components.Vec{at[0], 0, at[1]}, Size: components.Vec{1.2, 1.2, 1.2}, Floats: true, Density: 0.3})
@@ -128,7 +130,10 @@ func (v *voyage) Update(in Input) error {
 	}
 	boat.Velocity = components.Vec{velocity[0], boat.Velocity.Y(), velocity[1]}
 	at := boat.Position
-	fx.Weather().Get().Focus = components.Vec{at.X(), 0, at.Z()}
+	weather := fx.Weather().Get()
+	weather.Focus = components.Vec{at.X(), 0, at.Z()}
+	// The storm sends its swell ahead of it, across the wind.
+	v.sea.Get().Sea.Swell = components.Swell{Height: 3 * weather.Now.Cover * weather.Now.Rain, Period: 7.5, Direction: 1.3}
 
 	if !v.over {
 		v.elapsed += Tick
@@ -147,6 +152,6 @@ func (v *voyage) Update(in Input) error {
 		}
 	}
 	fx.Update(Tick)
-	v.look.follow(v.boat.Get().Position, v.heading)
+	v.look.follow(fx, v.boat.Get().Position, v.heading)
 	return nil
 }

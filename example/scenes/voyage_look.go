@@ -22,8 +22,8 @@ type voyageLook struct {
 	painter                 *solid.Painter
 	sloop, crate            *solid.Model
 	boatTop, crateTop, palm art.Sprite
-	centre                  components.Vec
-	bearing                 float64
+	centre, eye             components.Vec
+	bearing, tilt           float64 // the tilt is the metres over the eye of what it looks at
 }
 
 func (l *voyageLook) paint() (err error) {
@@ -32,9 +32,15 @@ func (l *voyageLook) paint() (err error) {
 	return err
 }
 
-// follow trails the boat, and rides the waves only a little.
-func (l *voyageLook) follow(at components.Vec, heading float64) {
-	l.centre, l.bearing = components.Vec{at.X(), l.centre.Y() + 0.03*(at.Y()-l.centre.Y()), at.Z()}, l.bearing+0.03*(heading-l.bearing)
+// follow trails the boat, and rides the waves only a little. As the wind gets up it comes down among them.
+func (l *voyageLook) follow(fx *plugin.Plugin, at components.Vec, heading float64) {
+	const distance, clearance = 19, 1.6
+	l.centre, l.bearing = components.Vec{at.X(), l.centre.Y() + 0.01*(at.Y()-l.centre.Y()), at.Z()}, l.bearing+0.03*(heading-l.bearing)
+	behind, gale := art.Heading(l.bearing+0.3).Mul(-distance), min(max(fx.Weather().Get().Now.WindSpeed-9, 0)/11, 1)
+	eye := l.centre.Add(components.Vec{behind[0], 6.5 - 4.7*gale, behind[1]})
+	under, _ := fx.Sample(eye)
+	height := l.eye.Y() + 0.12*(max(eye.Y(), under.Surface.Y()+clearance)-l.eye.Y())
+	l.eye, l.tilt = components.Vec{eye.X(), height, eye.Z()}, -1.5+2.5*gale
 }
 
 func (v *voyage) Draw(screen *ebiten.Image) {
@@ -43,8 +49,7 @@ func (v *voyage) Draw(screen *ebiten.Image) {
 		return
 	}
 	l, boat := &v.look, v.boat.Get()
-	behind := art.Heading(l.bearing + 0.3).Mul(-19)
-	camera := components.Camera{Eye: l.centre.Add(components.Vec{behind[0], 6.5, behind[1]}), Target: l.centre.Add(components.Vec{0, 5, 0})}
+	camera := components.Camera{Eye: l.eye, Target: components.Vec{l.centre.X(), l.eye.Y() + l.tilt, l.centre.Z()}}
 	view := v.stage.drawScenery(screen, camera, l.painter, func() {
 		for _, at := range voyageIslands() {
 			l.island.add(l.painter, components.Vec{at[0], 0, at[1]}, camera.Eye)

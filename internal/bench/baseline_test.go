@@ -117,7 +117,7 @@ func (b *cloudBaselines) reference(strides float64, areas ...image.Rectangle) dr
 func (b *cloudBaselines) march(hull, leaps bool) drawer {
 	return func(dst *ebiten.Image) {
 		in, c := b.input(dst), b.frame.Clouds[0]
-		pixels := cloud.PixelsOf(in.Port, c, true)
+		pixels := cloud.PixelsOf(in, c, true)
 		b.pass.ClearRays(in.Port)
 		march := b.pass.LoadMarch(in, c)
 		if hull {

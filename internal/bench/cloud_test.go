@@ -28,20 +28,31 @@ type cloudscape struct {
 }
 
 func newCloudscape(t testing.TB, kind string, screen *ebiten.Image) *cloudscape {
-	c := &cloudscape{sea: kind == "sea"}
+	c := &cloudscape{sea: kind != "storm"}
 	fx, view := new3D(t)
 	c.fx, c.cloudBaselines = fx, newCloudBaselines(t, fx, view)
 	c.view.Depth = plugin.Depth{Image: ebiten.NewImage(screen.Bounds().Dx(), screen.Bounds().Dy()), Far: 1}
 	expect.NoError(t, c.fx.SetLight(components.TimeOfDay(15.5)))
 	var err error
-	if c.sea {
+	switch kind {
+	case "valleys":
+		// A thin fog lies in the valleys of a range that climbs to the north, and the ridges are clear.
+		look := components.Cumulus()
+		look.BillowSize = 110
+		_, err = c.fx.AddCloudSea(components.CloudSea{Cloud: look, Layer: components.LayerFunc(components.Area{X: -3000, Y: -3000, Width: 6000, Height: 6000}, 30,
+			func(x, z float64) (bottom, top float64) {
+				floor, ridge := 420-0.13*z, math.Abs(math.Sin(x/520+1+0.8*math.Sin(z/610)))
+				ground := floor + 330*ridge*ridge
+				return ground, max(ground, floor+90)
+			})})
+	case "sea":
 		// Valleys and ridges, as over mountains.
 		_, err = c.fx.AddCloudSea(components.CloudSea{Layer: components.LayerFunc(components.Area{X: -3000, Y: -3000, Width: 6000, Height: 6000}, 30,
 			func(x, z float64) (bottom, top float64) {
 				ground := 700 * math.Pow(0.5+0.5*math.Sin(x/520+1)*math.Cos(z/610+2), 3)
 				return ground, ground + 320
 			})})
-	} else {
+	default:
 		_, err = c.fx.AddStorm(components.Supercell())
 	}
 	expect.NoError(t, err)
@@ -83,7 +94,8 @@ func psnr(a, b *image.RGBA) (decibels, cover float64) {
 func BenchmarkClouds(b *testing.B) {
 	for _, name := range []string{
 		"storm/quality=reference", "storm/quality=default", "storm/quality=low", "storm/quality=high",
-		"sea/quality=reference", "sea/quality=default", "sea/quality=default/march=box",
+		"sea/quality=reference", "sea/quality=default", "sea/quality=default/march=box", "sea/quality=default/march=hull",
+		"valleys/quality=default", "valleys/quality=default/march=box", "valleys/quality=default/march=hull",
 		"sea/quality=default/march=even-hull", "sea/quality=default/march=even-box",
 	} {
 		b.Run("kind="+name, func(b *testing.B) {
@@ -97,7 +109,7 @@ func BenchmarkClouds(b *testing.B) {
 				c.view.Quality = plugin.QualityLow
 			case "high":
 				c.view.Quality = plugin.QualityHigh
-			case "box", "even-hull", "even-box":
+			case "box", "hull", "even-hull", "even-box":
 				method = c.march(strings.HasSuffix(choice, "hull"), !strings.HasPrefix(choice, "even"))
 			}
 			r.time(b, func() {

@@ -18,6 +18,7 @@ type Cloud struct {
 	Angles              []float64 // of a storm's annuli
 	AnnulusWidth, Twist float64
 	Profile, Outline    [8]float64
+	Rain                float64
 
 	// Opacity is under 1 as it fades.
 	Opacity float64

@@ -22,7 +22,9 @@ type Lightning struct {
 	Channel, Branches float64
 	// Shimmer is the share by which the shapes' brightness varies along them, in a wave of this phase.
 	Shimmer, ShimmerPhase float64
-	// Burnt is the share of each fork that is gone from its tip. It goes on past 1 while the last
+	// Flare is the light where its roots land, from 1 at a stroke to 0.
+	Flare float64
+	// Burnt is the share of the burning of its branches that is over. It goes on past 1 while the last
 	// sparks fall, and rises by 1 in BurnTime seconds.
 	Burnt, BurnTime float64
 	Landing

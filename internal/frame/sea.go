@@ -47,7 +47,7 @@ func (w *Water) shoreAt(surf *shore.Surf, p geom.Point, radius, distance float64
 // FoamThreshold returns the standard deviations of crowding at which crests break. A wind's
 // waves are about equally steep whatever its speed, so whitecaps have to come from the speed itself.
 func (w *Water) FoamThreshold() float64 {
-	return 0.45 + 4.6*math.Exp(-w.Sea.Wind/5.5) - 2*w.Waves.FoamOffset
+	return 0.3 + 4.4*math.Exp(-w.Sea.Wind/5.5) - 2*w.Waves.FoamOffset
 }
 
 // FoamGain returns the share of the water that foam covers, for each standard deviation beyond that.

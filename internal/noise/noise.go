@@ -81,7 +81,7 @@ func Bake(kind Kind) *Volume {
 	smooth, cells := newLattice(Billows/2, seed.With(0)), [3]lattice{
 		newLattice(Billows, seed.With(1)), newLattice(2*Billows, seed.With(2)), newLattice(4*Billows, seed.With(3)),
 	}
-	weights := [Kinds][4]float64{{0.75, 1, 0.36, 0}, {0, 1, 0.48, 0.22}}[kind]
+	weights := [Kinds][4]float64{{0.75, 1, 0.36, 0}, {0, 1, 0.62, 0.42}}[kind]
 	values := make([]float64, len(Volume{}))
 	parallel.Split(len(values), func(from, to int) {
 		for i := from; i < to; i++ {

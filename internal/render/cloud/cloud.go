@@ -53,7 +53,8 @@ func Effect() gpu.Effect {
 		Constants: gpu.Constants{
 			"noisePeriod": noise.Period, "noisePitch": noise.Pitch, "billowsPerTile": noise.Billows,
 			"shapeNoise": float64(noise.Shape.Column()), "erosionNoise": float64(noise.Erosion.Column()),
-			"curlsPerBillow": curlsPerBillow, "topBillowing": frame.TopBillowing,
+			"streaksPerBillow": streaksPerBillow, "sheetTile": sheetTile,
+			"curlsPerBillow": curlsPerBillow, "banksPerBillow": banksPerBillow, "topBillowing": frame.TopBillowing,
 			"maxAnnuli": components.MaxRings, "stormLevels": float64(len(frame.Cloud{}.Profile)),
 		},
 	}
@@ -107,12 +108,12 @@ func (p *Pass) draw(in *Input, front bool) {
 	amongScene, covered := front && !in.Port.Flat, geom.Nowhere()
 	p.ClearRays(in.Port)
 	for _, c := range clouds {
-		pixels := PixelsOf(in.Port, c, amongScene)
+		pixels := PixelsOf(in, c, amongScene)
 		if pixels.Empty() {
 			continue
 		}
 		march := p.LoadMarch(in, c)
-		if c.Layer != nil && !in.Port.Flat {
+		if c.Layer != nil && !in.Port.Flat && HullPays(c) {
 			p.BoundByHull(march, in.Port, c)
 		}
 		p.March(march, in.Port, pixels)
@@ -173,12 +174,15 @@ func distanceTo(port *viewport.Viewport, c *frame.Cloud) float64 {
 }
 
 // PixelsOf returns the part of a viewport that a cloud may be in, or with shadows its shadow too.
-func PixelsOf(port *viewport.Viewport, c *frame.Cloud, shadows bool) geom.Box {
+func PixelsOf(in *Input, c *frame.Cloud, shadows bool) geom.Box {
+	port, f := in.Port, in.Frame
 	const nearlyInside = 2 // metres
 	topDown := port.Flat && !port.Space.SideOn()
 	if topDown || shadows && c.Look.Shadow > 0 || !port.Flat && distanceTo(port, c) < nearlyInside {
 		return port.Pixels()
 	}
 	least := c.Base.Sub(port.Eye).Sub(mgl64.Vec3{c.Size.X() / 2, c.Size.Y() / 2})
-	return port.Cover(least, least.Add(c.Size))
+	most := least.Add(c.Size)
+	least[2] -= rainDrop(port, f, c)
+	return port.Cover(least, most)
 }

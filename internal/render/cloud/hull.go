@@ -22,6 +22,14 @@ type hullCorner struct {
 	index   uint32
 }
 
+// HullPays reports whether a cloud sea's hull would save more steps than it costs. Rays leap through empty space
+// without it, but by under a billow at a time.
+func HullPays(c *frame.Cloud) bool {
+	const leastEmptyBillows = 4
+	empty := c.Size.Z() - c.Layer.MeanHull - c.Layer.CloudyShare*c.Bulge()
+	return empty > leastEmptyBillows*c.Look.BillowSize
+}
+
 // BoundByHull records how far each ray goes to a cloud sea's nearest and farthest faces, and tells a
 // march from LoadMarch. If the eye is inside, the nearest face is one that it leaves by, or even the
 // front of a further ridge, so the march starts at the eye instead.

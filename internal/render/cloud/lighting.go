@@ -3,6 +3,8 @@ package cloud
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
@@ -19,7 +21,11 @@ func bindLighting(p *gpu.Program, in *Input, c *frame.Cloud) {
 	p.SetVec("SkyColor", zenith.Mul(0.42).Add(horizon.Mul(0.3)))
 	p.SetVec("GroundColor", zenith.Add(horizon).Mul(0.055))
 	p.SetVec("HazeColor", horizon)
-	p.Set("HazePerMetre", gpu.If(!in.Port.Flat, highAirHaze*light.HazePerMetre()))
+	haze := light.HazePerMetre()
+	if c.DeckReach > 0 { // its shafts stand for most of what rain adds
+		haze = geom.Lerp(gpu.If(in.Frame.Sunshine.Visibility > 0, 1/max(in.Frame.Sunshine.Visibility, 1)), haze, 0.3)
+	}
+	p.Set("HazePerMetre", gpu.If(!in.Port.Flat, highAirHaze*haze))
 	bindFlashes(p, in, c)
 }
 
@@ -43,10 +49,20 @@ func strongestFlashes(in *Input) (strongest flashes) {
 	return strongest
 }
 
+// exitOf returns where a bolt lights a cloud from: just inside the base if it comes out of that, or else its top.
+// Its points are in the cloud's box.
+func exitOf(top, middle mgl64.Vec3, c *frame.Cloud) mgl64.Vec3 {
+	inside := 0.08 * c.Look.BillowSize
+	if top.Z() <= inside || middle.Z() >= top.Z() {
+		return top
+	}
+	return top.Add(middle.Sub(top).Mul(min((top.Z()-inside)/(top.Z()-middle.Z()), 2)))
+}
+
 func bindFlashes(p *gpu.Program, in *Input, c *frame.Cloud) {
 	const (
 		unlit      = 1e9 // a dimming
-		reachShare = 0.4 // of a flash's reach in clear air, that it has in cloud
+		reachShare = 0.3 // of a flash's reach in clear air, that it has in cloud
 		whitening  = 0.2
 	)
 	strongest := strongestFlashes(in)
@@ -59,7 +75,9 @@ func bindFlashes(p *gpu.Program, in *Input, c *frame.Cloud) {
 		}
 		moved := in.Port.Relocate(in.Frame, &flash.Landing)
 		x, y, z := moved.Apply(&flash.Top)
-		xs[i], ys[i], zs[i] = x-c.Base.X(), y-c.Base.Y(), z-c.Base.Z()
+		top := mgl64.Vec3{x, y, z}.Sub(c.Base)
+		x, y, z = moved.Apply(&flash.At)
+		xs[i], ys[i], zs[i] = exitOf(top, mgl64.Vec3{x, y, z}.Sub(c.Base), c).Elem()
 		reach := reachShare * flash.Reach * moved.Scale
 		dimmings[i] = min(1/math.Sqrt(flash.Strength), unlit)
 		falloffs[i] = dimmings[i] / max(reach*reach, 1e-6)

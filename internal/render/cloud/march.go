@@ -47,6 +47,9 @@ func (p *Pass) LoadMarch(in *Input, c *frame.Cloud) *gpu.Program {
 	p.bindNoise(program, c)
 	v.bindCache(program, port, c)
 	BindRays(program, in, c, stride)
+	if c.Layer == nil {
+		bindRain(program, in, c)
+	}
 
 	steps := viewport.Pick(port.Quality, 48.0, 72, 128)
 	if port.Space.SideOn() { // every ray crosses the whole width of the cloud

@@ -14,7 +14,10 @@ import (
 )
 
 // curlsPerBillow is how many of the erosion's features lie along one of the shape's.
-const curlsPerBillow = 4.3
+const curlsPerBillow = 5
+
+// banksPerBillow is likewise for the banks that a storm's billows gather into.
+const banksPerBillow = 0.45
 
 // Noise holds the baked noises, which all views share. Its zero value is empty and ready.
 type Noise struct {
@@ -61,17 +64,19 @@ func bindDensity(p *gpu.Program, c *frame.Cloud) {
 func (p *Pass) bindNoise(program *gpu.Program, c *frame.Cloud) {
 	// Curls well up faster than the billows they are on, and so seem to roll over them.
 	curlRates := [3]float64{curlsPerBillow, curlsPerBillow, 9}
-	var shape, erosion [3]float64
+	var shape, erosion, banks [3]float64
 	key := hash.Key(c.Look.Seed)
 	for axis, billows := range c.Drift {
 		tiles := billows / noise.Billows
 		shape[axis] = geom.Wrap(key.Float(axis)-tiles, 1)
+		banks[axis] = geom.Wrap(key.Float(6+axis)-tiles*banksPerBillow, 1)
 		erosion[axis] = geom.Wrap(key.Float(3+axis)-tiles*curlRates[axis], 1)
 	}
 	program.SetImage("Noise", p.noise.Image())
 	program.SetVec("ShapeDrift", shape)
 	program.SetVec("ErosionDrift", erosion)
 	if c.Layer == nil {
+		program.SetVec("BankDrift", banks)
 		bindStorm(program, c)
 	}
 }

@@ -41,6 +41,9 @@ func (p *Pass) DrawOnSkyMap(in *Input, level float64, dst gpu.Layer) {
 		march.Set("FinestStep", 0.09)
 		march.Set("PerMaxSteps", 1.0/32)
 		march.Set("RaySpread", 0.02)
+		if c.Layer == nil {
+			march.Set("SheetOpacity", 0)
+		}
 		march.DrawGrid(p.rays.Image, rays, toDisc, ebiten.BlendSourceOver)
 	}
 	p.mesh.Copy(dst.Image, geom.BoxOf(dst.Texels), p.rays.Image, geom.BoxOf(rays.Inset(1)), ebiten.FilterLinear, ebiten.BlendSourceOver)

@@ -10,6 +10,7 @@ import (
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/pattern"
+	"github.com/squall/squall/internal/render/tiling"
 	"github.com/squall/squall/internal/render/water"
 	"github.com/squall/squall/internal/sim/ocean"
 )
@@ -102,12 +103,25 @@ func (p *Pass) loadTopDown(a *Area, path path, shore *water.ShoreField, scene *S
 	default:
 		bindReflection(program, &a.Draw)
 		if surface.HasSeaSurface {
-			a.BindRaindrops(program)
+			bindSeaLight(program, &a.Draw)
 		}
 		program.SetVec("BubbleColor", a.BubbleColor())
 		program.Set("LappingPhase", geom.Wrap(a.Frame.Time*lappingRate, 2*math.Pi))
 	}
 	return program
+}
+
+// bindSeaLight sets what natural water needs with a sea surface.
+func bindSeaLight(p *gpu.Program, d *water.Draw) {
+	const sparklePixels = 3
+	d.BindRaindrops(p)
+	d.BindSparkles(p)
+	p.Set("SparklesPerMetre", math.Exp2(math.Round(-math.Log2(sparklePixels*max(d.Footprint, d.Cell)))))
+	d.BindSeaHeading(p)
+	p.Set("Windiness", d.Windiness())
+	patterns := d.Patterns()
+	patterns.Bind(p, "StreakLayer", tiling.Layer{Size: geom.Pt(6, 1.1).Mul(d.Water.Material.FoamSize), Turn: d.Water.Sea.Direction, Velocity: geom.Pt(0.3, 0)})
+	p.Set("StreakFoam", 0.085*d.Gale()*min(d.Water.Waves.FoamScale, 1))
 }
 
 // bindReflection sets the uniforms of reflection.kage.

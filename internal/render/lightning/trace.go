@@ -17,9 +17,6 @@ const (
 	leastSegment = 2.6
 	// shimmerWaves is how many run down a shape at once.
 	shimmerWaves = 5
-	// forkBurning is how many times faster each generation of forks burns than its parent, so that
-	// none is left hanging in the air.
-	forkBurning = 2.5
 	// tipLength and emberLength are the shares of a bolt's growth, and of a burning fork, that flare.
 	tipLength, emberLength = 1.0 / 12, 0.15
 
@@ -65,6 +62,9 @@ func (t *tracer) traceAll(f *frame.Frame) geom.Box {
 			if strand.Generation == 1 && b.Burnt > 0 && !t.mirrored {
 				t.traceSparks(b, strand)
 			}
+			if strand.IsRoot() && b.Flare > 0 {
+				t.traceFlare(b, strand)
+			}
 		}
 	}
 	return t.covered
@@ -95,17 +95,17 @@ func (t *tracer) strideAlong(s *bolt.Strand, points []bolt.Point) int {
 
 func (t *tracer) traceStrand(f *frame.Frame, b *frame.Lightning, s *bolt.Strand) {
 	points := b.Points[s.First : s.First+s.Segments+1]
-	brightness, unburnt := b.Channel, 1.0
+	brightness, unburnt := b.Channel, s.Unburnt(b.Burnt)
 	if s.Generation > 0 {
-		brightness, unburnt = b.Branches, 1-b.Burnt*math.Pow(forkBurning, float64(s.Generation-1))
+		brightness = b.Branches
 	}
 	if unburnt <= 0 || brightness <= 0 || points[0].Growth >= b.Grown {
 		return
 	}
 	jointAt := func(i int) joint {
 		share := float64(i) / float64(s.Segments)
-		taper := s.WidthAt(share)
-		overFoot := points[i].At.Sub(b.Foot) // the deck is round the origin if a bolt roams
+		taper := s.WidthAt(min(share/unburnt, 1)) // so that what is left stays pointed
+		overFoot := points[i].At.Sub(b.Foot)      // the deck is round the origin if a bolt roams
 		j := joint{Clip: t.project(&points[i].At), brightness: brightness * taper * f.ClearOfCloud(&overFoot)}
 		j.width = t.widthAt(b, j.Depth) * taper
 		if s.Generation == 0 && b.Shimmer > 0 { // whole waves, so that the bolt's total light holds still
@@ -153,7 +153,7 @@ func (t *tracer) traceSparks(b *frame.Lightning, s *bolt.Strand) {
 	for n := range sparksPerFork {
 		key := s.Key.With(1000 + n)
 		share := key.Float(0)
-		age := (b.Burnt - (1 - share)) * b.BurnTime / sparkLife
+		age := (b.Burnt - (1-share)*s.Fuse[1]) * b.BurnTime / sparkLife
 		if age <= 0 || age >= 1 {
 			continue
 		}
@@ -164,6 +164,29 @@ func (t *tracer) traceSparks(b *frame.Lightning, s *bolt.Strand) {
 			return joint{clip, 0.4 * t.widthAt(b, clip.Depth), 0.7 * b.Branches * (1 - age)}
 		}
 		t.addSegment(jointAt(max(age-trail, 0)), jointAt(age))
+		t.flush()
+	}
+}
+
+// traceFlare draws the ball of light where a root lands, and the arcs that fly from it.
+func (t *tracer) traceFlare(b *frame.Lightning, s *bolt.Strand) {
+	const arcs, ballWidths, arcWidths = 9, 6, 24
+	foot := &b.Points[s.First+s.Segments].At
+	centre := t.project(foot)
+	width := t.widthAt(b, centre.Depth)
+	// It stands out from the ground, which would hide half of it.
+	nearer := func(clip viewport.Clip) viewport.Clip {
+		share := 1 - gpu.If(!t.port.Flat, min(ballWidths*2*width/max(centre.Depth, viewport.NearPlane), 0.5))
+		return viewport.Clip{X: clip.X * share, Y: clip.Y * share, Depth: clip.Depth * share}
+	}
+	ball := joint{nearer(centre), ballWidths * width * math.Sqrt(b.Flare), 1.2 * b.Flare}
+	t.addSegment(ball, ball)
+	t.flush()
+	for n := range arcs {
+		way := mgl64.Vec3(s.Key.With(2000 + n).Triple())
+		way[2] = 0.15 + 0.6*math.Abs(way[2])
+		tip := foot.Add(way.Mul(arcWidths * width / t.moved.Scale * (1.3 - 0.6*b.Flare)))
+		t.addSegment(joint{ball.Clip, 0.6 * width, b.Flare}, joint{Clip: nearer(t.project(&tip))})
 		t.flush()
 	}
 }

@@ -45,6 +45,7 @@ func (p *Pass) DrawFlat(d *water.Draw, seaLayer, flowLayer gpu.Layer, pixels geo
 	}
 	grid.bind(program, p.longBands.Image)
 	short.Bind(program, spacing)
+	d.BindSeaHeading(program)
 	sea.Surf.BindWithFoam(program)
 	sea.FlowMap.Bind(program)
 

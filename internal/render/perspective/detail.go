@@ -63,6 +63,7 @@ func bindWavelets(p *gpu.Program, d *water.Draw, patterns *tiling.Mapping) {
 	// Far chop is laid out by direction, so it has no place in the world.
 	far := tiling.Mapping{ToWorld: geom.Identity(), Time: d.Frame.Time}
 	far.Bind(p, "FarChopLayer", tiling.Layer{Size: geom.Square(1), Turn: wind, Velocity: geom.Pt(0.004, 0.03)})
-	p.Set("FarChopSlope", 2.2*m.Detail*d.Windiness())
+	p.Set("FarChopSlope", 1.9*m.Detail*d.Windiness())
+	p.Set("FarWhitecapThreshold", 0.3+0.42*d.Water.FoamThreshold()+gpu.If(d.Water.FoamGain() == 0, 9))
 	patterns.Bind(p, "GustLayer", tiling.Layer{Size: geom.Square(20 * m.DetailSize), Turn: wind, Velocity: geom.Pt(0, 3*m.DetailSpeed)})
 }

@@ -179,6 +179,6 @@ func (w *Placement) bindOverWater(p *gpu.Program, surface *Surface, mirror gpu.L
 	p.Set("MirrorTexels", mirror.TexelsPerPixel())
 	p.Set("GroundRange", w.groundRange())
 	p.Set("PerCrestHeight", gpu.If(!w.Layer.Flows(), 1/max(0.7*w.Water.Sea.Height, 0.5)))
-	p.Set("PerMirrorHeight", gpu.If(w.Layer.Flows(), 1/(0.75+w.Water.Sea.Height)))
+	p.Set("PerMirrorHeight", gpu.If(w.Layer.Flows() || w.Water.Sea.Active(), 1/0.75))
 	p.Set("HazePerMetre", light.HazePerMetre())
 }

@@ -60,7 +60,7 @@ func (p *Pass) addBow(b *frame.Bow, count float64) {
 		p.add(&puff{
 			at: b.At.Sub(b.Ahead.Mul(back)).Add(abeam.Mul(side * out)), height: b.Surface + (0.5*wave+thrown)*arc(age), seed: seed,
 			smear:  mgl64.Vec3{side*abeam.X - b.Ahead.X, side*abeam.Y - b.Ahead.Y, 1 - 2*age}.Mul(size),
-			radius: (size + 0.22*thrown) * (0.6 + age), solidity: 0.95 - age*(0.3+0.55*vigour), opacity: strength * lifelong(age) * min(count-n, 1),
+			radius: (size + 0.22*thrown) * (0.6 + age), solidity: 0.85 - math.Sqrt(age)*(0.25+0.5*vigour), opacity: strength * lifelong(age) * min(count-n, 1),
 		})
 	}
 }

@@ -46,6 +46,7 @@ func (p *Pass) addBreakers(crests *ocean.Crests) {
 		detail := geom.Clamp(pixels/port.Size.Y*9, 0.4, 1)
 		count := min(from.share*detail*ocean.CrestCell/surf.Height, 2.5)
 		p.addFeather(&station, &from, 4*count)
+		p.addFringe(&station, &from, 7*count)
 		p.addBurst(&station, &from, 11*count)
 		p.addRoller(&station, &from, 13*count, 1/math.Sqrt(detail))
 	}
@@ -61,6 +62,7 @@ func (p *Pass) placeOf(s *ocean.Station, from *source, seed hash.Key, seconds, a
 // The lives of puffs are the same in every sea, since a rate that changed would move them by the whole of the clock.
 const (
 	featherSeconds = 1.7
+	fringeSeconds  = 0.6
 	burstSeconds   = 1.5
 	rollerSeconds  = 1.1
 )
@@ -79,19 +81,35 @@ func (p *Pass) addFeather(s *ocean.Station, from *source, count float64) {
 	}
 }
 
+// addFringe adds the drops that the lip's edge breaks into.
+func (p *Pass) addFringe(s *ocean.Station, from *source, count float64) {
+	strength := s.Shown * geom.Smoothstep(0.15, 0.8, s.Pitch()) * geom.Smoothstep(1.5, 1.1, s.Pitch())
+	tip, _ := s.LipAt(0.9, false)
+	for n := 0.0; n < count && strength > 0; n++ {
+		age, seed := p.cycle(from.seed.With(400+int(n)), fringeSeconds)
+		landed := geom.Smoothstep(0.75, 1.05, s.Pitch())
+		p.add(&puff{
+			at: p.placeOf(s, from, seed, age*fringeSeconds, tip.X+s.Tall*(0.05+0.15*age)), height: s.Sea + tip.Y - 0.14*s.Tall*age*(1-1.6*landed), seed: seed,
+			radius: s.Tall * (0.06 + 0.07*age + 0.1*landed), spin: 6 * seed.Float(4),
+			solidity: 0.4 + 0.5*landed - 0.2*age, opacity: strength * lifelong(age) * min(count-n, 1),
+		})
+	}
+}
+
 // addBurst adds what bounces up where the lip lands.
 func (p *Pass) addBurst(s *ocean.Station, from *source, count float64) {
 	strength := geom.Smoothstep(shore.Landing-0.012, shore.Landing+0.03, s.Life) * geom.Smoothstep(shore.Collapsed+0.1, shore.Collapsed-0.03, s.Life)
 	size := p.draw.Water.Surf.Height
 	for n := 0.0; n < count && strength > 0; n++ {
 		age, seed := p.cycle(from.seed.With(200+int(n)), burstSeconds)
-		vigour := seed.Float(2)
-		rise := size * strength * (0.25 + 1.05*vigour*vigour) * arc(0.85*age)
+		vigour, lean := seed.Float(2), geom.Pt(seed.Float(4)-0.5, seed.Float(5)-0.5)
+		rise := size * strength * (0.3 + 0.95*vigour*vigour) * arc(0.85*age)
 		p.add(&puff{
 			at:     p.placeOf(s, from, seed, age*burstSeconds, size*(0.8+0.5*seed.Float(3)-0.7*age*vigour)),
-			height: s.Sea + rise, seed: seed, spin: 6*seed.Float(4) + age*(seed.Float(5)-0.5)*2,
-			radius:   size * (0.16 + (0.2+0.16*seed.Float(6))*math.Sqrt(age)) * (0.5 + 0.5*strength),
-			solidity: 1 - age*(0.5+0.45*vigour), opacity: s.Shown * min(2*strength, 1) * lifelong(age) * min(count-n, 1),
+			height: s.Sea + 0.6*rise, seed: seed,
+			smear:    mgl64.Vec3{lean.X, lean.Y, 1}.Mul(0.65 * rise * (1 - 0.3*age)),
+			radius:   size * (0.14 + (0.16+0.14*seed.Float(6))*math.Sqrt(age)) * (0.5 + 0.5*strength),
+			solidity: (1 - 0.5*vigour*vigour) * (1 - math.Sqrt(age)*(0.35+0.55*vigour)), opacity: s.Shown * min(2*strength, 1) * lifelong(age) * min(count-n, 1),
 		})
 	}
 }
@@ -106,9 +124,9 @@ func (p *Pass) addRoller(s *ocean.Station, from *source, count, enlargement floa
 		size := (0.13*surf.Height + 0.12*s.Tall) * (0.6 + 0.8*seed.Float(3)) * enlargement
 		height := s.Top - s.Tall*geom.Smoothstep(0.1, 1, down)
 		p.add(&puff{
-			at: p.placeOf(s, from, seed, age*rollerSeconds, 0.115*surf.Width*down), height: s.Sea + height + size*(0.75*arc(age)-0.3), seed: seed,
+			at: p.placeOf(s, from, seed, age*rollerSeconds, 0.115*surf.Width*down), height: s.Sea + height + size*(0.6*arc(age)-0.35), seed: seed,
 			radius: size * (0.7 + 0.5*age) * (0.4 + 0.6*strength), spin: 6*seed.Float(4) + age*(seed.Float(5)-0.5)*3,
-			solidity: 1 - 0.35*age, opacity: s.Shown * strength * lifelong(age) * min(count-n, 1),
+			solidity: 0.95 - 0.4*age, opacity: s.Shown * strength * lifelong(age) * min(count-n, 1),
 		})
 	}
 }

@@ -3,9 +3,12 @@ package spray
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/isoline"
 	"github.com/squall/squall/internal/render/water"
+	"github.com/squall/squall/internal/sim/ocean"
 	"github.com/squall/squall/internal/sim/shore"
 	"github.com/squall/squall/internal/sim/union"
 )
@@ -25,6 +28,7 @@ const (
 type rocks struct {
 	draw    *water.Draw
 	sight   water.Sight
+	heading geom.Point // of the sea
 	solids  bool
 	cliffs  float64 // the share of the sea that meets the banks so
 	scratch union.Scratch
@@ -67,6 +71,7 @@ func (p *Pass) addRockSpray() {
 	if !r.solids && r.cliffs == 0 {
 		return
 	}
+	r.heading = ocean.MeanHeading(sea.Bands())
 	r.sight = d.Sight(min(d.Port.Focal*sea.Height/leastRockPixels, farthestRock), 3*sea.Height)
 	for _, span := range p.tracer.Trace(r, r.sight.Box, rockCell) {
 		p.addPlume(span)
@@ -83,7 +88,7 @@ func (r *rocks) blowAt(at geom.Point) (height, seconds, surface float64) {
 		if shelter = w.Surf.Shelter(distance); distance < (shore.Waves-1.5)*w.Surf.Width && w.Surf.Height > 0 {
 			const toe = 0.09 // of a wave, before its crest
 			crest := w.Surf.CrestAt(at, distance)
-			return 0.7*crest.Tall + 0.3*w.Surf.Height*geom.Smoothstep(0, 0.2, crest.Tall), crest.Since + toe*w.Surf.Period, 0.4 * crest.Top
+			return 0.8*crest.Tall + 0.55*w.Surf.Height*geom.Smoothstep(0, 0.2, crest.Tall), crest.Since + toe*w.Surf.Period, 0.4 * crest.Top
 		}
 	}
 	// The long waves are nearly of one frequency, so their height and its rate give a phase.
@@ -108,7 +113,7 @@ func (p *Pass) addPlume(span isoline.Span) {
 	from := sourceAt(span.From, out)
 	strength := geom.Smoothstep(calmOnRock, roughOnRock, sea.Height) * geom.Smoothstep(0.2, 0.6, height/sea.Height) *
 		geom.Smoothstep(leastRockPixels, wholeRockPixels, pixels) * r.sight.Fade(at) * min(p.draw.Water.Waves.FoamScale, 1)
-	height *= geom.Lerp(0.3, 1, geom.Smoothstep(0.4, -0.6, out.Dot(r.onset(at))))
+	height *= geom.Lerp(0.4, 1, geom.Smoothstep(0.4, -0.6, out.Dot(r.onset(at))))
 	if strength == 0 || !p.draw.IsOwn(at) || p.draw.Layer.HomeAt(at.Mul(p.draw.Frame.Space.UnitsPerMetre)).Water == nil {
 		return
 	}
@@ -116,10 +121,12 @@ func (p *Pass) addPlume(span isoline.Span) {
 	for n := 0.0; n < count; n++ {
 		seed := from.seed.With(int(n))
 		vigour := seed.Float(2)
+		rise := height * (0.35 + 2*vigour*vigour) * arc(0.9*age)
 		place := at.Add(from.tangent.Mul((seed.Float(1) - 0.5) * (rockCell + height*age))).Add(out.Mul(height * age * (seed.Float(3) - 0.4)))
 		p.add(&puff{
-			at: place, height: surface + height*(0.2+1.9*vigour*vigour)*arc(0.9*age), seed: seed, spin: 6*seed.Float(4) + age*(seed.Float(5)-0.5)*2,
-			radius: height * (0.16 + 0.36*math.Sqrt(age)), solidity: 1 - age*(0.45+0.5*vigour), opacity: strength * lifelong(age) * min(count-n, 1),
+			at: place, height: surface + 0.65*rise, seed: seed,
+			smear:  mgl64.Vec3{seed.Float(4) - 0.5, seed.Float(5) - 0.5, 1}.Mul(0.6 * rise * (1 - 0.3*age)),
+			radius: height * (0.16 + 0.3*math.Sqrt(age)), solidity: (1 - 0.25*vigour) * (1 - math.Sqrt(age)*(0.35+0.55*vigour)), opacity: strength * lifelong(age) * min(count-n, 1),
 		})
 	}
 }
@@ -129,7 +136,7 @@ func (r *rocks) onset(at geom.Point) geom.Point {
 	w := r.draw.Water
 	if coast := r.draw.Layer.Coast; coast != nil && w.Surf.Height > 0 {
 		distance, toLand := coast.At(at.Sub(r.draw.Layer.Corner), w.Tide)
-		return toLand.Towards(w.Sea.Downwind, w.Surf.Shelter(distance)*w.Surf.Shelter(distance))
+		return toLand.Towards(r.heading, w.Surf.Shelter(distance)*w.Surf.Shelter(distance))
 	}
-	return w.Sea.Downwind
+	return r.heading
 }

@@ -106,9 +106,9 @@ func bindLight(p *gpu.Program, d *water.Draw) {
 	encoded := func(light gpu.RGB) [3]float64 {
 		return gpu.RGB{min(light[0], 1), min(light[1], 1), min(light[2], 1)}.Encoded()
 	}
-	p.SetVec("LitColor", encoded(foam.Mul(0.85).Add(sun.Mul(0.3))))
-	p.SetVec("ShadedColor", encoded(foam.Times(gpu.RGB{0.36, 0.49, 0.57})))
-	p.SetVec("BacklitColor", encoded(foam.Mul(0.85).Add(sun.Mul(0.8))))
+	p.SetVec("LitColor", encoded(foam.Mul(0.82).Add(sun.Mul(0.45))))
+	p.SetVec("ShadedColor", encoded(foam.Times(gpu.RGB{0.34, 0.47, 0.6})))
+	p.SetVec("BacklitColor", encoded(foam.Mul(0.85).Add(sun.Mul(0.85))))
 
 	const lobe = 0.45 // radians
 	clip, sunward := port.Project(port.Light.SunDirection.Elem()), geom.Pt(0, -1)

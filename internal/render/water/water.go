@@ -104,3 +104,9 @@ func (d *Draw) Gale() float64 { return geom.Smoothstep(11, 21, d.Water.Sea.Wind)
 func (d *Draw) BindSparkles(p *gpu.Program) {
 	p.Set("SparkleShare", geom.Smoothstep(0, 0.2, d.Water.Sea.Height))
 }
+
+// BindSeaHeading sets the uniform of ocean/heading.kage.
+func (d *Draw) BindSeaHeading(p *gpu.Program) {
+	bands, shown := d.Water.Sea.Bands(), geom.Smoothstep(0, 0.3, d.Water.Sea.Height)
+	p.SetPoint("SeaHeading", ocean.MeanHeading(bands).Mul(shown/math.Sqrt(0.6*ocean.SlopeVariance(bands)+0.002)))
+}

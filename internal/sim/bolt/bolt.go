@@ -39,10 +39,18 @@ type Strand struct {
 	Depth           int     // so there is a key at every 2^Depth points
 	Generation      int     // 0 for a shape, and 1 to 3 for forks
 	Start, End      float64 // its widths, relative to a root's
-	Length          float64 // from key to key, in straight lines
-	Key             hash.Key
+	// Pointed is 1 if it ends in the air and narrows to nothing there.
+	Pointed float64
+	Length  float64 // from key to key, in straight lines
+	Key     hash.Key
 
-	shape int
+	// Fuse is the times, as shares of the burning, at which it begins to burn from its tip and at which it is gone.
+	// A root does not burn.
+	Fuse [2]float64
+
+	shape  int
+	parent int     // among the strands, or −1
+	joint  float64 // the share of the way along that
 }
 
 // Bolt is grown lightning. Strands are in breadth-first order. Growing again reuses its memory.
@@ -82,12 +90,15 @@ func (b *Bolt) Grow(shapes []Shape, form Form, time float64) {
 	slices.SortStableFunc(b.children, func(i, j int) int { return shapes[i].Parent - shapes[j].Parent })
 	b.addChildren(shapes, -1, Strand{})
 	for next := 0; next < len(b.Strands); next++ {
-		strand := b.Strands[next]
+		strand, firstChild := b.Strands[next], len(b.Strands)
 		if strand.Generation == 0 {
 			b.addChildren(shapes, strand.shape, strand)
 		}
 		if strand.Generation < generations {
 			b.addForks(&strand)
+		}
+		for child := firstChild; child < len(b.Strands); child++ {
+			b.Strands[child].parent = next
 		}
 	}
 	for i := range b.Points {
@@ -96,26 +107,60 @@ func (b *Bolt) Grow(shapes []Shape, form Form, time float64) {
 	for i := range b.Points {
 		b.Points[i].Growth /= max(b.Length, 1e-300)
 	}
+	b.setFuses()
+}
+
+// setFuses has every branch burn from its tip, and be gone before the fire in its parent reaches it.
+func (b *Bolt) setFuses() {
+	const forkShare = 0.6 // of that time, which a fork takes
+	for i := range b.Strands {
+		s := &b.Strands[i]
+		if s.parent < 0 {
+			continue
+		}
+		parent := &b.Strands[s.parent]
+		if s.Fuse[1] = 1; !parent.IsRoot() {
+			s.Fuse[1] = geom.Lerp(parent.Fuse[1], parent.Fuse[0], s.joint)
+			if s.Generation > 0 {
+				s.Fuse[1] *= forkShare
+			}
+		}
+		if s.Generation == 0 { // an authored branch holds its shape for a while
+			s.Fuse[0] = s.Fuse[1] * 0.6
+		}
+	}
+}
+
+// IsRoot reports whether a strand has no parent.
+func (s *Strand) IsRoot() bool { return s.parent < 0 }
+
+// Unburnt returns the share of a strand that is left at a share of the burning.
+func (s *Strand) Unburnt(burnt float64) float64 {
+	if s.IsRoot() || burnt <= s.Fuse[0] {
+		return 1
+	}
+	return (s.Fuse[1] - burnt) / max(s.Fuse[1]-s.Fuse[0], 1e-9)
 }
 
 // WidthAt returns a strand's width at a share of the way along it.
-func (s *Strand) WidthAt(share float64) float64 { return geom.Lerp(s.Start, s.End, share) }
+func (s *Strand) WidthAt(share float64) float64 {
+	return geom.Lerp(s.Start, s.End, share) * (1 - s.Pointed*geom.Smoothstep(0.45, 1, share))
+}
 
 func (b *Bolt) addChildren(shapes []Shape, parent int, from Strand) {
-	first, _ := slices.BinarySearchFunc(b.children, parent, func(child, parent int) int { return shapes[child].Parent - parent })
-	for _, index := range b.children[first:] {
+	for _, index := range b.childrenOf(shapes, parent) {
 		shape := &shapes[index]
-		if shape.Parent != parent {
-			break
-		}
-		strand := Strand{First: len(b.Points), Depth: b.form.Depth, Start: 1, End: 1 - 0.3*b.form.Taper, Key: hash.Key(b.form.Seed).With(index), shape: index}
+		strand := Strand{First: len(b.Points), Depth: b.form.Depth, Start: 1, End: 1 - 0.3*b.form.Taper, Key: hash.Key(b.form.Seed).With(index), shape: index, parent: -1}
 		start := Point{At: shape.Keys[0]}
 		if parent >= 0 {
 			// The parent's last key is its last point, whether or not it had to reach its first.
 			along := from.Segments - (len(shapes[parent].Keys)-1-shape.ParentKey)<<from.Depth
 			start = b.Points[from.First+along]
 			strand.Start = from.WidthAt(float64(along)/float64(from.Segments)) * (1 - 0.3*b.form.Taper)
-			strand.End = strand.Start * (1 - 0.6*b.form.Taper)
+			strand.End, strand.joint = strand.Start*(1-0.6*b.form.Taper), float64(along)/float64(from.Segments)
+			if !b.carriesOn(shapes, index) {
+				strand.Pointed = b.pointedness()
+			}
 		}
 		b.Points = append(b.Points, start)
 		for i, key := range shape.Keys {
@@ -125,6 +170,21 @@ func (b *Bolt) addChildren(shapes []Shape, parent int, from Strand) {
 		}
 		b.Strands = append(b.Strands, strand)
 	}
+}
+
+// pointedness leaves a bolt with no taper its blunt ends.
+func (b *Bolt) pointedness() float64 { return min(4*b.form.Taper, 1) }
+
+// carriesOn reports whether another shape leaves the very end of one.
+func (b *Bolt) carriesOn(shapes []Shape, index int) bool {
+	return slices.ContainsFunc(b.childrenOf(shapes, index), func(child int) bool { return shapes[child].ParentKey == len(shapes[index].Keys)-1 })
+}
+
+func (b *Bolt) childrenOf(shapes []Shape, parent int) []int {
+	byParent := func(child, parent int) int { return shapes[child].Parent - parent }
+	first, _ := slices.BinarySearchFunc(b.children, parent, byParent)
+	end, _ := slices.BinarySearchFunc(b.children, parent+1, byParent)
+	return b.children[first:end]
 }
 
 // extend carries the strand, whose points are the last ones, on to a key by midpoint displacement.
@@ -176,7 +236,8 @@ func (b *Bolt) addForks(parent *Strand) {
 		tip := way.Mul(turn.X).Add(aside.Mul(turn.Y * way.Len() / (aside.Len() + 1e-300))).Mul(size * reach)
 		fork := Strand{First: len(b.Points), Generation: parent.Generation + 1, Depth: depthOf(parent.Generation+1, b.form.Depth), Key: d}
 		fork.Start = parent.WidthAt(float64(along-parent.First)/float64(parent.Segments)) * (1 - b.form.Taper*(1.1-min(size*0.8, 0.5)))
-		fork.End = fork.Start * (1 - b.form.Taper) * (1 - b.form.Taper)
+		fork.End = fork.Start * (1 - b.form.Taper)
+		fork.Pointed, fork.joint = b.pointedness(), float64(along-parent.First)/float64(parent.Segments)
 		b.Points = append(b.Points, b.Points[along])
 		b.extend(&fork, b.Points[along].At.Add(tip))
 		b.Strands = append(b.Strands, fork)

@@ -33,7 +33,9 @@ type Layer struct {
 	Across    int
 	Chunks    []*Chunk
 	Low, High float64
-	cost      *budget.Cost // of the chunks
+	// CloudyShare is that of the chunks, and MeanHull the mean thickness between their planes, with none for the rest.
+	CloudyShare, MeanHull float64
+	cost                  *budget.Cost // of the chunks
 }
 
 // Held is what a components.Layer holds: a layer, or the reason why there is none.
@@ -81,6 +83,7 @@ func (l *Layer) With(area image.Rectangle, cell func(col, row int) Cell) *Layer 
 	next := *l
 	next.cost = &budget.Cost{GridBytes: 8 * l.Cols * l.Rows}
 	next.Chunks, next.Low, next.High = slices.Clone(l.Chunks), math.Inf(1), math.Inf(-1)
+	next.CloudyShare, next.MeanHull = 0, 0
 	for i := range next.Chunks {
 		if corner := image.Pt(i%l.Across, i/l.Across).Mul(ChunkSide); area.Overlaps(image.Rect(0, 0, ChunkSide, ChunkSide).Add(corner)) {
 			chunk := &Chunk{Low: math.Inf(1), High: math.Inf(-1)}
@@ -100,6 +103,10 @@ func (l *Layer) With(area image.Rectangle, cell func(col, row int) Cell) *Layer 
 			next.Chunks[i] = chunk
 		}
 		next.Low, next.High = min(next.Low, next.Chunks[i].Low), max(next.High, next.Chunks[i].High)
+		if chunk, share := next.Chunks[i], 1/float64(len(next.Chunks)); chunk.Cloudy {
+			next.CloudyShare += share
+			next.MeanHull += share * (chunk.Roof[0] + chunk.Roof[3] - chunk.Floor[0] - chunk.Floor[3]) / 2
+		}
 	}
 	return &next
 }

@@ -172,3 +172,13 @@ func (b *Band) roughSlope(p geom.Point) geom.Point {
 	}
 	return b.toMap(along, across)
 }
+
+// MeanHeading returns the way that some bands go, weighted by their energy. It is short where they cross.
+func MeanHeading(bands []Band) (heading geom.Point) {
+	energy := 1e-300
+	for i := range bands {
+		b := &bands[i]
+		heading, energy = heading.Add(b.Heading.Mul(b.Height*b.Height)), energy+b.Height*b.Height
+	}
+	return heading.Mul(1 / energy)
+}

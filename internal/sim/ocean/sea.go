@@ -149,7 +149,7 @@ func (s *Sea) addBands(voices []voice, cascade, loop int, height float64, most i
 	// Chop comes from the waves that carry the sea's height, and foam from those that can break too.
 	h, wavelength, weight := &s.history, wavelengths[cascade], geom.Smoothstep(0.004, 0.02, height/s.Height)
 	steepness := 2 * math.Pi * height / wavelength * max(weight, 0.8*geom.Smoothstep(0.8, 2.5, wavelength))
-	steepness *= math.Sqrt(min(height/s.Height+0.01, 0.07)) // the tall ones break most
+	steepness *= math.Sqrt(min(height/s.Height+0.015, 0.06)) // the tall ones break most
 	chop := h.Eased.Choppiness * weight * (1 + galeChop*geom.Smoothstep(8, 20, s.Wind))
 	whole := loudness(voices, wavelength)
 	for i := range voices {

@@ -40,6 +40,7 @@ const (
 	SetRate    = 2 * math.Pi * ocean.SetCycles / ocean.SetWaves // radians of the heights' cycle, from one to the next
 	PeelAgeing = 0.42                                           // how much earlier one breaks where it peels
 	GainAgeing = 0.8                                            // and where it is tall
+	FoamGain   = 1.5                                            // how much less foam it has where it is low
 )
 
 // RaggedShare is the part of the peeling that the shortest of Meanders makes. The rest divides a crest into sections.
@@ -122,7 +123,7 @@ func (s *Surf) waveAt(p geom.Point, distance, clock float64) (across, life, gain
 func (s *Surf) offsets(p geom.Point, distance, clock float64) (forward, up, foam float64) {
 	across, life, gain := s.waveAt(p, distance, clock)
 	forward, up, foam = s.Profile.At(across, life)
-	return forward * s.Width * gain, up * s.Height * gain, foam
+	return forward * s.Width * gain, up * s.Height * gain, foam * min(1+FoamGain*(gain-MeanGain-0.1), 1)
 }
 
 // Breaker is the surf at one point, in metres and seconds.
