@@ -4,6 +4,7 @@ package isoline
 import (
 	"image"
 	"math"
+	"math/bits"
 
 	"github.com/squall/squall/internal/geom"
 )
@@ -13,6 +14,8 @@ type Field interface {
 	At(p geom.Point) float64
 	// Wanted reports whether a disc may have any line that matters. The cost of a trace follows the discs that do.
 	Wanted(centre geom.Point, radius float64) bool
+	// Spacing is the most that the grid's lines should be apart, anywhere in a disc.
+	Spacing(centre geom.Point, radius float64) float64
 }
 
 // Crossing is where an isoline crosses a line of the grid. As the field changes it slides along that line, so the
@@ -20,7 +23,14 @@ type Field interface {
 type Crossing struct {
 	At    geom.Point
 	Along geom.Point // the line's direction: along X or along Y
-	Line  int
+	Line  int        // in the finest cells
+}
+
+// Share returns how much a crossing counts where the spacing is this, and the finest cell that. It has come down to zero
+// before a trace leaves its line out, so nothing that stands on it need vanish at once.
+func (c Crossing) Share(spacing, cell float64) float64 {
+	period := cell * float64(int(1)<<min(bits.TrailingZeros(uint(c.Line)), 16))
+	return geom.Smoothstep(spacing/2, spacing, period)
 }
 
 // Span is a piece of an isoline. Each crossing begins one span and ends another.
@@ -33,9 +43,10 @@ type Tracer struct {
 	spans []Span
 }
 
-// Trace returns the spans in a finite box, and some that are near it. The next call overwrites them.
+// Trace returns the spans in a finite box, and some that are near it. Cells are powers of two times the finest.
+// The next call overwrites them.
 func (t *Tracer) Trace(field Field, box geom.Box, cell float64) []Span {
-	const rootCells = 64
+	const rootCells = 128
 	t.field, t.cell, t.spans = field, cell, t.spans[:0]
 	if box.Empty() {
 		return nil
@@ -55,10 +66,11 @@ func (t *Tracer) place(node image.Point) geom.Point { return geom.PointOf(node).
 // search takes a square's first node, and the cells along its side.
 func (t *Tracer) search(first image.Point, side int) {
 	half := side / 2
-	if !t.field.Wanted(t.place(first.Add(image.Pt(half, half))), float64(half)*t.cell*math.Sqrt2) {
+	centre, radius := t.place(first.Add(image.Pt(half, half))), float64(half)*t.cell*math.Sqrt2
+	if !t.field.Wanted(centre, radius) {
 		return
 	}
-	if side > 2 {
+	if half > 1 && float64(half)*t.cell > t.field.Spacing(centre, radius) {
 		for i := range 4 {
 			t.search(first.Add(image.Pt(i%2*half, i/2*half)), half)
 		}
@@ -66,22 +78,22 @@ func (t *Tracer) search(first image.Point, side int) {
 	}
 	var values [9]float64
 	for i := range values {
-		values[i] = t.field.At(t.place(first.Add(image.Pt(i%3, i/3))))
+		values[i] = t.field.At(t.place(first.Add(image.Pt(i%3*half, i/3*half))))
 	}
 	for i := range 4 {
 		corner := values[i/2*3+i%2:]
-		t.march(first.Add(image.Pt(i%2, i/2)), [4]float64{corner[0], corner[1], corner[4], corner[3]})
+		t.march(first.Add(image.Pt(i%2*half, i/2*half)), half, [4]float64{corner[0], corner[1], corner[4], corner[3]})
 	}
 }
 
 // march takes the values in order round a cell. A span runs from an edge that rises through a level to the next that falls.
-func (t *Tracer) march(first image.Point, values [4]float64) {
-	corners := [4]image.Point{first, first.Add(image.Pt(1, 0)), first.Add(image.Pt(1, 1)), first.Add(image.Pt(0, 1))}
+func (t *Tracer) march(first image.Point, side int, values [4]float64) {
+	corners := [4]image.Point{first, first.Add(image.Pt(side, 0)), first.Add(image.Pt(side, side)), first.Add(image.Pt(0, side))}
 	lowest, highest := min(values[0], values[1], values[2], values[3]), max(values[0], values[1], values[2], values[3])
 	for level := math.Floor(lowest) + 1; level <= highest; level++ {
 		crossing := func(edge int) Crossing {
 			from, to := edge%4, (edge+1)%4
-			at := t.place(corners[from]).Towards(t.place(corners[to]), (level-values[from])/(values[to]-values[from]))
+			at := t.root(t.place(corners[from]), t.place(corners[to]), values[from]-level, values[to]-level, level)
 			if from%2 == 0 {
 				return Crossing{at, geom.Pt(1, 0), corners[from].Y}
 			}
@@ -97,4 +109,17 @@ func (t *Tracer) march(first image.Point, values [4]float64) {
 			}
 		}
 	}
+}
+
+// root takes two steps of false position along an edge, so that cells of different sizes agree where they meet.
+func (t *Tracer) root(a, b geom.Point, overA, overB, level float64) geom.Point {
+	guess := a.Towards(b, overA/(overA-overB))
+	over := t.field.At(guess) - level
+	if over == 0 {
+		return guess
+	}
+	if (over < 0) == (overA < 0) {
+		return guess.Towards(b, over/(over-overB))
+	}
+	return guess.Towards(a, over/(over-overA))
 }

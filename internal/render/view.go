@@ -262,22 +262,23 @@ func (v *View) drawWatersIn3D(port *viewport.Viewport, call *Call) {
 // shadeOver draws a look from over it, and what stands on it.
 func (v *View) shadeOver(w *perspective.Placement, surface *perspective.Surface, mirror gpu.Layer) {
 	v.perspective.ShadeOver(w, surface, mirror)
-	if v.shading.Shown != water.NoTerm {
-		return
+	sprayed := geom.Nowhere()
+	if v.shading.Shown == water.NoTerm {
+		crests := v.ocean.Crests(&w.Draw)
+		v.perspective.DrawLips(w, surface, crests)
+		if program := v.spray.Gather(&w.Draw, crests); program != nil {
+			w.BindClearance(program, surface)
+			sprayed = v.spray.Draw(program, w.Canvas)
+		}
 	}
-	crests := v.ocean.Crests(&w.Draw)
-	v.perspective.DrawLips(w, surface, crests)
-	if program := v.spray.Gather(&w.Draw, crests); program != nil {
-		w.BindClearance(program, surface)
-		v.spray.Draw(program, w.Port)
-	}
+	v.perspective.Finish(w, sprayed)
 }
 
 // drawFlatSpray draws that of each of a layer's looks, from above.
 func (v *View) drawFlatSpray(d *water.Draw) {
 	for _, d.Water = range d.Layer.Looks {
 		if program := v.spray.Gather(d, v.ocean.Crests(d)); program != nil {
-			v.spray.Draw(program, d.Port)
+			v.spray.Draw(program, d.Port.Canvas())
 		}
 	}
 }

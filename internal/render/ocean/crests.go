@@ -5,19 +5,21 @@ import (
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/isoline"
 	"github.com/squall/squall/internal/render/viewport"
 	"github.com/squall/squall/internal/render/water"
+	sim "github.com/squall/squall/internal/sim/ocean"
 	"github.com/squall/squall/internal/sim/shore"
 )
 
 const (
-	// CrestCell is the metres between the lines on which crests are found.
-	CrestCell = 2
+	// crestCell is the least metres between the lines on which crests are found.
+	crestCell = 1
 	// lowestBreaker is the height under which surf only spills, in metres. Lip and spray grow in from there to twice it.
 	lowestBreaker = 0.15
-	// A breaker's lip and spray fade away as its height shrinks from the one of these numbers of pixels to the other.
-	wholePixels, leastPixels = 12, 6
+	// A breaker's lip and spray fade away as its height shrinks from the one of these shares of the picture's to the other.
+	wholeShare, leastShare = 1.0 / 50, 1.0 / 90
 )
 
 // Station is a place on a breaker's crest, in metres on the map.
@@ -29,29 +31,46 @@ type Station struct {
 	Sea float64
 	// Shown is under 1 where it is small, far, or meets the waves of another shore.
 	Shown float64
+	// Spacing is about the metres to the next, and Share how much it counts among them.
+	Spacing, Share float64
+
+	shelter float64
+}
+
+// Span is a piece of a crest. Crests.End gives its other station.
+type Span struct {
+	Station
+	end isoline.Crossing
 }
 
 // Crests finds the breakers that a view can see, once they have begun to pitch.
 type Crests struct {
 	// Spans is their pieces.
-	Spans []isoline.Span
+	Spans []Span
 
 	draw   water.Draw
 	sight  water.Sight
-	level  int // of the coast's tiles, from above
+	level  int        // of the coast's tiles, from above
+	bands  []sim.Band // that matter under it
 	tracer isoline.Tracer
 }
 
 // Crests returns a look's, until the next call.
 func (p *Pass) Crests(d *water.Draw) *Crests {
 	c, surf := &p.crests, &d.Water.Surf
-	c.Spans, c.draw = nil, *d
+	c.Spans, c.draw = c.Spans[:0], *d
 	if d.Layer.Coast == nil || surf.Height <= lowestBreaker || d.Port.Quality == viewport.Low || d.Water.Material.Style != components.StyleNatural {
 		return c
 	}
-	c.sight = d.Sight(min(d.Port.Focal*surf.Height/leastPixels, nestedTiles/2*tileSide(2)), 2.5*surf.Height+0.5*d.Water.Sea.Height)
+	c.sight = d.Sight(min(d.Port.Focal*surf.Height/(leastShare*d.Port.Size.Y), nestedTiles/2*tileSide(2)), 2.5*surf.Height+0.5*d.Water.Sea.Height)
 	c.level = flatLevel(c.sight.Box)
-	c.Spans = c.tracer.Trace(c, c.sight.Box, CrestCell)
+	c.bands = sim.Tallest(d.Water.Sea.Bands(), 0.06)
+	const slack = 0.03 // of its life, by which the two ends of a span differ
+	for _, span := range c.tracer.Trace(c, c.sight.Box, crestCell) {
+		if station := c.stationAt(span.From); station.Shown > 0 && station.Life > shore.Pitching-slack && station.Life < shore.Spent {
+			c.Spans = append(c.Spans, Span{c.floated(station), span.To})
+		}
+	}
 	return c
 }
 
@@ -91,22 +110,33 @@ func (c *Crests) Wanted(centre geom.Point, radius float64) bool {
 	return math.Abs(count-math.Round(count))*surf.Width < shore.CrestSteepest*radius
 }
 
-// StationAt returns the breaker at a crossing, but for its Sea.
-func (c *Crests) StationAt(crossing isoline.Crossing) Station {
+// Spacing grows with the breakers and with distance.
+func (c *Crests) Spacing(centre geom.Point, radius float64) float64 {
+	const rowsApart = 1.0 / 22 // of the picture
+	surf, port := &c.draw.Water.Surf, c.draw.Port
+	distance := c.sight.Distance(centre) - gpu.If(!port.Flat, radius)
+	return max(min(max(0.7*surf.Height, distance*rowsApart*port.Size.Y/port.Focal), 0.4*surf.Width), crestCell)
+}
+
+// End returns the station at which a span ends.
+func (c *Crests) End(span *Span) Station { return c.floated(c.stationAt(span.end)) }
+
+// stationAt returns the breaker at a crossing, but for its Sea.
+func (c *Crests) stationAt(crossing isoline.Crossing) Station {
 	w := c.draw.Water
 	distance, toLand := c.coastAt(crossing.At)
 	s := Station{Crossing: crossing, Crest: w.Surf.CrestAt(crossing.At, distance), ToLand: toLand.Mul(1 / max(toLand.Len(), 1e-9))}
 	s.Shown = geom.Smoothstep(lowestBreaker, 2*lowestBreaker, w.Surf.Height) * geom.Smoothstep(0.55, 0.9, toLand.Len()) * geom.Smoothstep(0, 2, distance)
-	s.Shown *= geom.Smoothstep(leastPixels, wholePixels, w.Surf.Height*c.sight.PixelsPerMetre(crossing.At)) * c.sight.Fade(crossing.At)
+	s.Shown *= geom.Smoothstep(leastShare, wholeShare, w.Surf.Height*c.sight.PicturesPerMetre(crossing.At)) * c.sight.Fade(crossing.At)
+	s.Spacing, s.shelter = c.Spacing(crossing.At, 0), w.Surf.Shelter(distance)
+	s.Share = crossing.Share(s.Spacing, crestCell)
 	if s.Shown > 0 && !c.draw.IsOwn(crossing.At) {
 		s.Shown = 0
 	}
 	return s
 }
 
-// Float gives a station its Sea.
-func (c *Crests) Float(s *Station) {
-	w := c.draw.Water
-	distance, _ := c.coastAt(s.At)
-	s.Sea = w.Sea.At(s.At, 0.4*w.Surf.Height).Height * w.Surf.Shelter(distance)
+func (c *Crests) floated(s Station) Station {
+	s.Sea = sim.RoughAt(c.bands, s.At).Height * s.shelter
+	return s
 }

@@ -60,7 +60,7 @@ func NewPass(programs *gpu.Library, loops *Loops) *Pass {
 func (p *Pass) Sweep() {
 	p.coasts.Sweep((*coastWindows).close)
 	p.flowMaps.Sweep()
-	p.crests.draw, p.crests.sight = water.Draw{}, water.Sight{}
+	p.crests = Crests{Spans: p.crests.Spans, tracer: p.crests.tracer}
 }
 
 // Close frees the buffers.

@@ -54,10 +54,10 @@ func bindWrittenDepth(p *gpu.Program, dst viewport.Depth) {
 
 func (p *Pass) drawDepths(w *Placement, surface *Surface, side side) {
 	p.depth.each(func(dst viewport.Depth, stride int) {
-		program, pixels := gpu.Load(p.programs, writeDepthShader), geom.Square(float64(stride))
-		w.bindRayCast(program, surface, side, pixels)
+		program, canvas := gpu.Load(p.programs, writeDepthShader), viewport.Canvas{Image: dst.Image, Stride: geom.Square(float64(stride))}
+		w.bindRayCast(program, surface, side, canvas.Stride)
 		bindWrittenDepth(program, dst)
-		program.Draw(dst.Image, p.coverOf(w, surface, side, pixels, dst.Image.Bounds().Min), ebiten.BlendCopy)
+		program.Draw(dst.Image, p.coverOf(w, surface, side, &canvas), ebiten.BlendCopy)
 	})
 }
 

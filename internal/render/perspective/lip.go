@@ -2,7 +2,6 @@ package perspective
 
 import (
 	"cmp"
-	"image"
 	"math"
 	"slices"
 
@@ -50,16 +49,17 @@ func (p *Pass) DrawLips(w *Placement, surface *Surface, crests *ocean.Crests) {
 	program := gpu.Load(p.shading.Programs(p.programs, style), lipKey{Style: style})
 	program.SetImage("Scene", p.scene.Image)
 	p.shading.Bind(program, &w.Draw, style)
-	w.bindRayCast(program, surface, over, geom.Square(1))
+	w.bindRayCast(program, surface, over, w.Canvas.Stride)
 	bindDetail(program, &w.Draw)
 	w.bindOverWater(program, surface, gpu.Layer{}, style)
-	program.Draw(w.Port.Target, p.lips.build(w, 1, w.Port.Origin()), ebiten.BlendSourceOver)
+	program.Draw(w.Canvas.Image, p.lips.build(w, &w.Canvas), ebiten.BlendSourceOver)
 
 	p.depth.each(func(dst viewport.Depth, stride int) {
 		program := gpu.Load(p.programs, lipKey{Depth: true})
-		w.bindRayCast(program, surface, over, geom.Square(float64(stride)))
+		canvas := viewport.Canvas{Image: dst.Image, Stride: geom.Square(float64(stride))}
+		w.bindRayCast(program, surface, over, canvas.Stride)
 		bindWrittenDepth(program, dst)
-		program.Draw(dst.Image, p.lips.build(w, stride, dst.Image.Bounds().Min), ebiten.BlendCopy)
+		program.Draw(dst.Image, p.lips.build(w, &canvas), ebiten.BlendCopy)
 	})
 }
 
@@ -67,13 +67,15 @@ func (p *Pass) DrawLips(w *Placement, surface *Surface, crests *ocean.Crests) {
 func (l *lips) gather(w *Placement, crests *ocean.Crests) bool {
 	eye := geom.Pt(w.Port.Eye.X(), w.Port.Eye.Y())
 	l.spans = l.spans[:0]
-	for _, span := range crests.Spans {
-		from, to := crests.StationAt(span.From), crests.StationAt(span.To)
-		if max(from.Life, to.Life) <= shore.Pitching || min(from.Life, to.Life) >= shore.Collapsed || from.Shown+to.Shown == 0 {
+	for i := range crests.Spans {
+		const slack = 0.04 // of its life
+		if crests.Spans[i].Life > shore.Collapsed+slack {
 			continue
 		}
-		crests.Float(&from)
-		crests.Float(&to)
+		from, to := crests.Spans[i].Station, crests.End(&crests.Spans[i])
+		if max(from.Life, to.Life) <= shore.Pitching || min(from.Life, to.Life) >= shore.Collapsed {
+			continue
+		}
 		if from.At.Sub(eye).Len() < to.At.Sub(eye).Len() {
 			from, to = to, from
 		}
@@ -83,14 +85,14 @@ func (l *lips) gather(w *Placement, crests *ocean.Crests) bool {
 	return len(l.spans) > 0
 }
 
-// build returns the lips' mesh, for a target with so many pixels to a texel that is counted from an origin.
-func (l *lips) build(w *Placement, stride int, origin image.Point) *gpu.Mesh {
-	const piecePixels, mostPieces = 45, 6
-	toTarget := geom.Scale(1 / float64(stride)).Then(geom.Translate(geom.PointOf(origin)))
+// build returns the lips' mesh for a canvas. It stays within the pixels that the water may cover, since a lip is no taller than its wave.
+func (l *lips) build(w *Placement, canvas *viewport.Canvas) *gpu.Mesh {
+	const piecePixels, mostPieces = 60, 5
+	toTarget := canvas.FromPixels()
 	l.mesh.Reset()
 	for i := range l.spans {
 		span := &l.spans[i]
-		pixels := span.to.At.Sub(span.from.At).Len() * w.Port.Focal / (float64(stride) * max(span.distance, 1))
+		pixels := span.to.At.Sub(span.from.At).Len() * w.Port.Focal / (canvas.Stride.Y * max(span.distance, 1))
 		pieces := min(math.Ceil(pixels/piecePixels+1e-9), mostPieces)
 		l.addRing(w, &span.from, toTarget)
 		for piece := 1.0; piece <= pieces; piece++ {

@@ -28,6 +28,8 @@ type Placement struct {
 	Grid polar.Grid
 	// Over and Under are the sides of the surface that show. At the waterline both do.
 	Over, Under bool
+	// Canvas is what the side in hand is shaded on.
+	Canvas viewport.Canvas
 
 	pixels    geom.Box // that it may cover
 	tallest   float64  // the metres that waves stay within

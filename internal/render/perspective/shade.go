@@ -16,7 +16,8 @@ import (
 // sunRadiance is the sun's light on a surface square to it, at a Glint of 1, relative to white.
 const sunRadiance = 3.5
 
-// ShadeOver draws a water from over it, and its depth, from the surface buffer.
+// ShadeOver draws a water from over it, and its depth, from the surface buffer. What stands on it is then drawn on
+// its Canvas, before Finish.
 func (p *Pass) ShadeOver(w *Placement, surface *Surface, mirror gpu.Layer) {
 	if w.skySwing() > 0 {
 		p.drawRoughSky(w, surface)
@@ -24,10 +25,26 @@ func (p *Pass) ShadeOver(w *Placement, surface *Surface, mirror gpu.Layer) {
 	p.shadeSide(w, surface, mirror, over)
 }
 
-// ShadeUnder does so from under it.
+// ShadeUnder draws it from under it.
 func (p *Pass) ShadeUnder(w *Placement, surface *Surface, mirror gpu.Layer) {
 	p.shadeSide(w, surface, mirror, under)
+	p.Finish(w, geom.Nowhere())
 	p.depth.submerged = !w.Over
+}
+
+// Finish lays a smaller Canvas over the target: the water's pixels, and some more that have been drawn on.
+func (p *Pass) Finish(w *Placement, more geom.Box) {
+	port, pixels := w.Port, w.pixels.Union(more).Intersect(w.Port.Pixels())
+	switch stride := w.Canvas.Stride; {
+	case stride.Y > 1:
+		p.reduced.Enlarge(p.programs, port, pixels, int(stride.Y), ebiten.FilterLinear, ebiten.BlendSourceOver)
+	case stride.X > 1:
+		program := gpu.Load(p.programs, widenShader)
+		program.SetImage("Narrow", w.Canvas.Image)
+		port.Depth.Bind(program)
+		program.Set("LastColumn", math.Floor((port.Size.X-1)/2))
+		port.Draw(program, pixels, ebiten.BlendSourceOver)
+	}
 }
 
 // CopyScene saves what is behind a layer's looks, since a shader cannot read its own target. It returns room for
@@ -59,32 +76,25 @@ func (p *Pass) shadeSide(w *Placement, surface *Surface, mirror gpu.Layer, side 
 	port, style := w.Port, p.shading.Style(&w.Draw)
 	// Only the waters of other looks that are joined to this one can share its pixels.
 	blended := side == over && len(w.Layer.Looks) > 1 && w.Layer.Basin.Joined()
-	step := water.Replace
+	switch w.Canvas = port.Canvas(); {
+	case port.Quality == viewport.Low && style.Smooth():
+		w.Canvas.Stride = geom.Square(2)
+	case side == over && !blended && style == water.Style{} && w.isForeshortened():
+		w.Canvas.Stride = geom.Pt(2, 1)
+	default:
+		for _, step := range water.BlendSteps(blended) {
+			p.loadShading(w, surface, mirror, side, step).Draw(port.Target, p.coverOf(w, surface, side, &w.Canvas), step.Blend())
+		}
+		return
+	}
+	step, size := water.Replace, image.Pt(int(port.Size.X/w.Canvas.Stride.X)+3, int(port.Size.Y/w.Canvas.Stride.Y)+3)
 	if blended {
 		step = water.Add
 	}
-	shadeReduced := func(stride geom.Point) {
-		p.reduced.Fit(image.Pt(int(port.Size.X/stride.X)+3, int(port.Size.Y/stride.Y)+3))
-		p.programs.Clear(p.reduced.Image, texelsOf(stride).Cover(w.pixels).Grow(2).Cells())
-		p.loadShading(w, surface, mirror, side, stride, step).Draw(p.reduced.Image, p.coverOf(w, surface, side, stride, image.Point{}), ebiten.BlendCopy)
-	}
-	switch {
-	case port.Quality == viewport.Low && style.Smooth():
-		shadeReduced(geom.Square(2))
-		p.reduced.Enlarge(p.programs, port, w.pixels, 2, ebiten.FilterLinear, ebiten.BlendSourceOver)
-	case side == over && !blended && style == water.Style{} && w.isForeshortened():
-		shadeReduced(geom.Pt(2, 1))
-		program := gpu.Load(p.programs, widenShader)
-		program.SetImage("Narrow", p.reduced.Image)
-		port.Depth.Bind(program)
-		program.Set("LastColumn", math.Floor((port.Size.X-1)/2))
-		port.Draw(program, w.pixels, ebiten.BlendSourceOver)
-	default:
-		for _, step := range water.BlendSteps(blended) {
-			whole := geom.Square(1)
-			p.loadShading(w, surface, mirror, side, whole, step).Draw(port.Target, p.coverOf(w, surface, side, whole, port.Origin()), step.Blend())
-		}
-	}
+	p.reduced.Fit(size)
+	p.reduced.Clear()
+	w.Canvas.Image = p.reduced.Image
+	p.loadShading(w, surface, mirror, side, step).Draw(w.Canvas.Image, p.coverOf(w, surface, side, &w.Canvas), ebiten.BlendCopy)
 }
 
 // isForeshortened reports whether a large picture looks along a sea. Its waves are then drawn out sideways so far that
@@ -95,14 +105,11 @@ func (w *Placement) isForeshortened() bool {
 	return port.Quality == viewport.Default && port.Size.Y >= leastRows && w.Water.Sea.Active() && -port.Down().Z() > steepest
 }
 
-// texelsOf takes pixels to texels that have so many along each side.
-func texelsOf(stride geom.Point) geom.Affine { return geom.ScaleAxes(geom.Pt(1/stride.X, 1/stride.Y)) }
-
-// coverOf returns the texels that a side may show in, at so many pixels to each and counted from an origin.
-func (p *Pass) coverOf(w *Placement, surface *Surface, side side, stride geom.Point, origin image.Point) *gpu.Mesh {
+// coverOf returns the texels of a canvas that a side may show in.
+func (p *Pass) coverOf(w *Placement, surface *Surface, side side, canvas *viewport.Canvas) *gpu.Mesh {
 	add := func(pixels geom.Box) {
 		if !pixels.Empty() {
-			p.mesh.Quad(texelsOf(stride).Cover(pixels).Whole(), geom.Translate(geom.PointOf(origin)), ebiten.Vertex{})
+			p.mesh.Quad(canvas.FromPixels().Cover(pixels).Whole(), geom.Identity(), ebiten.Vertex{})
 		}
 	}
 	if p.mesh.Reset(); !w.Layer.Flows() || side == under {
@@ -115,14 +122,14 @@ func (p *Pass) coverOf(w *Placement, surface *Surface, side side, stride geom.Po
 	return &p.mesh
 }
 
-func (p *Pass) loadShading(w *Placement, surface *Surface, mirror gpu.Layer, side side, stride geom.Point, step water.BlendStep) *gpu.Program {
+func (p *Pass) loadShading(w *Placement, surface *Surface, mirror gpu.Layer, side side, step water.BlendStep) *gpu.Program {
 	key := shadingKey{Style: p.shading.Style(&w.Draw), side: side}
 	key.Drawn = key.Drawn && side == over // from under it, the ramp has set the natural colours
 	key.Bare = side == over && key.Smooth() && !needsCover(w.Frame, w.Layer)
 	program := gpu.Load(p.shading.Programs(p.programs, key.Style), key)
 	program.SetImage("Scene", p.scene.Image)
 	p.shading.Bind(program, &w.Draw, key.Style)
-	w.bindRayCast(program, surface, side, stride)
+	w.bindRayCast(program, surface, side, w.Canvas.Stride)
 	if !key.Drawn {
 		bindDetail(program, &w.Draw)
 	}
@@ -159,7 +166,7 @@ func (w *Placement) bindRayCast(p *gpu.Program, surface *Surface, side side, str
 
 // BindClearance sets those of clearance.kage, after ShadeOver.
 func (w *Placement) BindClearance(p *gpu.Program, surface *Surface) {
-	w.bindRayCast(p, surface, over, geom.Square(1))
+	w.bindRayCast(p, surface, over, w.Canvas.Stride)
 }
 
 func (w *Placement) bindOverWater(p *gpu.Program, surface *Surface, mirror gpu.Layer, style water.Style) {

@@ -31,31 +31,30 @@ func sourceAt(c isoline.Crossing, ahead geom.Point) source {
 }
 
 func (p *Pass) addBreakers(crests *ocean.Crests) {
-	const spent = 0.9 // of its life
-	for _, span := range crests.Spans {
-		station := crests.StationAt(span.From)
-		from := sourceAt(span.From, station.ToLand)
-		if station.Life < shore.Pitching || station.Life > spent || station.Shown*from.share == 0 {
+	w, port := p.draw.Water, p.draw.Port
+	for i := range crests.Spans {
+		station := crests.Spans[i].Station
+		from := sourceAt(station.Crossing, station.ToLand)
+		if from.share *= station.Share; station.Life < shore.Pitching || from.share == 0 {
 			continue
 		}
-		crests.Float(&station)
-		station.Shown *= p.draw.Water.Surf.Foam() * min(p.draw.Water.Waves.FoamScale, 1)
+		station.Shown *= w.Surf.Foam() * min(w.Waves.FoamScale, 1)
 		// A larger breaker has larger puffs, and so needs fewer, and so does a distant one.
-		surf, port := &p.draw.Water.Surf, p.draw.Port
-		pixels := surf.Height * port.Focal / max(port.Project(station.At.X-port.Eye[0], station.At.Y-port.Eye[1], p.draw.Level()-port.Eye[2]).Depth, 1)
-		detail := geom.Clamp(pixels/port.Size.Y*9, 0.4, 1)
-		count := min(from.share*detail*ocean.CrestCell/surf.Height, 2.5)
-		p.addFeather(&station, &from, 4*count)
-		p.addFringe(&station, &from, 7*count)
-		p.addBurst(&station, &from, 11*count)
-		p.addRoller(&station, &from, 13*count, 1/math.Sqrt(detail))
+		depth := port.Project(station.At.X-port.Eye[0], station.At.Y-port.Eye[1], p.draw.Level()-port.Eye[2]).Depth
+		detail := geom.Clamp(7*w.Surf.Height*port.Focal/(port.Size.Y*max(depth, 1)), 0.25, 1)
+		count := min(0.75*from.share*detail*station.Spacing/w.Surf.Height, 2)
+		fine := count * geom.Smoothstep(0.3, 0.8, detail)
+		p.addFeather(&station, &from, 3.5*fine)
+		p.addFringe(&station, &from, 7*fine)
+		p.addBurst(&station, &from, 10*count)
+		p.addRoller(&station, &from, 12*count, 1/math.Sqrt(detail))
 	}
 }
 
 // placeOf returns where a puff is that left its source some seconds ago, and is so many metres ahead of the crest.
 func (p *Pass) placeOf(s *ocean.Station, from *source, seed hash.Key, seconds, ahead float64) geom.Point {
 	surf := &p.draw.Water.Surf
-	aside := (seed.Float(1)-0.5)*1.5*ocean.CrestCell - from.slide*seconds*surf.Width/surf.Period
+	aside := (seed.Float(1)-0.5)*1.4*s.Spacing - from.slide*seconds*surf.Width/surf.Period
 	return s.At.Add(s.ToLand.Mul(ahead)).Add(from.tangent.Mul(aside))
 }
 
@@ -117,7 +116,7 @@ func (p *Pass) addBurst(s *ocean.Station, from *source, count float64) {
 // addRoller adds the heaps that tumble down the front of a bore. enlargement makes up for having fewer.
 func (p *Pass) addRoller(s *ocean.Station, from *source, count, enlargement float64) {
 	surf := &p.draw.Water.Surf
-	strength := geom.Smoothstep(shore.Landing, shore.Landing+0.05, s.Life) * geom.Smoothstep(0.9, 0.7, s.Life)
+	strength := geom.Smoothstep(shore.Landing, shore.Landing+0.05, s.Life) * geom.Smoothstep(shore.Spent, 0.7, s.Life)
 	for n := 0.0; n < count && strength > 0; n++ {
 		age, seed := p.cycle(from.seed.With(300+int(n)), rollerSeconds)
 		down := 0.75*seed.Float(2) + 0.4*age - 0.1 // the way from the crest to the toe

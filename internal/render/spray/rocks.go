@@ -16,19 +16,21 @@ import (
 const (
 	// A sea throws no spray on rock under the one of these heights, in metres, and all of it from the other.
 	calmOnRock, roughOnRock = 0.45, 1.1
-	// Rock spray fades away as the sea's height shrinks from the one of these numbers of pixels to the other.
-	wholeRockPixels, leastRockPixels = 24, 14
+	// Rock spray fades away as the sea's height shrinks from the one of these shares of the picture's to the other.
+	wholeRockShare, leastRockShare = 1.0 / 35, 1.0 / 60
 	// farthestRock is the metres to which it is looked for.
 	farthestRock = 120
-	// rockCell is the metres between its sources, and rockGap how far off the rock they are.
+	// rockCell is the least metres between its sources, and rockGap how far off the rock they are.
 	rockCell, rockGap = 1, 0.45
+	widestRockCell    = 4
 )
 
 // rocks is the field whose isoline runs round all that waves meet head on: solids, and banks too steep for surf.
 type rocks struct {
 	draw    *water.Draw
 	sight   water.Sight
-	heading geom.Point // of the sea
+	heading geom.Point   // of the sea
+	bands   []ocean.Band // round its peak
 	solids  bool
 	cliffs  float64 // the share of the sea that meets the banks so
 	scratch union.Scratch
@@ -53,7 +55,11 @@ func (r *rocks) gap(p geom.Point, limit float64) float64 {
 }
 
 // At has no whole value but zero.
-func (r *rocks) At(p geom.Point) float64 { return r.gap(p, 2*rockCell) / (8 * rockCell) }
+func (r *rocks) At(p geom.Point) float64 { return r.gap(p, widestRockCell) / (2 * widestRockCell) }
+
+func (r *rocks) Spacing(geom.Point, float64) float64 {
+	return geom.Clamp(0.5*r.draw.Water.Sea.Height, rockCell, widestRockCell)
+}
 
 func (r *rocks) Wanted(centre geom.Point, radius float64) bool {
 	return r.sight.Holds(centre, radius) && math.Abs(r.gap(centre, radius+2*rockGap)) < radius
@@ -71,8 +77,8 @@ func (p *Pass) addRockSpray() {
 	if !r.solids && r.cliffs == 0 {
 		return
 	}
-	r.heading = ocean.MeanHeading(sea.Bands())
-	r.sight = d.Sight(min(d.Port.Focal*sea.Height/leastRockPixels, farthestRock), 3*sea.Height)
+	r.heading, r.bands = ocean.MeanHeading(sea.Bands()), ocean.Tallest(sea.Bands(), 0.4)
+	r.sight = d.Sight(min(d.Port.Focal*sea.Height/(leastRockShare*d.Port.Size.Y), farthestRock), 3*sea.Height)
 	for _, span := range p.tracer.Trace(r, r.sight.Box, rockCell) {
 		p.addPlume(span)
 	}
@@ -93,8 +99,8 @@ func (r *rocks) blowAt(at geom.Point) (height, seconds, surface float64) {
 	}
 	// The long waves are nearly of one frequency, so their height and its rate give a phase.
 	rate := 2 * math.Pi / w.Sea.Period
-	parcel := w.Sea.ParcelAt(at, 0.5*w.Sea.Period*w.Sea.Period)
-	return 1.7 * shelter * math.Hypot(parcel.Height, parcel.Rise/rate), math.Atan2(parcel.Height, parcel.Rise/rate) / rate, 0
+	level, rise := ocean.HeaveAt(r.bands, at)
+	return 1.9 * shelter * math.Hypot(level, rise/rate), math.Atan2(level, rise/rate) / rate, 0
 }
 
 // addPlume adds what the last wave has thrown up at one place round the rocks.
@@ -102,7 +108,7 @@ func (p *Pass) addPlume(span isoline.Span) {
 	r, sea, at := &p.rocks, p.draw.Water.Sea, span.From.At
 	height, seconds, surface := r.blowAt(at)
 	flight := min(1+0.7*math.Sqrt(height), 0.45*sea.Period)
-	age, pixels := seconds/flight, sea.Height*r.sight.PixelsPerMetre(at)
+	age, size := seconds/flight, sea.Height*r.sight.PicturesPerMetre(at)
 	if age <= 0 || age >= 1 {
 		return
 	}
@@ -112,17 +118,18 @@ func (p *Pass) addPlume(span isoline.Span) {
 	out = out.Mul(1 / max(out.Len(), 1e-9))
 	from := sourceAt(span.From, out)
 	strength := geom.Smoothstep(calmOnRock, roughOnRock, sea.Height) * geom.Smoothstep(0.2, 0.6, height/sea.Height) *
-		geom.Smoothstep(leastRockPixels, wholeRockPixels, pixels) * r.sight.Fade(at) * min(p.draw.Water.Waves.FoamScale, 1)
+		geom.Smoothstep(leastRockShare, wholeRockShare, size) * r.sight.Fade(at) * min(p.draw.Water.Waves.FoamScale, 1)
 	height *= geom.Lerp(0.4, 1, geom.Smoothstep(0.4, -0.6, out.Dot(r.onset(at))))
 	if strength == 0 || !p.draw.IsOwn(at) || p.draw.Layer.HomeAt(at.Mul(p.draw.Frame.Space.UnitsPerMetre)).Water == nil {
 		return
 	}
-	count := from.share * geom.Clamp(pixels/p.draw.Port.Size.Y*40, 2, 7)
+	spacing := r.Spacing(at, 0)
+	count := from.share * span.From.Share(spacing, rockCell) * geom.Clamp(size*60, 3, 8)
 	for n := 0.0; n < count; n++ {
 		seed := from.seed.With(int(n))
 		vigour := seed.Float(2)
 		rise := height * (0.35 + 2*vigour*vigour) * arc(0.9*age)
-		place := at.Add(from.tangent.Mul((seed.Float(1) - 0.5) * (rockCell + height*age))).Add(out.Mul(height * age * (seed.Float(3) - 0.4)))
+		place := at.Add(from.tangent.Mul((seed.Float(1) - 0.5) * (spacing + height*age))).Add(out.Mul(height * age * (seed.Float(3) - 0.4)))
 		p.add(&puff{
 			at: place, height: surface + 0.65*rise, seed: seed,
 			smear:  mgl64.Vec3{seed.Float(4) - 0.5, seed.Float(5) - 0.5, 1}.Mul(0.6 * rise * (1 - 0.3*age)),

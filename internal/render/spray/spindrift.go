@@ -7,7 +7,7 @@ import (
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/hash"
-	"github.com/squall/squall/internal/render/water"
+	sim "github.com/squall/squall/internal/sim/ocean"
 	"github.com/squall/squall/internal/sim/shore"
 )
 
@@ -16,10 +16,10 @@ const (
 	driftOnset, driftFull = 13.5, 22
 	driftSeconds          = 1.6
 	// finestDrift is the metres between the parcels of water that are tried, on the finest of its grids.
-	finestDrift = 2.0
+	finestDrift = 3.0
 	// driftRings is how many cells from the middle of the view each grid reaches.
-	driftRings = 11
-	driftGrids = 5
+	driftRings = 9
+	driftGrids = 4
 )
 
 // addSpindrift adds what a gale tears from breaking crests. Parcels are tried on nested grids, each twice as coarse
@@ -30,6 +30,7 @@ func (p *Pass) addSpindrift() {
 	if strength == 0 || p.draw.Layer.Flows() {
 		return
 	}
+	bands := sim.Tallest(w.Sea.Bands(), 0.04)
 	middle := geom.Pt(port.Middle().X(), port.Middle().Y())
 	for grid := range driftGrids {
 		cell := math.Ldexp(finestDrift, grid)
@@ -45,7 +46,7 @@ func (p *Pass) addSpindrift() {
 			for x := cells.Min.X; x < cells.Max.X; x++ {
 				seed := hash.Key(grid).With(x).With(y)
 				if rest := geom.Pt(float64(x)+seed.Float(1), float64(y)+seed.Float(2)).Mul(cell); sight.Holds(rest, 0) {
-					p.addDrift(&sight, rest, seed, cell, share)
+					p.addDrift(bands, rest, seed, cell, share*sight.Fade(rest))
 				}
 			}
 		}
@@ -53,15 +54,14 @@ func (p *Pass) addSpindrift() {
 }
 
 // addDrift adds the trail of one parcel of water, if that is breaking.
-func (p *Pass) addDrift(sight *water.Sight, rest geom.Point, seed hash.Key, cell, strength float64) {
+func (p *Pass) addDrift(bands []sim.Band, crest geom.Point, seed hash.Key, cell, strength float64) {
 	const trail = 3
 	w := p.draw.Water
-	parcel := w.Sea.ParcelAt(rest, 2.5*w.Sea.Height)
-	strength *= geom.Smoothstep(-0.35, 0.5, parcel.Foam-w.FoamThreshold()) * geom.Smoothstep(0, 0.25, parcel.Height/w.Sea.Height) * sight.Fade(rest)
+	parcel := sim.RoughAt(bands, crest)
+	strength *= geom.Smoothstep(-0.4, 0.4, parcel.Foam-w.FoamThreshold()) * geom.Smoothstep(0, 0.25, parcel.Height/w.Sea.Height)
 	if strength == 0 {
 		return
 	}
-	crest := rest.Add(parcel.Chop)
 	if coast := p.draw.Layer.Coast; coast != nil {
 		distance, _ := coast.AtLevel(crest.Sub(p.draw.Layer.Corner), w.Tide, 2)
 		strength *= geom.Smoothstep(0.7*shore.Waves*w.Surf.Width, 0.95*shore.Waves*w.Surf.Width, distance)
@@ -77,7 +77,7 @@ func (p *Pass) addDrift(sight *water.Sight, rest geom.Point, seed hash.Key, cell
 		p.add(&puff{
 			at: crest.Add(aside).Add(wind.Mul(age * (0.4 + 0.6*age))), height: parcel.Height + lift*math.Sqrt(age), seed: own,
 			smear:  mgl64.Vec3{wind.X, wind.Y, lift}.Mul(0.08 + 0.22*age),
-			radius: size * (0.45 + 0.85*age), solidity: 0.55 * (1 - age) * (1 - age), opacity: 0.8 * strength * lifelong(age),
+			radius: size * (0.45 + 0.85*age), solidity: 0.6 * geom.Smoothstep(0.55, 0, age), opacity: 0.8 * strength * lifelong(age),
 		})
 	}
 }

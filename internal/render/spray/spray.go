@@ -15,10 +15,17 @@ import (
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/hash"
 	"github.com/squall/squall/internal/isoline"
+	"github.com/squall/squall/internal/pattern"
 	"github.com/squall/squall/internal/render/ocean"
 	"github.com/squall/squall/internal/render/tiling"
 	"github.com/squall/squall/internal/render/viewport"
 	"github.com/squall/squall/internal/render/water"
+)
+
+const (
+	faintest = 0.015 // of opacity
+	// grainTiles is the tiles of a puff's grain to its radius.
+	grainTiles = 0.42
 )
 
 type key struct{ Perspective bool }
@@ -26,7 +33,9 @@ type key struct{ Perspective bool }
 func (key) File() gpu.File { return "spray/puff" }
 
 // Effect returns that of kage/spray.
-func Effect() gpu.Effect { return gpu.Effect{Shaders: []gpu.Key{key{}, key{Perspective: true}}} }
+func Effect() gpu.Effect {
+	return gpu.Effect{Shaders: []gpu.Key{key{}, key{Perspective: true}}, Constants: gpu.Constants{"grainTiles": grainTiles}}
+}
 
 // Pass draws spray. It has no buffers.
 type Pass struct {
@@ -58,9 +67,9 @@ type puff struct {
 
 // quad is a puff on the screen.
 type quad struct {
-	centre, axis, reach geom.Point
-	depth               float64
-	look                [4]float32
+	centre, axis, reach     geom.Point
+	depth                   float64
+	luck, solidity, opacity float64
 }
 
 // Gather finds a look's spray, and returns the program to Draw it with, or nil if there is none. In 3D that still
@@ -75,6 +84,7 @@ func (p *Pass) Gather(d *water.Draw, crests *ocean.Crests) *gpu.Program {
 	p.addSpindrift()
 	p.addRockSpray()
 	p.addBows()
+	p.thin(port.Size)
 	p.draw, p.rocks = water.Draw{}, rocks{scratch: p.rocks.scratch}
 	if len(p.quads) == 0 {
 		return nil
@@ -85,19 +95,51 @@ func (p *Pass) Gather(d *water.Draw, crests *ocean.Crests) *gpu.Program {
 	return program
 }
 
-// Draw draws what has been gathered, from far to near.
-func (p *Pass) Draw(program *gpu.Program, port *viewport.Viewport) {
+// Draw draws what has been gathered from far to near, and returns the pixels that it covers.
+func (p *Pass) Draw(program *gpu.Program, canvas viewport.Canvas) geom.Box {
 	slices.SortFunc(p.quads, func(a, b quad) int { return cmp.Compare(b.depth, a.depth) })
 	p.mesh.Reset()
+	covered, toTexels := geom.Nowhere(), canvas.FromPixels()
 	for i := range p.quads {
 		q := &p.quads[i]
-		p.mesh.Quad(geom.Box{Min: q.reach.Mul(-1), Max: q.reach}.Grow(gpu.CornerSlack), geom.Along(q.axis, q.centre.Add(geom.PointOf(port.Origin()))), ebiten.Vertex{
+		covered = covered.Union(geom.Box{Min: q.centre, Max: q.centre}.Grow(q.reach.X + 2))
+		p.mesh.Quad(geom.Box{Min: q.reach.Mul(-1), Max: q.reach}.Grow(gpu.CornerSlack), geom.Along(q.axis, q.centre).Then(toTexels), ebiten.Vertex{
 			SrcX: float32(q.centre.X), SrcY: float32(q.centre.Y),
 			ColorR: float32(q.axis.X / q.reach.X), ColorG: float32(q.axis.Y / q.reach.X), ColorB: float32(q.reach.Y), ColorA: float32(q.depth),
-			Custom0: q.look[0], Custom1: q.look[1], Custom2: q.look[2], Custom3: q.look[3],
+			Custom0: float32(q.luck), Custom1: float32(levelSize(q.reach.Y)), Custom2: float32(q.solidity), Custom3: float32(q.opacity),
 		})
 	}
-	program.Draw(port.Target, &p.mesh, ebiten.BlendSourceOver)
+	program.Draw(canvas.Image, &p.mesh, ebiten.BlendSourceOver)
+	return covered
+}
+
+// levelSize returns the texels along the mip level that suits a puff's grain.
+func levelSize(radius float64) int {
+	return min(gpu.PowerOfTwo(int(radius/grainTiles)), 4*pattern.Size)
+}
+
+// thin fades out the unluckiest puffs until the rest cover no more than their share of the picture.
+func (p *Pass) thin(size geom.Point) {
+	const budget, fading = 0.85, 5.0 // pictures
+	area := func(q *quad) float64 {
+		return math.Pi * q.reach.X * q.reach.Y / (size.X * size.Y) * min(4*q.opacity, 1)
+	}
+	total := 0.0
+	for i := range p.quads {
+		total += area(&p.quads[i])
+	}
+	if total <= budget {
+		return
+	}
+	kept := p.quads[:0]
+	for _, q := range p.quads {
+		// Small ones would save little, and their gaps would show.
+		share := geom.Lerp(1, budget/total, geom.Smoothstep(0.0002, 0.002, area(&q)))
+		if q.opacity *= min(fading*(share*(1+1/fading)-q.luck), 1); q.opacity > faintest {
+			kept = append(kept, q)
+		}
+	}
+	p.quads = kept
 }
 
 func bindLight(p *gpu.Program, d *water.Draw) {
@@ -124,7 +166,6 @@ func bindLight(p *gpu.Program, d *water.Draw) {
 
 // add keeps a puff if it shows. One that is smaller than a pixel or fills the picture fades away.
 func (p *Pass) add(f *puff) {
-	const faintest = 0.015
 	port := p.draw.Port
 	x, y, z := f.at.X-port.Eye[0], f.at.Y-port.Eye[1], f.height+p.draw.Level()-port.Eye[2]
 	clip := port.Project(x, y, z)
@@ -152,7 +193,7 @@ func (p *Pass) add(f *puff) {
 		if port.Flat { // what is higher, or lower on the screen, is in front
 			q.depth = -f.height - q.centre.Y/port.Focal
 		}
-		q.look = [4]float32{float32(f.seed.Float(20)), float32(f.seed.Float(21)), float32(f.solidity), float32(opacity)}
+		q.luck, q.solidity, q.opacity = f.seed.Float(20), f.solidity, opacity
 		p.quads = append(p.quads, q)
 	}
 }

@@ -59,8 +59,10 @@ func (s *Sight) Distance(p geom.Point) float64 {
 	return math.Sqrt(q.Dot(q) + s.level*s.level + 0.01)
 }
 
-// PixelsPerMetre returns about how large things look at a place.
-func (s *Sight) PixelsPerMetre(p geom.Point) float64 { return s.port.Focal / s.Distance(p) }
+// PicturesPerMetre returns about how large things look at a place, as a share of the picture's height.
+func (s *Sight) PicturesPerMetre(p geom.Point) float64 {
+	return s.port.Focal / (s.port.Size.Y * s.Distance(p))
+}
 
 // Fade falls from 1 to 0 at the end of the reach.
 func (s *Sight) Fade(p geom.Point) float64 {

@@ -159,18 +159,22 @@ func (b *Band) read(p geom.Point) (now, rate reading) {
 	return now, rate
 }
 
-// roughSlope is read's slope to within a few percent, from half as many frames.
-func (b *Band) roughSlope(p geom.Point) geom.Point {
+// rough returns two channels at a point to within a few percent, from half as many frames as read takes.
+func (b *Band) rough(p geom.Point, first, second int) (values geom.Point) {
 	x, y := b.place(p)
 	upperPair, lowerPair := pairsAt(x, y)
 	weights := bilinearAt(x, y)
-	var along, across float64
 	for i := range b.middleWeights {
 		upper, lower := upperPair.load(b.frames[i+1]), lowerPair.load(b.frames[i+1])
-		along += b.middleWeights[i] * weights.filter(upper, lower, alongChannel)
-		across += b.middleWeights[i] * weights.filter(upper, lower, acrossChannel)
+		values.X += b.middleWeights[i] * weights.filter(upper, lower, first)
+		values.Y += b.middleWeights[i] * weights.filter(upper, lower, second)
 	}
-	return b.toMap(along, across)
+	return values
+}
+
+func (b *Band) roughSlope(p geom.Point) geom.Point {
+	slope := b.rough(p, alongChannel, acrossChannel)
+	return b.toMap(slope.X, slope.Y)
 }
 
 // MeanHeading returns the way that some bands go, weighted by their energy. It is short where they cross.
@@ -181,4 +185,19 @@ func MeanHeading(bands []Band) (heading geom.Point) {
 		heading, energy = heading.Add(b.Heading.Mul(b.Height*b.Height)), energy+b.Height*b.Height
 	}
 	return heading.Mul(1 / energy)
+}
+
+// Tallest returns the run of a sea's bands that leaves out only a share of its variance, half at each end.
+func Tallest(bands []Band, leftOut float64) []Band {
+	spare := 0.0
+	for i := range bands {
+		spare += leftOut / 2 * bands[i].Height * bands[i].Height
+	}
+	for left := spare; len(bands) > 1 && left > bands[0].Height*bands[0].Height; bands = bands[1:] {
+		left -= bands[0].Height * bands[0].Height
+	}
+	for left, last := spare, len(bands)-1; last > 0 && left > bands[last].Height*bands[last].Height; last-- {
+		left, bands = left-bands[last].Height*bands[last].Height, bands[:last]
+	}
+	return bands
 }

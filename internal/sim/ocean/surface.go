@@ -83,22 +83,24 @@ func (s *Sea) At(p geom.Point, radius float64) Surface {
 	return sum
 }
 
-// Parcel is the water that rests at a point, as the waves have moved it.
-type Parcel struct {
-	Chop               geom.Point
-	Height, Rise, Foam float64
-}
+// Rough is a quick reading of some bands, which leaves out chop.
+type Rough struct{ Height, Foam float64 }
 
-// ParcelAt leaves out the waves that are no longer than shortest. It needs no inversion, so it is quicker than At.
-func (s *Sea) ParcelAt(rest geom.Point, shortest float64) (sum Parcel) {
-	bands := s.Bands()
-	for i := range bands[:LongerThan(bands, shortest)] {
+// RoughAt is for things that stand near the surface, and that no query can tell.
+func RoughAt(bands []Band, p geom.Point) (sum Rough) {
+	for i := range bands {
 		b := &bands[i]
-		now, rate := b.read(rest)
-		height := b.Height * perFiltered
-		sum.Chop = sum.Chop.Add(now.slope.Mul(height * b.Chop))
-		sum.Height, sum.Rise = sum.Height+height*now.height, sum.Rise+height*rate.height
-		sum.Foam += b.Foam * perFiltered * now.foam
+		values := b.rough(p, heightChannel, foamChannel).Mul(perFiltered)
+		sum.Height, sum.Foam = sum.Height+b.Height*values.X, sum.Foam+b.Foam*values.Y
 	}
 	return sum
+}
+
+// HeaveAt returns some bands' height and its rate of change, without their chop.
+func HeaveAt(bands []Band, p geom.Point) (height, rise float64) {
+	for i := range bands {
+		now, rate := bands[i].read(p)
+		height, rise = height+bands[i].Height*perFiltered*now.height, rise+bands[i].Height*perFiltered*rate.height
+	}
+	return height, rise
 }

@@ -19,11 +19,13 @@ const (
 	MaxLean = 0.09
 )
 
-// The stages of a breaker's life: its crest pitches forward, the lip lands, and the tube falls in and leaves a bore.
+// The stages of a breaker's life: its crest pitches forward, the lip lands, and the tube falls in and leaves a bore,
+// which is soon spent.
 const (
 	Pitching  = 0.37
 	Landing   = 0.465
 	Collapsed = 0.55
+	Spent     = 0.9
 )
 
 // Profile is the life of a breaker. Each texel holds the upward offset in two bytes, from −½ to
@@ -34,7 +36,7 @@ type Profile [ProfileRows * ProfileCols]Texel
 // offsetsAt returns those of the water at a place across the wave.
 func offsetsAt(across, life float64) (forward, up float64) {
 	swelling, hollow := geom.Smoothstep(0, Pitching+0.03, life), geom.Smoothstep(0.2, Pitching+0.03, life)
-	fallen, spent := geom.Smoothstep(Landing, Collapsed+0.05, life), geom.Smoothstep(Landing, 0.9, life)
+	fallen, spent := geom.Smoothstep(Landing, Collapsed+0.05, life), geom.Smoothstep(Landing, Spent, life)
 	// The face is drawn up into a hollow wall. After breaking, the crest slumps into a bore with a long back.
 	width, sharpness := geom.Lerp(geom.Lerp(0.17, 0.04, hollow), 0.07, fallen), geom.Lerp(geom.Lerp(2, 1.2, hollow), 2.4, fallen)
 	if across > CrestPlace {
