@@ -33,3 +33,10 @@ func BlendMultiplyColor() ebiten.Blend {
 		BlendFactorDestinationAlpha: ebiten.BlendFactorOne,
 	}
 }
+
+// BlendAddWhereClear adds to the colour where alpha is zero, and leaves alpha.
+func BlendAddWhereClear() ebiten.Blend {
+	blend := ebiten.BlendLighter
+	blend.BlendFactorSourceRGB, blend.BlendFactorSourceAlpha = ebiten.BlendFactorOneMinusDestinationAlpha, ebiten.BlendFactorZero
+	return blend
+}

@@ -267,8 +267,12 @@ func (v *View) shadeOver(w *perspective.Placement, surface *perspective.Surface,
 		crests := v.ocean.Crests(&w.Draw)
 		v.perspective.DrawLips(w, surface, crests)
 		if program := v.spray.Gather(&w.Draw, crests); program != nil {
-			w.BindClearance(program, surface)
+			w.BindClearance(program, surface, w.Canvas)
 			sprayed = v.spray.Draw(program, w.Canvas)
+			if depth := v.perspective.WeatherDepth(); depth.Image != nil {
+				w.BindClearance(program, surface, depth)
+				v.spray.DrawCover(program, depth)
+			}
 		}
 	}
 	v.perspective.Finish(w, sprayed)

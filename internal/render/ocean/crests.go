@@ -26,15 +26,14 @@ const (
 type Station struct {
 	isoline.Crossing
 	shore.Crest
-	ToLand geom.Point
+	Offshore float64
+	ToLand   geom.Point
 	// Sea is the height of the open sea's waves under it.
 	Sea float64
 	// Shown is under 1 where it is small, far, or meets the waves of another shore.
 	Shown float64
 	// Spacing is about the metres to the next, and Share how much it counts among them.
 	Spacing, Share float64
-
-	shelter float64
 }
 
 // Span is a piece of a crest. Crests.End gives its other station.
@@ -64,7 +63,7 @@ func (p *Pass) Crests(d *water.Draw) *Crests {
 	}
 	c.sight = d.Sight(min(d.Port.Focal*surf.Height/(leastShare*d.Port.Size.Y), nestedTiles/2*tileSide(2)), 2.5*surf.Height+0.5*d.Water.Sea.Height)
 	c.level = flatLevel(c.sight.Box)
-	c.bands = sim.Tallest(d.Water.Sea.Bands(), 0.06)
+	c.bands = sim.Tallest(d.Water.Sea.Bands(), 0.12)
 	const slack = 0.03 // of its life, by which the two ends of a span differ
 	for _, span := range c.tracer.Trace(c, c.sight.Box, crestCell) {
 		if station := c.stationAt(span.From); station.Shown > 0 && station.Life > shore.Pitching-slack && station.Life < shore.Spent {
@@ -94,7 +93,7 @@ func (c *Crests) At(p geom.Point) float64 {
 
 // Wanted reports whether one may cross a disc in sight.
 func (c *Crests) Wanted(centre geom.Point, radius float64) bool {
-	const farthestPitch = 2.9 // wave widths from land
+	const farthestPitch = 2.7 // wave widths from land
 	if !c.sight.Holds(centre, radius) {
 		return false
 	}
@@ -112,10 +111,10 @@ func (c *Crests) Wanted(centre geom.Point, radius float64) bool {
 
 // Spacing grows with the breakers and with distance.
 func (c *Crests) Spacing(centre geom.Point, radius float64) float64 {
-	const rowsApart = 1.0 / 22 // of the picture
+	const rowsApart = 1.0 / 8 // of the picture
 	surf, port := &c.draw.Water.Surf, c.draw.Port
 	distance := c.sight.Distance(centre) - gpu.If(!port.Flat, radius)
-	return max(min(max(0.7*surf.Height, distance*rowsApart*port.Size.Y/port.Focal), 0.4*surf.Width), crestCell)
+	return max(min(max(1.5*surf.Height, distance*rowsApart*port.Size.Y/port.Focal), 0.9*surf.Width), crestCell)
 }
 
 // End returns the station at which a span ends.
@@ -125,10 +124,10 @@ func (c *Crests) End(span *Span) Station { return c.floated(c.stationAt(span.end
 func (c *Crests) stationAt(crossing isoline.Crossing) Station {
 	w := c.draw.Water
 	distance, toLand := c.coastAt(crossing.At)
-	s := Station{Crossing: crossing, Crest: w.Surf.CrestAt(crossing.At, distance), ToLand: toLand.Mul(1 / max(toLand.Len(), 1e-9))}
+	s := Station{Crossing: crossing, Crest: w.Surf.CrestAt(crossing.At, distance), Offshore: distance, ToLand: toLand.Mul(1 / max(toLand.Len(), 1e-9))}
 	s.Shown = geom.Smoothstep(lowestBreaker, 2*lowestBreaker, w.Surf.Height) * geom.Smoothstep(0.55, 0.9, toLand.Len()) * geom.Smoothstep(0, 2, distance)
 	s.Shown *= geom.Smoothstep(leastShare, wholeShare, w.Surf.Height*c.sight.PicturesPerMetre(crossing.At)) * c.sight.Fade(crossing.At)
-	s.Spacing, s.shelter = c.Spacing(crossing.At, 0), w.Surf.Shelter(distance)
+	s.Spacing = c.Spacing(crossing.At, 0)
 	s.Share = crossing.Share(s.Spacing, crestCell)
 	if s.Shown > 0 && !c.draw.IsOwn(crossing.At) {
 		s.Shown = 0
@@ -137,6 +136,6 @@ func (c *Crests) stationAt(crossing isoline.Crossing) Station {
 }
 
 func (c *Crests) floated(s Station) Station {
-	s.Sea = sim.RoughAt(c.bands, s.At).Height * s.shelter
+	s.Sea = sim.RoughAt(c.bands, s.At).Height * c.draw.Water.Surf.Shelter(s.Offshore)
 	return s
 }

@@ -61,6 +61,14 @@ func (p *Pass) drawDepths(w *Placement, surface *Surface, side side) {
 	})
 }
 
+// WeatherDepth returns the waters' depth as weather will read it, which has no image if there is none.
+func (p *Pass) WeatherDepth() viewport.Canvas {
+	if p.depth.stride == 0 {
+		return viewport.Canvas{}
+	}
+	return viewport.Canvas{Image: p.depth.Image, Stride: geom.Square(float64(p.depth.stride))}
+}
+
 // Occluders returns what hides weather in a viewport. That includes water if this pass has drawn it
 // with the same camera in the same tick.
 func (p *Pass) Occluders(port *viewport.Viewport, f *frame.Frame) viewport.Occluders {

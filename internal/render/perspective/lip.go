@@ -52,14 +52,18 @@ func (p *Pass) DrawLips(w *Placement, surface *Surface, crests *ocean.Crests) {
 	w.bindRayCast(program, surface, over, w.Canvas.Stride)
 	bindDetail(program, &w.Draw)
 	w.bindOverWater(program, surface, gpu.Layer{}, style)
-	program.Draw(w.Canvas.Image, p.lips.build(w, &w.Canvas), ebiten.BlendSourceOver)
+	program.Draw(w.Canvas.Image, p.lips.build(w, &w.Canvas, math.Inf(-1)), ebiten.BlendSourceOver)
 
 	p.depth.each(func(dst viewport.Depth, stride int) {
-		program := gpu.Load(p.programs, lipKey{Depth: true})
+		// Weather needs only those that may stand against the sky.
+		program, lowest := gpu.Load(p.programs, lipKey{Depth: true}), w.Grid.Eye
+		if dst.Image == p.depth.gameOutput.Image {
+			lowest = math.Inf(-1)
+		}
 		canvas := viewport.Canvas{Image: dst.Image, Stride: geom.Square(float64(stride))}
 		w.bindRayCast(program, surface, over, canvas.Stride)
 		bindWrittenDepth(program, dst)
-		program.Draw(dst.Image, p.lips.build(w, &canvas), ebiten.BlendCopy)
+		program.Draw(dst.Image, p.lips.build(w, &canvas, lowest), ebiten.BlendCopy)
 	})
 }
 
@@ -85,13 +89,16 @@ func (l *lips) gather(w *Placement, crests *ocean.Crests) bool {
 	return len(l.spans) > 0
 }
 
-// build returns the lips' mesh for a canvas. It stays within the pixels that the water may cover, since a lip is no taller than its wave.
-func (l *lips) build(w *Placement, canvas *viewport.Canvas) *gpu.Mesh {
-	const piecePixels, mostPieces = 60, 5
+// build returns the mesh of the lips that reach a height, for a canvas.
+func (l *lips) build(w *Placement, canvas *viewport.Canvas, lowest float64) *gpu.Mesh {
+	const piecePixels, mostPieces = 90, 4
 	toTarget := canvas.FromPixels()
 	l.mesh.Reset()
 	for i := range l.spans {
 		span := &l.spans[i]
+		if span.from.Sea+span.from.Top+0.2*span.from.Tall < lowest {
+			continue
+		}
 		pixels := span.to.At.Sub(span.from.At).Len() * w.Port.Focal / (canvas.Stride.Y * max(span.distance, 1))
 		pieces := min(math.Ceil(pixels/piecePixels+1e-9), mostPieces)
 		l.addRing(w, &span.from, toTarget)
@@ -133,12 +140,12 @@ func (l *lips) addRing(w *Placement, s *ocean.Station, toTarget geom.Affine) {
 			unrolled += at.Sub(last).Len()
 		}
 		last, share = at, max(share, 0)
-		foam := 0.3*geom.Smoothstep(0.1, 0.9, pitch) + 0.62*geom.Smoothstep(0.5, 1, share) + geom.Smoothstep(0.9, 1.35, pitch)
+		foam := 0.16*geom.Smoothstep(0.1, 0.9, pitch) + 0.7*geom.Smoothstep(0.55, 1, share) + geom.Smoothstep(0.9, 1.35, pitch)
 		if underside {
 			foam *= geom.Smoothstep(0.3, 1, max(share, pitch-0.6))
 		}
 		// Falling water is drawn out into streaks.
-		place, unroll := crest.Add(s.ToLand.Mul(at.X)), s.ToLand.Mul(0.4*unrolled-at.X)
+		place, unroll := crest.Add(s.ToLand.Mul(at.X)), s.ToLand.Mul(0.55*unrolled-at.X)
 		clip := port.Project(place.X, place.Y, at.Y+s.Sea-w.Grid.Eye)
 		clip.Depth = max(clip.Depth, viewport.NearPlane)
 		pixel := toTarget.Apply(clip.Pixel())

@@ -165,8 +165,8 @@ func (w *Placement) bindRayCast(p *gpu.Program, surface *Surface, side side, str
 }
 
 // BindClearance sets those of clearance.kage, after ShadeOver.
-func (w *Placement) BindClearance(p *gpu.Program, surface *Surface) {
-	w.bindRayCast(p, surface, over, w.Canvas.Stride)
+func (w *Placement) BindClearance(p *gpu.Program, surface *Surface, canvas viewport.Canvas) {
+	w.bindRayCast(p, surface, over, canvas.Stride)
 }
 
 func (w *Placement) bindOverWater(p *gpu.Program, surface *Surface, mirror gpu.Layer, style water.Style) {

@@ -42,10 +42,10 @@ func (p *Pass) addBreakers(crests *ocean.Crests) {
 		// A larger breaker has larger puffs, and so needs fewer, and so does a distant one.
 		depth := port.Project(station.At.X-port.Eye[0], station.At.Y-port.Eye[1], p.draw.Level()-port.Eye[2]).Depth
 		detail := geom.Clamp(7*w.Surf.Height*port.Focal/(port.Size.Y*max(depth, 1)), 0.25, 1)
-		count := min(0.75*from.share*detail*station.Spacing/w.Surf.Height, 2)
+		count := min(0.75*from.share*detail*station.Spacing/w.Surf.Height, 3)
 		fine := count * geom.Smoothstep(0.3, 0.8, detail)
 		p.addFeather(&station, &from, 3.5*fine)
-		p.addFringe(&station, &from, 7*fine)
+		p.addFringe(&station, &from, 12*fine)
 		p.addBurst(&station, &from, 10*count)
 		p.addRoller(&station, &from, 12*count, 1/math.Sqrt(detail))
 	}
@@ -54,7 +54,7 @@ func (p *Pass) addBreakers(crests *ocean.Crests) {
 // placeOf returns where a puff is that left its source some seconds ago, and is so many metres ahead of the crest.
 func (p *Pass) placeOf(s *ocean.Station, from *source, seed hash.Key, seconds, ahead float64) geom.Point {
 	surf := &p.draw.Water.Surf
-	aside := (seed.Float(1)-0.5)*1.4*s.Spacing - from.slide*seconds*surf.Width/surf.Period
+	aside := (seed.Float(1)-0.5)*1.15*s.Spacing - from.slide*seconds*surf.Width/surf.Period
 	return s.At.Add(s.ToLand.Mul(ahead)).Add(from.tangent.Mul(aside))
 }
 
@@ -80,17 +80,24 @@ func (p *Pass) addFeather(s *ocean.Station, from *source, count float64) {
 	}
 }
 
-// addFringe adds the drops that the lip's edge breaks into.
+// addFringe adds the drops that the lip's edge breaks into. The lip differs too much along a station's stretch for them all to follow one.
 func (p *Pass) addFringe(s *ocean.Station, from *source, count float64) {
-	strength := s.Shown * geom.Smoothstep(0.15, 0.8, s.Pitch()) * geom.Smoothstep(1.5, 1.1, s.Pitch())
-	tip, _ := s.LipAt(0.9, false)
-	for n := 0.0; n < count && strength > 0; n++ {
+	const slack = 0.4 // of the pitch
+	if s.Pitch() > 1.5+slack {
+		return
+	}
+	for n := 0.0; n < count; n++ {
 		age, seed := p.cycle(from.seed.With(400+int(n)), fringeSeconds)
-		landed := geom.Smoothstep(0.75, 1.05, s.Pitch())
+		at := p.placeOf(s, from, seed, age*fringeSeconds, 0)
+		crest := p.draw.Water.Surf.CrestAt(at, s.Offshore)
+		pitch := crest.Pitch()
+		strength, landed := s.Shown*geom.Smoothstep(0.15, 0.8, pitch)*geom.Smoothstep(1.5, 1.1, pitch), geom.Smoothstep(0.75, 1.05, pitch)
+		tip, normal := crest.LipAt(0.9, false)
+		onward := mgl64.Vec3{s.ToLand.X * normal.Y, s.ToLand.Y * normal.Y, -normal.X - 0.4}
 		p.add(&puff{
-			at: p.placeOf(s, from, seed, age*fringeSeconds, tip.X+s.Tall*(0.05+0.15*age)), height: s.Sea + tip.Y - 0.14*s.Tall*age*(1-1.6*landed), seed: seed,
-			radius: s.Tall * (0.06 + 0.07*age + 0.1*landed), spin: 6 * seed.Float(4),
-			solidity: 0.4 + 0.5*landed - 0.2*age, opacity: strength * lifelong(age) * min(count-n, 1),
+			at: at.Add(s.ToLand.Mul(tip.X + crest.Tall*(0.05+0.15*age))), height: s.Sea + tip.Y - 0.14*crest.Tall*age*(1-1.6*landed), seed: seed,
+			radius: crest.Tall * (0.07 + 0.06*age + 0.1*landed), smear: onward.Mul(0.16 * crest.Tall),
+			solidity: 0.22 + 0.6*landed - 0.1*age, opacity: strength * lifelong(age) * min(count-n, 1),
 		})
 	}
 }

@@ -30,7 +30,7 @@ func (p *Pass) addSpindrift() {
 	if strength == 0 || p.draw.Layer.Flows() {
 		return
 	}
-	bands := sim.Tallest(w.Sea.Bands(), 0.04)
+	peak, bands := sim.Tallest(w.Sea.Bands(), 0.5), sim.Tallest(w.Sea.Bands(), 0.06)
 	middle := geom.Pt(port.Middle().X(), port.Middle().Y())
 	for grid := range driftGrids {
 		cell := math.Ldexp(finestDrift, grid)
@@ -46,7 +46,8 @@ func (p *Pass) addSpindrift() {
 			for x := cells.Min.X; x < cells.Max.X; x++ {
 				seed := hash.Key(grid).With(x).With(y)
 				if rest := geom.Pt(float64(x)+seed.Float(1), float64(y)+seed.Float(2)).Mul(cell); sight.Holds(rest, 0) {
-					p.addDrift(bands, rest, seed, cell, share*sight.Fade(rest))
+					onCrest := geom.Smoothstep(0, 0.15, sim.RoughAt(peak, rest).Height/w.Sea.Height)
+					p.addDrift(bands, rest, seed, cell, share*onCrest*sight.Fade(rest))
 				}
 			}
 		}
@@ -56,9 +57,12 @@ func (p *Pass) addSpindrift() {
 // addDrift adds the trail of one parcel of water, if that is breaking.
 func (p *Pass) addDrift(bands []sim.Band, crest geom.Point, seed hash.Key, cell, strength float64) {
 	const trail = 3
+	if strength == 0 {
+		return
+	}
 	w := p.draw.Water
 	parcel := sim.RoughAt(bands, crest)
-	strength *= geom.Smoothstep(-0.4, 0.4, parcel.Foam-w.FoamThreshold()) * geom.Smoothstep(0, 0.25, parcel.Height/w.Sea.Height)
+	strength *= geom.Smoothstep(-0.4, 0.4, parcel.Foam-w.FoamThreshold())
 	if strength == 0 {
 		return
 	}

@@ -69,6 +69,7 @@ type puff struct {
 type quad struct {
 	centre, axis, reach     geom.Point
 	depth                   float64
+	skyward                 bool // some of it may be over the eye
 	luck, solidity, opacity float64
 }
 
@@ -98,6 +99,20 @@ func (p *Pass) Gather(d *water.Draw, crests *ocean.Crests) *gpu.Program {
 // Draw draws what has been gathered from far to near, and returns the pixels that it covers.
 func (p *Pass) Draw(program *gpu.Program, canvas viewport.Canvas) geom.Box {
 	slices.SortFunc(p.quads, func(a, b quad) int { return cmp.Compare(b.depth, a.depth) })
+	return p.drawQuads(program, canvas, ebiten.BlendSourceOver)
+}
+
+// DrawCover then adds the opacity of what stands against the sky to the water's depth, so that weather goes behind it.
+func (p *Pass) DrawCover(program *gpu.Program, depth viewport.Canvas) {
+	p.quads = slices.DeleteFunc(p.quads, func(q quad) bool { return !q.skyward })
+	for _, name := range [...]string{"LitColor", "ShadedColor", "BacklitColor"} {
+		program.Set(name, 1, 1, 1)
+	}
+	program.SetImage("Patterns", p.atlas.Image())
+	p.drawQuads(program, depth, gpu.BlendAddWhereClear())
+}
+
+func (p *Pass) drawQuads(program *gpu.Program, canvas viewport.Canvas, blend ebiten.Blend) geom.Box {
 	p.mesh.Reset()
 	covered, toTexels := geom.Nowhere(), canvas.FromPixels()
 	for i := range p.quads {
@@ -109,7 +124,7 @@ func (p *Pass) Draw(program *gpu.Program, canvas viewport.Canvas) geom.Box {
 			Custom0: float32(q.luck), Custom1: float32(levelSize(q.reach.Y)), Custom2: float32(q.solidity), Custom3: float32(q.opacity),
 		})
 	}
-	program.Draw(canvas.Image, &p.mesh, ebiten.BlendSourceOver)
+	program.Draw(canvas.Image, &p.mesh, blend)
 	return covered
 }
 
@@ -193,6 +208,7 @@ func (p *Pass) add(f *puff) {
 		if port.Flat { // what is higher, or lower on the screen, is in front
 			q.depth = -f.height - q.centre.Y/port.Focal
 		}
+		q.skyward = z+f.radius+math.Abs(f.smear[2]) > 0
 		q.luck, q.solidity, q.opacity = f.seed.Float(20), f.solidity, opacity
 		p.quads = append(p.quads, q)
 	}

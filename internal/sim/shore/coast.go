@@ -32,9 +32,13 @@ type Key struct {
 // Coast is a signed distance field over a basin, in metres. Its tiles are measured when they are first
 // needed, and again after an edit near them.
 type Coast struct {
-	basin     *basin.Basin
-	seen      uint64 // of its changes
-	tiles     map[Key]*Tile
+	basin *basin.Basin
+	seen  uint64 // of its changes
+	tiles map[Key]*Tile
+	last  struct { // that a query read
+		key  Key
+		tile *Tile
+	}
 	missing   survey
 	surveyors parallel.Crew[surveyor]
 }
@@ -48,6 +52,7 @@ func (c *Coast) Follow() {
 		for key, tile := range c.tiles {
 			if tile.sway.Touches(change) {
 				delete(c.tiles, key)
+				c.last.tile = nil
 			}
 		}
 	})
@@ -60,6 +65,7 @@ func (c *Coast) makeRoom(tiles int) {
 			return
 		}
 		delete(c.tiles, key)
+		c.last.tile = nil
 	}
 }
 
@@ -111,7 +117,10 @@ func (c *Coast) At(p geom.Point, tide float64) (distance float64, toLand geom.Po
 func (c *Coast) AtLevel(p geom.Point, tide float64, level int) (distance float64, toLand geom.Point) {
 	node := p.Mul(1 / CellAt(level))
 	at := node.Mul(1.0 / TileCells).Floor()
-	tile, within := c.Tile(Key{Level: level, At: image.Pt(int(at.X), int(at.Y))}), node.Sub(at.Mul(TileCells))
+	if key := (Key{level, image.Pt(int(at.X), int(at.Y))}); c.last.tile == nil || c.last.key != key {
+		c.last.key, c.last.tile = key, c.Tile(key)
+	}
+	tile, within := c.last.tile, node.Sub(at.Mul(TileCells))
 	texel := bilinear(tile.Shore[:], TileNodes, TileNodes, within)
 	distance = (texel[0]*256+texel[1])/math.MaxUint16*2*Reach - Reach
 	if tide != 0 {

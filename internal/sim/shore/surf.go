@@ -97,14 +97,14 @@ type meander struct {
 
 func meanderAt(p geom.Point) meander {
 	k := Meanders()
-	m := meander{gainPhase: k[1].Dot(p), ragged: math.Sin(k[2].Dot(p)), sectionPhase: k[3].Dot(p)}
-	m.late = LongMeander*math.Sin(k[0].Dot(p)) + MiddleMeander*math.Sin(m.gainPhase) + ShortMeander*m.ragged
+	m := meander{gainPhase: k[1].Dot(p), ragged: sine(k[2].Dot(p)), sectionPhase: k[3].Dot(p)}
+	m.late = LongMeander*sine(k[0].Dot(p)) + MiddleMeander*sine(m.gainPhase) + ShortMeander*m.ragged
 	return m
 }
 
 // gain varies height from wave to wave, and along each.
 func (s *Surf) gain(wave float64, m meander) float64 {
-	return MeanGain + (1-MeanGain)*math.Sin(m.gainPhase+s.SetPhase+wave*SetRate)
+	return MeanGain + (1-MeanGain)*sine(m.gainPhase+s.SetPhase+wave*SetRate)
 }
 
 // waveAt follows the article. The coordinate that moves ashore with the waves gives the place
@@ -116,7 +116,7 @@ func (s *Surf) waveAt(p geom.Point, distance, clock float64) (across, life, gain
 	wave := math.Floor(travelling)
 	across, gain = travelling-wave, s.gain(wave, m)
 	life = (Waves - 1 - (out - across)) / Waves
-	peel := geom.Lerp(math.Sin(m.sectionPhase-s.SetPhase-wave*SetRate), m.ragged, RaggedShare)
+	peel := geom.Lerp(sine(m.sectionPhase-s.SetPhase-wave*SetRate), m.ragged, RaggedShare)
 	return across, life + life*(1-life)*(PeelAgeing*peel+GainAgeing*(gain-MeanGain)), gain
 }
 
@@ -168,4 +168,13 @@ func (s *Surf) Swash(p geom.Point) float64 {
 	t := travelling - math.Floor(travelling)
 	up := min(t/SwashRush, 1)
 	return s.RunUp * s.gain(math.Floor(travelling), m) * up * (2 - up) * geom.Smoothstep(1, SwashRush, t)
+}
+
+// sine is math.Sin to within 4e-6, at a quarter of the cost. Each reading of the surf takes five.
+func sine(radians float64) float64 {
+	turns := radians * (1 / (2 * math.Pi))
+	turns -= math.Floor(turns + 0.5)
+	x := 2 * math.Pi * math.Copysign(0.25-math.Abs(0.25-math.Abs(turns)), turns)
+	square := x * x
+	return x * (1 - square*(1.0/6-square*(1.0/120-square*(1.0/5040-square*(1.0/362880)))))
 }

@@ -133,10 +133,12 @@ func (s *surveyor) pack(cell float64) *Texels {
 // bilinear blends the bytes of a grid, whose edges carry on outwards.
 func bilinear(texels []Texel, cols, rows int, at geom.Point) (blended [4]float64) {
 	x, y := geom.Clamp(at.X, 0, float64(cols)-1-1e-9), geom.Clamp(at.Y, 0, float64(rows)-1-1e-9)
-	square, tx, ty := texels[int(y)*cols+int(x):], x-math.Floor(x), y-math.Floor(y)
+	col, row := int(x), int(y)
+	tx, ty, square := x-float64(col), y-float64(row), texels[row*cols+col:]
+	a, b, c, d := square[0], square[1], square[cols], square[cols+1]
+	wa, wb, wc, wd := (1-tx)*(1-ty), tx*(1-ty), (1-tx)*ty, tx*ty
 	for i := range blended {
-		top := geom.Lerp(float64(square[0][i]), float64(square[1][i]), tx)
-		blended[i] = geom.Lerp(top, geom.Lerp(float64(square[cols][i]), float64(square[cols+1][i]), tx), ty)
+		blended[i] = wa*float64(a[i]) + wb*float64(b[i]) + wc*float64(c[i]) + wd*float64(d[i])
 	}
 	return blended
 }
