@@ -93,7 +93,7 @@ func (t *Tracer) march(first image.Point, side int, values [4]float64) {
 	for level := math.Floor(lowest) + 1; level <= highest; level++ {
 		crossing := func(edge int) Crossing {
 			from, to := edge%4, (edge+1)%4
-			at := t.root(t.place(corners[from]), t.place(corners[to]), values[from]-level, values[to]-level, level)
+			at := t.place(corners[from]).Towards(t.place(corners[to]), (level-values[from])/(values[to]-values[from]))
 			if from%2 == 0 {
 				return Crossing{at, geom.Pt(1, 0), corners[from].Y}
 			}
@@ -109,17 +109,4 @@ func (t *Tracer) march(first image.Point, side int, values [4]float64) {
 			}
 		}
 	}
-}
-
-// root takes two steps of false position along an edge, so that cells of different sizes agree where they meet.
-func (t *Tracer) root(a, b geom.Point, overA, overB, level float64) geom.Point {
-	guess := a.Towards(b, overA/(overA-overB))
-	over := t.field.At(guess) - level
-	if over == 0 {
-		return guess
-	}
-	if (over < 0) == (overA < 0) {
-		return guess.Towards(b, over/(over-overB))
-	}
-	return guess.Towards(a, over/(over-overA))
 }

@@ -51,7 +51,9 @@ type Call struct {
 	ShowSlots bool
 }
 
-func (c *Call) sky() sky.Source { return sky.Source{Image: c.Sky, Time: c.Frame.Time} }
+func (c *Call) sky() sky.Source {
+	return sky.Source{Image: c.Sky, Time: c.Frame.Time, Cover: c.Frame.Air.Cover}
+}
 
 // View is the passes of one camera.
 type View struct {
@@ -261,28 +263,31 @@ func (v *View) drawWatersIn3D(port *viewport.Viewport, call *Call) {
 
 // shadeOver draws a look from over it, and what stands on it.
 func (v *View) shadeOver(w *perspective.Placement, surface *perspective.Surface, mirror gpu.Layer) {
-	v.perspective.ShadeOver(w, surface, mirror)
-	sprayed := geom.Nowhere()
-	if v.shading.Shown == water.NoTerm {
-		crests := v.ocean.Crests(&w.Draw)
-		v.perspective.DrawLips(w, surface, crests)
-		if program := v.spray.Gather(&w.Draw, crests); program != nil {
-			w.BindClearance(program, surface, w.Canvas)
-			sprayed = v.spray.Draw(program, w.Canvas)
-			if depth := v.perspective.WeatherDepth(); depth.Image != nil {
-				w.BindClearance(program, surface, depth)
-				v.spray.DrawCover(program, depth)
-			}
+	if v.shading.Shown != water.NoTerm {
+		v.perspective.ShadeOver(w, surface, mirror, geom.Nowhere())
+		return
+	}
+	crests := v.ocean.Crests(&w.Draw)
+	sprayed := v.spray.Gather(&w.Draw, crests)
+	v.perspective.ShadeOver(w, surface, mirror, sprayed)
+	v.perspective.DrawLips(w, surface, crests)
+	if !sprayed.Empty() {
+		program := v.spray.Load(&w.Draw)
+		w.BindClearance(program, surface, w.Canvas)
+		v.spray.Draw(program, w.Canvas)
+		if depth := v.perspective.WeatherDepth(); depth.Image != nil {
+			w.BindClearance(program, surface, depth)
+			v.spray.DrawCover(program, depth)
 		}
 	}
-	v.perspective.Finish(w, sprayed)
+	v.perspective.Finish(w)
 }
 
 // drawFlatSpray draws that of each of a layer's looks, from above.
 func (v *View) drawFlatSpray(d *water.Draw) {
 	for _, d.Water = range d.Layer.Looks {
-		if program := v.spray.Gather(d, v.ocean.Crests(d)); program != nil {
-			v.spray.Draw(program, d.Port.Canvas())
+		if !v.spray.Gather(d, v.ocean.Crests(d)).Empty() {
+			v.spray.Draw(v.spray.Load(d), d.Port.Canvas())
 		}
 	}
 }

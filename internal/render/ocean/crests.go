@@ -19,7 +19,7 @@ const (
 	// lowestBreaker is the height under which surf only spills, in metres. Lip and spray grow in from there to twice it.
 	lowestBreaker = 0.15
 	// A breaker's lip and spray fade away as its height shrinks from the one of these shares of the picture's to the other.
-	wholeShare, leastShare = 1.0 / 50, 1.0 / 90
+	wholeShare, leastShare = 1.0 / 40, 1.0 / 65
 )
 
 // Station is a place on a breaker's crest, in metres on the map.
@@ -47,11 +47,11 @@ type Crests struct {
 	// Spans is their pieces.
 	Spans []Span
 
-	draw   water.Draw
-	sight  water.Sight
-	level  int        // of the coast's tiles, from above
-	bands  []sim.Band // that matter under it
-	tracer isoline.Tracer
+	draw        water.Draw
+	sight       water.Sight
+	level       int        // of the coast's tiles, from above
+	bands, peak []sim.Band // that matter under it near the eye, and anywhere
+	tracer      isoline.Tracer
 }
 
 // Crests returns a look's, until the next call.
@@ -63,7 +63,7 @@ func (p *Pass) Crests(d *water.Draw) *Crests {
 	}
 	c.sight = d.Sight(min(d.Port.Focal*surf.Height/(leastShare*d.Port.Size.Y), nestedTiles/2*tileSide(2)), 2.5*surf.Height+0.5*d.Water.Sea.Height)
 	c.level = flatLevel(c.sight.Box)
-	c.bands = sim.Tallest(d.Water.Sea.Bands(), 0.12)
+	c.bands, c.peak = sim.Tallest(d.Water.Sea.Bands(), 0.12), sim.Tallest(d.Water.Sea.Bands(), 0.5)
 	const slack = 0.03 // of its life, by which the two ends of a span differ
 	for _, span := range c.tracer.Trace(c, c.sight.Box, crestCell) {
 		if station := c.stationAt(span.From); station.Shown > 0 && station.Life > shore.Pitching-slack && station.Life < shore.Spent {
@@ -125,6 +125,11 @@ func (c *Crests) stationAt(crossing isoline.Crossing) Station {
 	w := c.draw.Water
 	distance, toLand := c.coastAt(crossing.At)
 	s := Station{Crossing: crossing, Crest: w.Surf.CrestAt(crossing.At, distance), Offshore: distance, ToLand: toLand.Mul(1 / max(toLand.Len(), 1e-9))}
+	// The tracer's cells cut corners. The wave says by how much, so that cells of two sizes agree where they meet.
+	if square := crossing.Along.Dot(s.ToLand); math.Abs(square) > 0.1 {
+		late := s.Since / w.Surf.Period * w.Surf.Width
+		s.At = s.At.Add(crossing.Along.Mul(late * square / max(square*square, 0.25)))
+	}
 	s.Shown = geom.Smoothstep(lowestBreaker, 2*lowestBreaker, w.Surf.Height) * geom.Smoothstep(0.55, 0.9, toLand.Len()) * geom.Smoothstep(0, 2, distance)
 	s.Shown *= geom.Smoothstep(leastShare, wholeShare, w.Surf.Height*c.sight.PicturesPerMetre(crossing.At)) * c.sight.Fade(crossing.At)
 	s.Spacing = c.Spacing(crossing.At, 0)
@@ -136,6 +141,14 @@ func (c *Crests) stationAt(crossing isoline.Crossing) Station {
 }
 
 func (c *Crests) floated(s Station) Station {
-	s.Sea = sim.RoughAt(c.bands, s.At).Height * c.draw.Water.Surf.Shelter(s.Offshore)
+	surf := &c.draw.Water.Surf
+	if c.draw.Port.Flat { // heights hardly show
+		return s
+	}
+	s.Sea = sim.RoughAt(c.peak, s.At).Height
+	if near := geom.Smoothstep(0.05, 0.1, surf.Height*c.sight.PicturesPerMetre(s.At)); near > 0 {
+		s.Sea = geom.Lerp(s.Sea, sim.RoughAt(c.bands, s.At).Height, near)
+	}
+	s.Sea *= surf.Shelter(s.Offshore)
 	return s
 }

@@ -61,25 +61,36 @@ func (p *Pass) addBox(port *viewport.Viewport, f *frame.Frame, b *fallingBox) {
 	wind, drift := f.Air.Wind.Mul(b.windShare), f.Air.Drift.Mul(b.windShare)
 	middle, fallen := port.Forward().Mul(0.42*b.side), mgl64.Vec3{drift.X, drift.Y, -b.fallSpeed * f.Time}
 	inSight, smooth := port.Pixels().Grow(20), viewport.Grid{}
+	var shift [3]uint32
+	for axis := range shift {
+		shift[axis] = uint32(uint64(geom.Wrap((fallen[axis]-port.Eye[axis]-middle[axis])/b.side, 1) * (1 << 32)))
+	}
+	place := func(bits uint32) float64 { return float64(int32(bits^1<<31)) * (b.side / (1 << 32)) }
+	// A gale drives it past in sheets.
+	const sheetsApart = 17 // metres
+	gusts, across := 0.85*geom.Smoothstep(8, 20, f.Air.Wind.Len()), geom.Pt(0.8, 0.6)
+	sheet := geom.Pt(port.Eye.X(), port.Eye.Y()).Sub(f.Air.Drift.Mul(0.75)).Dot(across)/sheetsApart + 0.25*f.Time
 	for i := range int(math.Ceil(b.count)) {
+		// A drop's place is three fields of one hash, which wrap as the box does.
 		key := hash.Key(b.side).With(i)
-		d := drop{
-			place: key.Triple(), velocity: mgl64.Vec3{wind.X, wind.Y, -b.fallSpeed}, radius: b.radius, shutter: b.shutter,
-			opacity: b.opacity * min(b.count-float64(i), 1), // the last fades in as it thickens
-		}
-		for axis := range d.place {
-			d.place[axis] = geom.Wrap(d.place[axis]*b.side+fallen[axis]-port.Eye[axis]-middle[axis], b.side) - b.side/2 + middle[axis]
-		}
-		clip := port.Project(d.place.Elem())
+		x, y, z := place(uint32(key)+shift[0])+middle[0], place(uint32(key>>16)+shift[1])+middle[1], place(uint32(key>>32)+shift[2])+middle[2]
+		clip := port.Project(x, y, z)
 		if clip.Depth < nearestDrop || !inSight.Holds(clip.Pixel()) {
 			continue
+		}
+		d := drop{
+			place: mgl64.Vec3{x, y, z}, velocity: mgl64.Vec3{wind.X, wind.Y, -b.fallSpeed}, radius: b.radius, shutter: b.shutter,
+			opacity: b.opacity * min(b.count-float64(i), 1), // the last fades in as it thickens
+		}
+		if gusts > 0 {
+			d.opacity *= 1 + gusts*(math.Abs(geom.Wrap(sheet+(x*across.X+y*across.Y+0.3*z)/sheetsApart, 1)-0.5)*4-1)
 		}
 		if b.flutter > 0 {
 			luck := key.Float(3)
 			sway := geom.Heading(geom.Wrap((1+luck)*f.Time+60*luck, 2*math.Pi)).Mul(b.flutter)
 			d.place, d.radius = d.place.Add(mgl64.Vec3{sway.X, sway.Y}), b.radius*(0.5+0.5*luck)
 		}
-		if onMap, up := f.Space.Split(f.Space.FromUpright(d.place.Add(port.Eye))); !f.Sheltered(onMap, up) {
+		if f.Roofs.Len() == 0 || !f.Sheltered(f.Space.Split(f.Space.FromUpright(d.place.Add(port.Eye)))) {
 			p.add(port, &smooth, &d, b.tint)
 		}
 	}

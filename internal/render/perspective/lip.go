@@ -24,7 +24,7 @@ func (lipKey) File() gpu.File { return "perspective/lip" }
 
 // A lip's section is a ring: a point on the wave's back, then out along its top to the tip, and in along its underside.
 const (
-	topPoints, undersidePoints = 8, 5
+	topPoints, undersidePoints = 7, 3
 	ringPoints                 = 1 + topPoints + undersidePoints
 )
 
@@ -47,7 +47,7 @@ func (p *Pass) DrawLips(w *Placement, surface *Surface, crests *ocean.Crests) {
 	}
 	style := p.shading.Style(&w.Draw)
 	program := gpu.Load(p.shading.Programs(p.programs, style), lipKey{Style: style})
-	program.SetImage("Scene", p.scene.Image)
+	program.SetImage("Scene", w.scene)
 	p.shading.Bind(program, &w.Draw, style)
 	w.bindRayCast(program, surface, over, w.Canvas.Stride)
 	bindDetail(program, &w.Draw)
@@ -129,7 +129,7 @@ func (l *lips) addRing(w *Placement, s *ocean.Station, toTarget geom.Affine) {
 	for i := range ringPoints {
 		share, underside := float64(i-1)/(topPoints-1), i > topPoints
 		if underside {
-			share = float64(ringPoints-1-i) / (undersidePoints - 1)
+			share = float64(ringPoints-1-i) / undersidePoints
 		}
 		at, normal := s.LipAt(max(share, 0), underside)
 		opacity := whole * min(1, 3.2*(1-share)+geom.Smoothstep(0.8, 1.1, pitch))

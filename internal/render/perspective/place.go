@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
@@ -20,6 +21,8 @@ const (
 	eyeRadius = 0.2
 	// beachHeight is how far up the land the surface follows it when the game gives its own depth.
 	beachHeight = 0.7
+	// foreshortenedColumns is the share of its columns that a grid keeps in a view along a sea.
+	foreshortenedColumns = 0.66
 )
 
 // Placement is one of a layer's looks as a 3D camera sees it. Its shaders' positions are metres along the map from the eye.
@@ -31,9 +34,11 @@ type Placement struct {
 	// Canvas is what the side in hand is shaded on.
 	Canvas viewport.Canvas
 
-	pixels    geom.Box // that it may cover
-	tallest   float64  // the metres that waves stay within
-	clearance float64  // from the surface up to the eye, if they are close
+	pixels    geom.Box      // that it may cover
+	drawn     geom.Box      // those, and any that spray does
+	scene     *ebiten.Image // what is behind it
+	tallest   float64       // the metres that waves stay within
+	clearance float64       // from the surface up to the eye, if they are close
 }
 
 // Place fits a polar grid to what a viewport can see of each of a layer's looks. The next call overwrites them.
@@ -97,7 +102,11 @@ func (p *Placement) layGrid() bool {
 	const usualHalf, mostPoints = 0.8, 1.2
 	side := float64(maxRows(port))
 	columns := side * geom.Clamp(math.Sqrt(half/usualHalf), 0.7, 1.99)
-	g.Span(columns, int(min(side, mostPoints*side*side/columns)), half, near, far)
+	rows := int(min(side, mostPoints*side*side/columns))
+	if p.isForeshortened() {
+		columns *= foreshortenedColumns
+	}
+	g.Span(columns, rows, half, near, far)
 	return p.Under || g.Crop(p.outline())
 }
 

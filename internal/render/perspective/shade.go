@@ -17,24 +17,24 @@ import (
 const sunRadiance = 3.5
 
 // ShadeOver draws a water from over it, and its depth, from the surface buffer. What stands on it is then drawn on
-// its Canvas, before Finish.
-func (p *Pass) ShadeOver(w *Placement, surface *Surface, mirror gpu.Layer) {
+// its Canvas, before Finish. That may take some more pixels than the water does.
+func (p *Pass) ShadeOver(w *Placement, surface *Surface, mirror gpu.Layer, more geom.Box) {
 	if w.skySwing() > 0 {
 		p.drawRoughSky(w, surface)
 	}
-	p.shadeSide(w, surface, mirror, over)
+	p.shadeSide(w, surface, mirror, over, more)
 }
 
 // ShadeUnder draws it from under it.
 func (p *Pass) ShadeUnder(w *Placement, surface *Surface, mirror gpu.Layer) {
-	p.shadeSide(w, surface, mirror, under)
-	p.Finish(w, geom.Nowhere())
+	p.shadeSide(w, surface, mirror, under, geom.Nowhere())
+	p.Finish(w)
 	p.depth.submerged = !w.Over
 }
 
-// Finish lays a smaller Canvas over the target: the water's pixels, and some more that have been drawn on.
-func (p *Pass) Finish(w *Placement, more geom.Box) {
-	port, pixels := w.Port, w.pixels.Union(more).Intersect(w.Port.Pixels())
+// Finish lays a smaller Canvas over the target.
+func (p *Pass) Finish(w *Placement) {
+	port, pixels := w.Port, w.drawn
 	switch stride := w.Canvas.Stride; {
 	case stride.Y > 1:
 		p.reduced.Enlarge(p.programs, port, pixels, int(stride.Y), ebiten.FilterLinear, ebiten.BlendSourceOver)
@@ -47,12 +47,16 @@ func (p *Pass) Finish(w *Placement, more geom.Box) {
 	}
 }
 
-// CopyScene saves what is behind a layer's looks, since a shader cannot read its own target. It returns room for
+// CopyScene saves what is behind a layer's looks, if they will be shaded straight onto it. It returns room for
 // the lamps, which has no image if there are none.
 func (p *Pass) CopyScene(looks []Placement) (lamps gpu.Layer) {
 	port, pixels := looks[0].Port, geom.Nowhere()
 	for i := range looks {
 		pixels = pixels.Union(looks[i].pixels)
+	}
+	if w := &looks[0]; len(looks) == 1 && !w.Under && len(w.Frame.Lamps) == 0 && p.strideOf(w, over).X > 1 {
+		w.scene = port.Target
+		return gpu.Layer{}
 	}
 	size := port.Bounds().Size()
 	lamps.Stride = int(geom.Clamp(math.Round(port.Size.Y/270), 1, 4))
@@ -62,6 +66,9 @@ func (p *Pass) CopyScene(looks []Placement) (lamps gpu.Layer) {
 		lamps.Image = p.scene.Image
 	}
 	p.scene.Fit(size)
+	for i := range looks {
+		looks[i].scene = p.scene.Image
+	}
 	// Refraction reaches at most halfway to an edge of the picture, and never far.
 	pixels = pixels.Grow(port.Size.Y / 8).Intersect(port.Pixels()).Whole()
 	source := geom.Translate(geom.PointOf(port.Origin())).Cover(pixels)
@@ -69,31 +76,42 @@ func (p *Pass) CopyScene(looks []Placement) (lamps gpu.Layer) {
 	return lamps
 }
 
-func (p *Pass) shadeSide(w *Placement, surface *Surface, mirror gpu.Layer, side side) {
+// isBlended reports whether waters of other looks can share a side's pixels. Only those that are joined to it do.
+func (w *Placement) isBlended(side side) bool {
+	return side == over && len(w.Layer.Looks) > 1 && w.Layer.Basin.Joined()
+}
+
+// strideOf returns the pixels along each side of one that is shaded.
+func (p *Pass) strideOf(w *Placement, side side) geom.Point {
+	switch style := p.shading.Style(&w.Draw); {
+	case w.Port.Quality == viewport.Low && style.Smooth():
+		return geom.Square(2)
+	case side == over && style == water.Style{} && !w.isBlended(side) && w.isForeshortened():
+		return geom.Pt(2, 1)
+	}
+	return geom.Square(1)
+}
+
+// shadeSide leaves room on the canvas for some more pixels.
+func (p *Pass) shadeSide(w *Placement, surface *Surface, mirror gpu.Layer, side side, more geom.Box) {
 	p.drawHorizon(w, surface, side)
 	p.drawDepths(w, surface, side)
 
-	port, style := w.Port, p.shading.Style(&w.Draw)
-	// Only the waters of other looks that are joined to this one can share its pixels.
-	blended := side == over && len(w.Layer.Looks) > 1 && w.Layer.Basin.Joined()
-	switch w.Canvas = port.Canvas(); {
-	case port.Quality == viewport.Low && style.Smooth():
-		w.Canvas.Stride = geom.Square(2)
-	case side == over && !blended && style == water.Style{} && w.isForeshortened():
-		w.Canvas.Stride = geom.Pt(2, 1)
-	default:
-		for _, step := range water.BlendSteps(blended) {
+	port := w.Port
+	w.Canvas, w.drawn = viewport.Canvas{Image: port.Target, Stride: p.strideOf(w, side)}, w.pixels.Union(more).Intersect(port.Pixels())
+	if w.Canvas.Stride.X == 1 {
+		for _, step := range water.BlendSteps(w.isBlended(side)) {
 			p.loadShading(w, surface, mirror, side, step).Draw(port.Target, p.coverOf(w, surface, side, &w.Canvas), step.Blend())
 		}
 		return
 	}
-	step, size := water.Replace, image.Pt(int(port.Size.X/w.Canvas.Stride.X)+3, int(port.Size.Y/w.Canvas.Stride.Y)+3)
-	if blended {
+	step := water.Replace
+	if w.isBlended(side) {
 		step = water.Add
 	}
-	p.reduced.Fit(size)
-	p.reduced.Clear()
+	p.reduced.Fit(image.Pt(int(port.Size.X/w.Canvas.Stride.X)+3, int(port.Size.Y/w.Canvas.Stride.Y)+3))
 	w.Canvas.Image = p.reduced.Image
+	p.programs.Clear(w.Canvas.Image, w.Canvas.FromPixels().Cover(w.drawn).Grow(2).Cells())
 	p.loadShading(w, surface, mirror, side, step).Draw(w.Canvas.Image, p.coverOf(w, surface, side, &w.Canvas), ebiten.BlendCopy)
 }
 
@@ -127,7 +145,7 @@ func (p *Pass) loadShading(w *Placement, surface *Surface, mirror gpu.Layer, sid
 	key.Drawn = key.Drawn && side == over // from under it, the ramp has set the natural colours
 	key.Bare = side == over && key.Smooth() && !needsCover(w.Frame, w.Layer)
 	program := gpu.Load(p.shading.Programs(p.programs, key.Style), key)
-	program.SetImage("Scene", p.scene.Image)
+	program.SetImage("Scene", w.scene)
 	p.shading.Bind(program, &w.Draw, key.Style)
 	w.bindRayCast(program, surface, side, w.Canvas.Stride)
 	if !key.Drawn {

@@ -51,6 +51,7 @@ func Layout(size image.Point) (face, step image.Point, ok bool) {
 type Source struct {
 	Image *ebiten.Image
 	Time  float64
+	Cover float64 // the weather's
 }
 
 // Pass draws skies.
@@ -139,6 +140,6 @@ func (p *Pass) load(port *viewport.Viewport, source Source, ontoMap bool) *gpu.P
 	program.SetImage("Patterns", p.atlas.Image())
 	tiling.BindLevel(program, "BroadWispLayer", broad, 0)
 	tiling.BindLevel(program, "FineWispLayer", fine, 0)
-	program.Set("WispCover", light.Wisps)
+	program.Set("WispCover", light.Wisps*geom.Smoothstep(0.95, 0.7, source.Cover)) // an overcast hides them
 	return program
 }

@@ -15,14 +15,14 @@ const (
 	// The wind at which spindrift begins, and that at which it is at its thickest: Beaufort 7 and 9.
 	driftOnset, driftFull = 13.5, 22
 	driftSeconds          = 1.6
-	// finestDrift is the metres between the parcels of water that are tried, on the finest of its grids.
+	// finestDrift is the metres between the places that are tried, on the finest of its grids.
 	finestDrift = 3.0
 	// driftRings is how many cells from the middle of the view each grid reaches.
 	driftRings = 9
 	driftGrids = 4
 )
 
-// addSpindrift adds what a gale tears from breaking crests. Parcels are tried on nested grids, each twice as coarse
+// addSpindrift adds what a gale tears from breaking crests. Places are tried on nested grids, each twice as coarse
 // and as wide as the last.
 func (p *Pass) addSpindrift() {
 	w, port := p.draw.Water, p.draw.Port
@@ -30,7 +30,11 @@ func (p *Pass) addSpindrift() {
 	if strength == 0 || p.draw.Layer.Flows() {
 		return
 	}
-	peak, bands := sim.Tallest(w.Sea.Bands(), 0.5), sim.Tallest(w.Sea.Bands(), 0.06)
+	// Only the tall waves are read, so their foam is scaled up to stand for all of it.
+	bands, variance := sim.Tallest(w.Sea.Bands(), 0.3), 1e-9
+	for i := range bands {
+		variance += bands[i].Foam * bands[i].Foam
+	}
 	middle := geom.Pt(port.Middle().X(), port.Middle().Y())
 	for grid := range driftGrids {
 		cell := math.Ldexp(finestDrift, grid)
@@ -45,27 +49,23 @@ func (p *Pass) addSpindrift() {
 		for y := cells.Min.Y; y < cells.Max.Y; y++ {
 			for x := cells.Min.X; x < cells.Max.X; x++ {
 				seed := hash.Key(grid).With(x).With(y)
-				if rest := geom.Pt(float64(x)+seed.Float(1), float64(y)+seed.Float(2)).Mul(cell); sight.Holds(rest, 0) {
-					onCrest := geom.Smoothstep(0, 0.15, sim.RoughAt(peak, rest).Height/w.Sea.Height)
-					p.addDrift(bands, rest, seed, cell, share*onCrest*sight.Fade(rest))
+				if at := geom.Pt(float64(x)+seed.Float(1), float64(y)+seed.Float(2)).Mul(cell); sight.Holds(at, 0) {
+					wave := sim.RoughAt(bands, at)
+					breaking := geom.Smoothstep(-0.4, 0.4, wave.Foam/math.Sqrt(variance)-w.FoamThreshold()) * geom.Smoothstep(0, 0.2, wave.Height/w.Sea.Height)
+					p.addDrift(at, wave.Height, seed, cell, share*breaking*sight.Fade(at))
 				}
 			}
 		}
 	}
 }
 
-// addDrift adds the trail of one parcel of water, if that is breaking.
-func (p *Pass) addDrift(bands []sim.Band, crest geom.Point, seed hash.Key, cell, strength float64) {
+// addDrift adds the trail from one place on a crest.
+func (p *Pass) addDrift(crest geom.Point, height float64, seed hash.Key, cell, strength float64) {
 	const trail = 3
 	if strength == 0 {
 		return
 	}
 	w := p.draw.Water
-	parcel := sim.RoughAt(bands, crest)
-	strength *= geom.Smoothstep(-0.4, 0.4, parcel.Foam-w.FoamThreshold())
-	if strength == 0 {
-		return
-	}
 	if coast := p.draw.Layer.Coast; coast != nil {
 		distance, _ := coast.AtLevel(crest.Sub(p.draw.Layer.Corner), w.Tide, 2)
 		strength *= geom.Smoothstep(0.7*shore.Waves*w.Surf.Width, 0.95*shore.Waves*w.Surf.Width, distance)
@@ -79,7 +79,7 @@ func (p *Pass) addDrift(bands []sim.Band, crest geom.Point, seed hash.Key, cell,
 		aside := geom.Pt(own.Float(1)-0.5, own.Float(2)-0.5).Mul(2 * size)
 		lift := size * (0.3 + 1.2*own.Float(3))
 		p.add(&puff{
-			at: crest.Add(aside).Add(wind.Mul(age * (0.4 + 0.6*age))), height: parcel.Height + lift*math.Sqrt(age), seed: own,
+			at: crest.Add(aside).Add(wind.Mul(age * (0.4 + 0.6*age))), height: height + 0.08*w.Sea.Height + lift*math.Sqrt(age), seed: own,
 			smear:  mgl64.Vec3{wind.X, wind.Y, lift}.Mul(0.08 + 0.22*age),
 			radius: size * (0.45 + 0.85*age), solidity: 0.6 * geom.Smoothstep(0.55, 0, age), opacity: 0.8 * strength * lifelong(age),
 		})

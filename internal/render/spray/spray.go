@@ -73,12 +73,11 @@ type quad struct {
 	luck, solidity, opacity float64
 }
 
-// Gather finds a look's spray, and returns the program to Draw it with, or nil if there is none. In 3D that still
-// needs the uniforms of clearance.kage.
-func (p *Pass) Gather(d *water.Draw, crests *ocean.Crests) *gpu.Program {
+// Gather finds a look's spray, and returns the pixels that it covers.
+func (p *Pass) Gather(d *water.Draw, crests *ocean.Crests) geom.Box {
 	m, port := &d.Water.Material, d.Port
 	if m.Style != components.StyleNatural || m.Foam == 0 || port.Quality == viewport.Low || port.GridOf(m).Crisp {
-		return nil
+		return geom.Nowhere()
 	}
 	p.draw, p.quads = *d, p.quads[:0]
 	p.addBreakers(crests)
@@ -87,19 +86,25 @@ func (p *Pass) Gather(d *water.Draw, crests *ocean.Crests) *gpu.Program {
 	p.addBows()
 	p.thin(port.Size)
 	p.draw, p.rocks = water.Draw{}, rocks{scratch: p.rocks.scratch}
-	if len(p.quads) == 0 {
-		return nil
+	covered := geom.Nowhere()
+	for i := range p.quads {
+		covered = covered.Union(geom.Box{Min: p.quads[i].centre, Max: p.quads[i].centre}.Grow(p.quads[i].reach.X + 2))
 	}
-	program := gpu.Load(p.programs, key{Perspective: !port.Flat})
+	return covered
+}
+
+// Load returns the program to Draw it with. In 3D that still needs the uniforms of clearance.kage.
+func (p *Pass) Load(d *water.Draw) *gpu.Program {
+	program := gpu.Load(p.programs, key{Perspective: !d.Port.Flat})
 	program.SetImage("Patterns", p.atlas.Image())
 	bindLight(program, d)
 	return program
 }
 
-// Draw draws what has been gathered from far to near, and returns the pixels that it covers.
-func (p *Pass) Draw(program *gpu.Program, canvas viewport.Canvas) geom.Box {
+// Draw draws what has been gathered from far to near.
+func (p *Pass) Draw(program *gpu.Program, canvas viewport.Canvas) {
 	slices.SortFunc(p.quads, func(a, b quad) int { return cmp.Compare(b.depth, a.depth) })
-	return p.drawQuads(program, canvas, ebiten.BlendSourceOver)
+	p.drawQuads(program, canvas, ebiten.BlendSourceOver)
 }
 
 // DrawCover then adds the opacity of what stands against the sky to the water's depth, so that weather goes behind it.
@@ -112,12 +117,11 @@ func (p *Pass) DrawCover(program *gpu.Program, depth viewport.Canvas) {
 	p.drawQuads(program, depth, gpu.BlendAddWhereClear())
 }
 
-func (p *Pass) drawQuads(program *gpu.Program, canvas viewport.Canvas, blend ebiten.Blend) geom.Box {
+func (p *Pass) drawQuads(program *gpu.Program, canvas viewport.Canvas, blend ebiten.Blend) {
 	p.mesh.Reset()
-	covered, toTexels := geom.Nowhere(), canvas.FromPixels()
+	toTexels := canvas.FromPixels()
 	for i := range p.quads {
 		q := &p.quads[i]
-		covered = covered.Union(geom.Box{Min: q.centre, Max: q.centre}.Grow(q.reach.X + 2))
 		p.mesh.Quad(geom.Box{Min: q.reach.Mul(-1), Max: q.reach}.Grow(gpu.CornerSlack), geom.Along(q.axis, q.centre).Then(toTexels), ebiten.Vertex{
 			SrcX: float32(q.centre.X), SrcY: float32(q.centre.Y),
 			ColorR: float32(q.axis.X / q.reach.X), ColorG: float32(q.axis.Y / q.reach.X), ColorB: float32(q.reach.Y), ColorA: float32(q.depth),
@@ -125,7 +129,6 @@ func (p *Pass) drawQuads(program *gpu.Program, canvas viewport.Canvas, blend ebi
 		})
 	}
 	program.Draw(canvas.Image, &p.mesh, blend)
-	return covered
 }
 
 // levelSize returns the texels along the mip level that suits a puff's grain.

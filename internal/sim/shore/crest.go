@@ -43,7 +43,8 @@ func (c Crest) Throw() float64 { return 1.05 * c.Tall }
 func (c Crest) LipAt(share float64, underside bool) (at, normal geom.Point) {
 	const wholeArc, rootThickness, landingDrop = 1.72, 0.24, 0.8 // radians, and shares of its height
 	pitch := geom.Clamp(c.Pitch(), 0, 1)
-	turn := geom.Heading(share * wholeArc * pitch)
+	angle := share * wholeArc * pitch
+	turn := geom.Pt(sine(angle+math.Pi/2), sine(angle))
 	radii := geom.Pt(c.Throw()*geom.Lerp(0.45, 1, pitch), landingDrop*c.Tall)
 	at = geom.Pt(radii.X*turn.Y, c.Top-radii.Y*(1-turn.X)+0.12*c.Tall*pitch*turn.X*turn.Y)
 	normal = geom.Pt(radii.Y*turn.Y, radii.X*turn.X)
