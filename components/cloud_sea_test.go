@@ -47,15 +47,10 @@ func TestHullHoldsEveryCell(t *testing.T) {
 	layer, _ := opaque.Open(hummocks()).Layer()
 	for i := range layer.Cols * layer.Rows {
 		col, row := i%layer.Cols, i/layer.Cols
-		x, y := (float64(col%8)+0.5)/8, (float64(row%8)+0.5)/8
-		var low, high float64
-		for corner, weight := range [4]float64{max(1-x-y, 0), min(x, 1-y), min(y, 1-x), max(x+y-1, 0)} {
-			under, over, _ := layer.Corner(col/8+corner%2, row/8+corner/2)
-			low, high = low+weight*under, high+weight*over
+		if cell, chunk := layer.At(col, row), layer.Chunks[row/8*layer.Across+col/8]; cell.Top > cell.Bottom {
+			expect.Under(t, "the hull's floor over the bottom", chunk.Floor-float64(cell.Bottom), 1e-4)
+			expect.Under(t, "the top over its roof", float64(cell.Top)-chunk.Roof, 1e-4)
 		}
-		cell := layer.At(col, row)
-		expect.Under(t, "the hull's floor over the bottom", low-float64(cell.Bottom), 1e-4)
-		expect.Near(t, "its roof over the top", high-float64(cell.Top), 8, 8.0001)
 	}
 }
 

@@ -41,7 +41,7 @@ func withSeaStacks(p art.Point) float64 {
 
 func surfWeathers() []components.Conditions {
 	weathers := []components.Conditions{
-		{WindSpeed: 4.5, Cover: 0.22}, {WindSpeed: 10, Cover: 0.4}, components.Downpour(), components.Tempest(),
+		{WindSpeed: 4.5}, {WindSpeed: 10, Cover: 0.4}, components.Downpour(), components.Tempest(),
 	}
 	for i := range weathers {
 		weathers[i].WindDirection = 0.9
@@ -75,7 +75,7 @@ func newSurf(stage Stage) (Scene, error) {
 	s.headland.Height = art.PointBreak // the stacks have their own meshes
 	s.land = s.headland.Model(52).Trim(-6)
 	light := components.TimeOfDay(17.3)
-	light.SunAzimuth, light.Visibility = -0.33, 2*seaVisibility
+	light.SunAzimuth, light.Visibility, light.Wisps = -0.33, 2*seaVisibility, 0.46
 	light.Horizon, light.Ambient = color.RGBA{R: 255, G: 200, B: 138}, color.RGBA{R: 232, G: 218, B: 208}
 	return s, errors.Join(err, stage.FX.SetLight(light), stage.FX.SetWeather(surfWeathers()[0], 0))
 }

@@ -4,6 +4,7 @@ package frame
 
 import (
 	"image/color"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -78,5 +79,5 @@ type Hull struct {
 
 // HasWeather reports whether there is anything in the air.
 func (f *Frame) HasWeather() bool {
-	return len(f.Bolts)+len(f.Clouds) > 0 || f.Air.Rain+f.Air.Snow+f.Air.Fog > 0
+	return len(f.Bolts) > 0 || slices.ContainsFunc(f.Clouds, func(c *Cloud) bool { return c.Opacity > 0 }) || f.Air.Rain+f.Air.Snow+f.Air.Fog > 0
 }

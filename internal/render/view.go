@@ -11,7 +11,6 @@ import (
 
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
-	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/render/cloud"
 	"github.com/squall/squall/internal/render/custom"
 	"github.com/squall/squall/internal/render/fall"
@@ -79,6 +78,7 @@ type View struct {
 	fog         *fog.Pass
 	wading      *wading.Pass
 	coarse      viewport.Coarse
+	whiteWater  *whiteWater
 }
 
 // NewView returns a view with no buffers yet.
@@ -86,7 +86,7 @@ func NewView(cache *Cache) *View {
 	cache.drawing.Lock()
 	defer cache.drawing.Unlock()
 	programs, shading := cache.library(), water.NewShading(&cache.patterns)
-	return &View{
+	v := &View{
 		cache:       cache,
 		shading:     shading,
 		ripples:     ripple.NewPass(programs),
@@ -105,6 +105,8 @@ func NewView(cache *Cache) *View {
 		fog:         fog.NewPass(programs, &cache.patterns),
 		wading:      wading.NewPass(programs),
 	}
+	v.whiteWater = newWhiteWater(v.ocean, v.spray)
+	return v
 }
 
 // Close frees the view's buffers. It can be drawn with again.
@@ -245,6 +247,7 @@ func (v *View) drawWatersIn3D(port *viewport.Viewport, call *Call) {
 			}
 			rings := v.ripples.DrawPolar(&w.Draw, &w.Grid)
 			sea := v.ocean.Prepare(&w.Draw, w.ShortestWave(), geom.Plane())
+			v.whiteWater.begin(w, call.Shown == water.NoTerm)
 			v.waves.Gather(&w.Draw, &w.Grid, surface.PictureLayer)
 			surface.FieldRange = v.waves.DrawPolar(&w.Draw, &w.Grid, surface.Field)
 			v.perspective.DrawSurface(w, &surface, &sea, rings)
@@ -257,37 +260,6 @@ func (v *View) drawWatersIn3D(port *viewport.Viewport, call *Call) {
 			if w.Under {
 				v.perspective.ShadeUnder(w, &surface, mirror)
 			}
-		}
-	}
-}
-
-// shadeOver draws a look from over it, and what stands on it.
-func (v *View) shadeOver(w *perspective.Placement, surface *perspective.Surface, mirror gpu.Layer) {
-	if v.shading.Shown != water.NoTerm {
-		v.perspective.ShadeOver(w, surface, mirror, geom.Nowhere())
-		return
-	}
-	crests := v.ocean.Crests(&w.Draw)
-	sprayed := v.spray.Gather(&w.Draw, crests)
-	v.perspective.ShadeOver(w, surface, mirror, sprayed)
-	v.perspective.DrawLips(w, surface, crests)
-	if !sprayed.Empty() {
-		program := v.spray.Load(&w.Draw)
-		w.BindClearance(program, surface, w.Canvas)
-		v.spray.Draw(program, w.Canvas)
-		if depth := v.perspective.WeatherDepth(); depth.Image != nil {
-			w.BindClearance(program, surface, depth)
-			v.spray.DrawCover(program, depth)
-		}
-	}
-	v.perspective.Finish(w)
-}
-
-// drawFlatSpray draws that of each of a layer's looks, from above.
-func (v *View) drawFlatSpray(d *water.Draw) {
-	for _, d.Water = range d.Layer.Looks {
-		if !v.spray.Gather(d, v.ocean.Crests(d)).Empty() {
-			v.spray.Draw(v.spray.Load(d), d.Port.Canvas())
 		}
 	}
 }

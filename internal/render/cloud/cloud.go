@@ -76,7 +76,6 @@ type Pass struct {
 	decks    [2]frame.Cloud // the weather's, as this view has it
 	nodes    gpu.Buffer     // a grid, before it is packed
 	rays     gpu.Buffer     // the marched clouds, and under them the depths at which their rays ended
-	hull     []hullCorner
 	mesh     gpu.Mesh
 }
 

@@ -16,17 +16,25 @@ import (
 // sunRadiance is the sun's light on a surface square to it, at a Glint of 1, relative to white.
 const sunRadiance = 3.5
 
-// ShadeOver draws a water from over it, and its depth, from the surface buffer. What stands on it is then drawn on
-// its Canvas, before Finish. That may take some more pixels than the water does.
-func (p *Pass) ShadeOver(w *Placement, surface *Surface, mirror gpu.Layer, more geom.Box) {
+// PrepareOver draws what shading from over a water reads, and its depth.
+func (p *Pass) PrepareOver(w *Placement, surface *Surface) {
 	if w.skySwing() > 0 {
 		p.drawRoughSky(w, surface)
 	}
+	p.drawHorizon(w, surface, over)
+	p.drawDepths(w, surface, over)
+}
+
+// ShadeOver then draws the water. What stands on it is then drawn on
+// its Canvas, before Finish. That may take some more pixels than the water does.
+func (p *Pass) ShadeOver(w *Placement, surface *Surface, mirror gpu.Layer, more geom.Box) {
 	p.shadeSide(w, surface, mirror, over, more)
 }
 
 // ShadeUnder draws it from under it.
 func (p *Pass) ShadeUnder(w *Placement, surface *Surface, mirror gpu.Layer) {
+	p.drawHorizon(w, surface, under)
+	p.drawDepths(w, surface, under)
 	p.shadeSide(w, surface, mirror, under, geom.Nowhere())
 	p.Finish(w)
 	p.depth.submerged = !w.Over
@@ -94,9 +102,6 @@ func (p *Pass) strideOf(w *Placement, side side) geom.Point {
 
 // shadeSide leaves room on the canvas for some more pixels.
 func (p *Pass) shadeSide(w *Placement, surface *Surface, mirror gpu.Layer, side side, more geom.Box) {
-	p.drawHorizon(w, surface, side)
-	p.drawDepths(w, surface, side)
-
 	port := w.Port
 	w.Canvas, w.drawn = viewport.Canvas{Image: port.Target, Stride: p.strideOf(w, side)}, w.pixels.Union(more).Intersect(port.Pixels())
 	if w.Canvas.Stride.X == 1 {
@@ -205,5 +210,6 @@ func (w *Placement) bindOverWater(p *gpu.Program, surface *Surface, mirror gpu.L
 	p.Set("GroundRange", w.groundRange())
 	p.Set("PerCrestHeight", gpu.If(!w.Layer.Flows(), 1/max(0.7*w.Water.Sea.Height, 0.5)))
 	p.Set("PerMirrorHeight", gpu.If(w.Layer.Flows() || w.Water.Sea.Active(), 1/0.75))
+	p.Set("RipplesShown", geom.Smoothstep(0.35, 0.9, w.Grid.Eye/max(w.Water.Sea.Height, 1e-6)))
 	p.Set("HazePerMetre", light.HazePerMetre())
 }

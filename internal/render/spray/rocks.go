@@ -100,7 +100,7 @@ func (r *rocks) blowAt(at geom.Point) (height, seconds, surface float64) {
 	// The long waves are nearly of one frequency, so their height and its rate give a phase.
 	rate := 2 * math.Pi / w.Sea.Period
 	level, rise := ocean.HeaveAt(r.bands, at)
-	return 1.9 * shelter * math.Hypot(level, rise/rate), math.Atan2(level, rise/rate) / rate, 0
+	return 2.6 * shelter * math.Hypot(level, rise/rate), math.Atan2(level, rise/rate)/rate - 0.06*w.Sea.Period, level * shelter
 }
 
 // addPlume adds what the last wave has thrown up at one place round the rocks.

@@ -8,7 +8,6 @@ import (
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/hash"
 	sim "github.com/squall/squall/internal/sim/ocean"
-	"github.com/squall/squall/internal/sim/shore"
 )
 
 const (
@@ -16,10 +15,10 @@ const (
 	driftOnset, driftFull = 13.5, 22
 	driftSeconds          = 1.6
 	// finestDrift is the metres between the places that are tried, on the finest of its grids.
-	finestDrift = 3.0
+	finestDrift = 1.75
 	// driftRings is how many cells from the middle of the view each grid reaches.
 	driftRings = 9
-	driftGrids = 4
+	driftGrids = 5
 )
 
 // addSpindrift adds what a gale tears from breaking crests. Places are tried on nested grids, each twice as coarse
@@ -29,11 +28,6 @@ func (p *Pass) addSpindrift() {
 	strength := geom.Smoothstep(driftOnset, driftFull, w.Sea.Wind) * geom.Smoothstep(0.3, 1.2, w.Sea.Height) * min(w.Waves.FoamScale, 1)
 	if strength == 0 || p.draw.Layer.Flows() {
 		return
-	}
-	// Only the tall waves are read, so their foam is scaled up to stand for all of it.
-	bands, variance := sim.Tallest(w.Sea.Bands(), 0.3), 1e-9
-	for i := range bands {
-		variance += bands[i].Foam * bands[i].Foam
 	}
 	middle := geom.Pt(port.Middle().X(), port.Middle().Y())
 	for grid := range driftGrids {
@@ -45,13 +39,18 @@ func (p *Pass) addSpindrift() {
 		if sight.Box.Empty() || share == 0 {
 			continue
 		}
+		// A coarse grid reads only the tall waves, so their foam is scaled up to stand for all of it.
+		bands, variance := sim.Tallest(w.Sea.Bands(), [driftGrids]float64{0.04, 0.05, 0.1, 0.3, 0.4}[grid]), 1e-9
+		for i := range bands {
+			variance += bands[i].Foam * bands[i].Foam
+		}
 		cells := sight.Box.Intersect(geom.Around(middle).Grow(2 * driftRings * cell)).Scale(1 / cell).Cells()
 		for y := cells.Min.Y; y < cells.Max.Y; y++ {
 			for x := cells.Min.X; x < cells.Max.X; x++ {
 				seed := hash.Key(grid).With(x).With(y)
 				if at := geom.Pt(float64(x)+seed.Float(1), float64(y)+seed.Float(2)).Mul(cell); sight.Holds(at, 0) {
 					wave := sim.RoughAt(bands, at)
-					breaking := geom.Smoothstep(-0.4, 0.4, wave.Foam/math.Sqrt(variance)-w.FoamThreshold()) * geom.Smoothstep(0, 0.2, wave.Height/w.Sea.Height)
+					breaking := geom.Smoothstep(-0.3, 0.6, wave.Foam/math.Sqrt(variance)-w.FoamThreshold()) * geom.Smoothstep(-0.05, 0.15, wave.Height/w.Sea.Height)
 					p.addDrift(at, wave.Height, seed, cell, share*breaking*sight.Fade(at))
 				}
 			}
@@ -62,26 +61,27 @@ func (p *Pass) addSpindrift() {
 // addDrift adds the trail from one place on a crest.
 func (p *Pass) addDrift(crest geom.Point, height float64, seed hash.Key, cell, strength float64) {
 	const trail = 3
+	w := p.draw.Water
 	if strength == 0 {
 		return
 	}
-	w := p.draw.Water
 	if coast := p.draw.Layer.Coast; coast != nil {
 		distance, _ := coast.AtLevel(crest.Sub(p.draw.Layer.Corner), w.Tide, 2)
-		strength *= geom.Smoothstep(0.7*shore.Waves*w.Surf.Width, 0.95*shore.Waves*w.Surf.Width, distance)
+		shelter := w.Surf.Shelter(distance)
+		strength, height = strength*geom.Smoothstep(0.4, 0.75, shelter), height*shelter
 	}
 	if strength == 0 || !p.draw.IsOwn(crest) {
 		return
 	}
-	wind, size := w.Sea.Downwind.Mul(0.3*w.Sea.Wind*driftSeconds), math.Sqrt(w.Sea.Height/4)*(0.5+0.22*math.Sqrt(cell))
+	wind, size := w.Sea.Downwind.Mul(min(0.12+0.02*cell, 0.3)*w.Sea.Wind*driftSeconds), math.Sqrt(w.Sea.Height/4)*(0.1+0.25*math.Sqrt(cell))
 	for n := range trail {
 		age, own := p.cycle(seed.With(n), driftSeconds)
-		aside := geom.Pt(own.Float(1)-0.5, own.Float(2)-0.5).Mul(2 * size)
-		lift := size * (0.3 + 1.2*own.Float(3))
+		aside := geom.Pt(own.Float(1)-0.5, own.Float(2)-0.5).Mul(0.8 * cell)
+		lift := size * (0.5 + 1.5*own.Float(3))
 		p.add(&puff{
-			at: crest.Add(aside).Add(wind.Mul(age * (0.4 + 0.6*age))), height: height + 0.08*w.Sea.Height + lift*math.Sqrt(age), seed: own,
-			smear:  mgl64.Vec3{wind.X, wind.Y, lift}.Mul(0.08 + 0.22*age),
-			radius: size * (0.45 + 0.85*age), solidity: 0.6 * geom.Smoothstep(0.55, 0, age), opacity: 0.8 * strength * lifelong(age),
+			at: crest.Add(aside).Add(wind.Mul(age * (0.4 + 0.6*age))), height: height + 0.04*w.Sea.Height + lift*math.Sqrt(age), seed: own,
+			smear:  mgl64.Vec3{wind.X, wind.Y, lift}.Mul(0.12 + 0.26*age),
+			radius: size * (0.6 + 1.1*age), solidity: 0.42 * geom.Smoothstep(0.85, 0, age), opacity: strength * lifelong(age),
 		})
 	}
 }

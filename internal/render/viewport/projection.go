@@ -117,19 +117,39 @@ func (c Clip) AtNearPlane(other Clip) Clip {
 // Cover returns the pixels that an upright box may show in.
 func (p *Projection) Cover(least, most mgl64.Vec3) geom.Box {
 	var corners [8]Clip
-	ends := [2]mgl64.Vec3{least, most}
-	for i := range corners {
-		corners[i] = p.Project(ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2])
+	corners[0] = p.Project(least[0], least[1], least[2])
+	for axis := range 3 {
+		m, span := &p.toClip, most[axis]-least[axis]
+		edge := Clip{m[0][axis] * span, m[1][axis] * span, m[2][axis] * span}
+		for i, corner := range corners[:1<<axis] {
+			corners[i+1<<axis] = Clip{corner.X + edge.X, corner.Y + edge.Y, corner.Depth + edge.Depth}
+		}
 	}
 	box := geom.Nowhere()
-	for i, corner := range corners {
-		if corner.Depth < NearPlane {
+	take := func(c Clip) { // the built-in min and max would be most of the cost
+		perDepth := 1 / c.Depth
+		x, y := c.X*perDepth, c.Y*perDepth
+		if x < box.Min.X {
+			box.Min.X = x
+		}
+		if x > box.Max.X {
+			box.Max.X = x
+		}
+		if y < box.Min.Y {
+			box.Min.Y = y
+		}
+		if y > box.Max.Y {
+			box.Max.Y = y
+		}
+	}
+	for i := range corners {
+		if corners[i].Depth >= NearPlane {
+			take(corners[i])
 			continue
 		}
-		box = box.Union(geom.Around(corner.Pixel()))
-		for _, axis := range [3]int{1, 2, 4} {
-			if neighbour := corners[i^axis]; neighbour.Depth < NearPlane {
-				box = box.Union(geom.Around(neighbour.AtNearPlane(corner).Pixel()))
+		for axis := 1; axis < 8; axis *= 2 {
+			if neighbour := corners[i^axis]; neighbour.Depth >= NearPlane {
+				take(corners[i].AtNearPlane(neighbour))
 			}
 		}
 	}

@@ -22,10 +22,12 @@ type Cell struct{ Bottom, Top float32 }
 type Chunk struct {
 	Cells     [ChunkSide * ChunkSide]Cell
 	Low, High float64
-	Cloudy    bool
-	// Floor and Roof are planes under and over every cell, as heights at the corners in reading order.
-	Floor, Roof [4]float64
+	// Floor and Roof bound the cells that have cloud. Without any, the floor is the higher.
+	Floor, Roof float64
 }
+
+// Cloudy reports whether any cell has cloud.
+func (c *Chunk) Cloudy() bool { return c.Roof > c.Floor }
 
 // Layer is a grid of cells, in the game's units.
 type Layer struct {
@@ -33,7 +35,7 @@ type Layer struct {
 	Across    int
 	Chunks    []*Chunk
 	Low, High float64
-	// CloudyShare is that of the chunks, and MeanHull the mean thickness between their planes, with none for the rest.
+	// CloudyShare is that of the chunks, and MeanHull the mean thickness from their floors to their roofs, with none for the rest.
 	CloudyShare, MeanHull float64
 	cost                  *budget.Cost // of the chunks
 }
@@ -86,7 +88,7 @@ func (l *Layer) With(area image.Rectangle, cell func(col, row int) Cell) *Layer 
 	next.CloudyShare, next.MeanHull = 0, 0
 	for i := range next.Chunks {
 		if corner := image.Pt(i%l.Across, i/l.Across).Mul(ChunkSide); area.Overlaps(image.Rect(0, 0, ChunkSide, ChunkSide).Add(corner)) {
-			chunk := &Chunk{Low: math.Inf(1), High: math.Inf(-1)}
+			chunk := &Chunk{Low: math.Inf(1), High: math.Inf(-1), Floor: math.Inf(1), Roof: math.Inf(-1)}
 			for n := range chunk.Cells {
 				c, at := &chunk.Cells[n], image.Pt(min(corner.X+n%ChunkSide, l.Cols-1), min(corner.Y+n/ChunkSide, l.Rows-1))
 				if at.In(area) {
@@ -94,39 +96,20 @@ func (l *Layer) With(area image.Rectangle, cell func(col, row int) Cell) *Layer 
 				} else {
 					*c = l.At(at.X, at.Y)
 				}
-				chunk.Low, chunk.High, chunk.Cloudy = min(chunk.Low, float64(c.Bottom)), max(chunk.High, float64(c.Top)), chunk.Cloudy || c.Top > c.Bottom
-			}
-			chunk.Roof = chunk.planeOver(func(c Cell) float32 { return c.Top })
-			for corner, sunk := range chunk.planeOver(func(c Cell) float32 { return -c.Bottom }) {
-				chunk.Floor[corner] = -sunk
+				bottom, top := float64(c.Bottom), float64(c.Top)
+				if chunk.Low, chunk.High = min(chunk.Low, bottom), max(chunk.High, top); top > bottom {
+					chunk.Floor, chunk.Roof = min(chunk.Floor, bottom), max(chunk.Roof, top)
+				}
 			}
 			next.Chunks[i] = chunk
 		}
 		next.Low, next.High = min(next.Low, next.Chunks[i].Low), max(next.High, next.Chunks[i].High)
-		if chunk, share := next.Chunks[i], 1/float64(len(next.Chunks)); chunk.Cloudy {
+		if chunk, share := next.Chunks[i], 1/float64(len(next.Chunks)); chunk.Cloudy() {
 			next.CloudyShare += share
-			next.MeanHull += share * (chunk.Roof[0] + chunk.Roof[3] - chunk.Floor[0] - chunk.Floor[3]) / 2
+			next.MeanHull += share * (chunk.Roof - chunk.Floor)
 		}
 	}
 	return &next
-}
-
-// planeOver fits a plane to a height by least squares, and lifts it clear of every cell.
-func (c *Chunk) planeOver(height func(Cell) float32) (corners [4]float64) {
-	const middle, squares = (ChunkSide - 1) / 2.0, ChunkSide * ChunkSide * (ChunkSide*ChunkSide - 1) / 12
-	place := func(n int) geom.Point { return geom.Pt(float64(n%ChunkSide)-middle, float64(n/ChunkSide)-middle) }
-	var slope geom.Point
-	for n, cell := range c.Cells {
-		slope = slope.Add(place(n).Mul(float64(height(cell)) / squares))
-	}
-	level := math.Inf(-1)
-	for n, cell := range c.Cells {
-		level = max(level, float64(height(cell))-slope.Dot(place(n)))
-	}
-	for i := range corners {
-		corners[i] = level + slope.Dot(geom.Pt(float64(i%2)-0.5, float64(i/2)-0.5))*ChunkSide
-	}
-	return corners
 }
 
 // CellsUnder returns the cells that a box touches.
@@ -136,17 +119,4 @@ func (l *Layer) CellsUnder(box geom.Box) image.Rectangle {
 	}
 	least, most, cell := box.Min.Sub(l.Area.Min), box.Max.Sub(l.Area.Min), l.Cell()
 	return image.Rect(int(least.X/cell.X), int(least.Y/cell.Y), min(int(most.X/cell.X)+1, l.Cols), min(int(most.Y/cell.Y)+1, l.Rows))
-}
-
-// Corner returns the heights of a corner of the chunks in a mesh that holds them all, and whether
-// any chunk there has cloud.
-func (l *Layer) Corner(x, y int) (low, high float64, cloudy bool) {
-	low, high = math.Inf(1), math.Inf(-1)
-	for i := range 4 {
-		if col, row := x-i%2, y-i/2; col >= 0 && col < l.Across && row >= 0 && row*l.Across < len(l.Chunks) {
-			chunk := l.Chunks[row*l.Across+col]
-			low, high, cloudy = min(low, chunk.Floor[i]), max(high, chunk.Roof[i]), cloudy || chunk.Cloudy
-		}
-	}
-	return low, high, cloudy
 }

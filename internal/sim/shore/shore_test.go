@@ -94,7 +94,7 @@ func TestBreakerSwellsSteepensSpillsAndDies(t *testing.T) {
 		return height, front, back, foam
 	}
 	young, _, _, youngFoam := measure(0.2)
-	tall, front, back, _ := measure(breaking)
+	tall, front, back, _ := measure(Pitching + 0.03)
 	spent, _, _, spentFoam := measure(0.75)
 	expect.Over(t, "growth", tall/young, 1.5)
 	expect.Over(t, "steepness of the front over the back", front/back, 3)
