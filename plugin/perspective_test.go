@@ -64,6 +64,7 @@ func TestSurfaceIn3DIsSamples(t *testing.T) {
 	s.sail(t, c.Vec{12, 0, 0}, c.Vec{-4, 0, -1}, 4)
 	s.Splash(c.Vec{3, 0, 1}, 8)
 	s.Update(0.9)
+	s.view.Debug = plugin.DebugHeight // which has no lips
 	surface := s.surface()
 	var squares, worst, count float64
 	for i := 0; count < 1000; i++ {

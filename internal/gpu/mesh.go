@@ -29,6 +29,17 @@ func (m *Mesh) Len() uint32 { return uint32(len(m.vertices)) }
 // At returns a vertex by its index.
 func (m *Mesh) At(index uint32) *ebiten.Vertex { return &m.vertices[index] }
 
+// Bounds returns a box round its triangles.
+func (m *Mesh) Bounds() geom.Box {
+	box := geom.Nowhere()
+	for _, index := range m.indices {
+		if at := geom.Pt(float64(m.vertices[index].DstX), float64(m.vertices[index].DstY)); !box.Holds(at) {
+			box = box.Union(geom.Around(at))
+		}
+	}
+	return box
+}
+
 // Vertex adds one, and returns its index.
 func (m *Mesh) Vertex(v ebiten.Vertex) uint32 {
 	m.vertices = append(m.vertices, v)

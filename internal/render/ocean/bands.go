@@ -49,6 +49,7 @@ type Bands struct {
 	tiles     *ebiten.Image
 	origin    geom.Point // q = 0, in metres on the map
 	chopRange float64
+	crowding  float64
 }
 
 // Empty reports whether the run has no band.
@@ -91,7 +92,10 @@ func (p *Pass) blendBands(d *water.Draw, shortest float64) Bands {
 	program := gpu.Load(p.programs, blendFramesShader)
 	program.SetImage("Loops", p.loops.Image(d.Frame.Library))
 	program.Draw(p.tiles.Image, &p.mesh, ebiten.BlendCopy)
-	return Bands{bands: bands, tiles: p.tiles.Image, origin: d.ToWorld().Origin, chopRange: chopReach * sea.Height}
+	return Bands{
+		bands: bands, tiles: p.tiles.Image, origin: d.ToWorld().Origin, chopRange: chopReach * sea.Height,
+		crowding: min(sea.Choppiness, 1) * (0.6 + 0.5*d.Windiness()),
+	}
 }
 
 // Bind sets the uniforms of bands.kage. The bands are made taller by what filtering on a grid of this
@@ -109,5 +113,6 @@ func (b Bands) Bind(p *gpu.Program, spacing float64) {
 	p.SetImage("BandTiles", b.tiles)
 	p.SetTexel("FirstTile", tileCorner(b.first))
 	p.Set("BandCount", float64(len(b.bands)))
+	p.Set("LeastCrowding", b.crowding)
 	p.Set("ChopRange", b.chopRange)
 }

@@ -16,8 +16,6 @@ import (
 const (
 	// crestCell is the least metres between the lines on which crests are found.
 	crestCell = 1
-	// lowestBreaker is the height under which surf only spills, in metres. Lip and spray grow in from there to twice it.
-	lowestBreaker = 0.15
 	// A breaker's lip and spray fade away as its height shrinks from the one of these shares of the picture's to the other.
 	wholeShare, leastShare = 1.0 / 40, 1.0 / 65
 )
@@ -58,7 +56,7 @@ type Crests struct {
 func (p *Pass) Crests(d *water.Draw) *Crests {
 	c, surf := &p.crests, &d.Water.Surf
 	c.Spans, c.draw = c.Spans[:0], *d
-	if d.Layer.Coast == nil || surf.Height <= lowestBreaker || d.Port.Quality == viewport.Low || d.Water.Material.Style != components.StyleNatural {
+	if d.Layer.Coast == nil || surf.Height <= shore.LowestPlunge || d.Port.Quality == viewport.Low || d.Water.Material.Style != components.StyleNatural {
 		return c
 	}
 	c.sight = d.Sight(min(d.Port.Focal*surf.Height/(leastShare*d.Port.Size.Y), nestedTiles/2*tileSide(2)), 2.5*surf.Height+0.5*d.Water.Sea.Height)
@@ -130,7 +128,7 @@ func (c *Crests) stationAt(crossing isoline.Crossing) Station {
 		late := s.Since / w.Surf.Period * w.Surf.Width
 		s.At = s.At.Add(crossing.Along.Mul(late * square / max(square*square, 0.25)))
 	}
-	s.Shown = geom.Smoothstep(lowestBreaker, 2*lowestBreaker, w.Surf.Height) * geom.Smoothstep(0.55, 0.9, toLand.Len()) * geom.Smoothstep(0, 2, distance)
+	s.Shown = geom.Smoothstep(shore.LowestPlunge, 2*shore.LowestPlunge, w.Surf.Height) * geom.Smoothstep(0.55, 0.9, toLand.Len()) * geom.Smoothstep(0, 2, distance)
 	s.Shown *= geom.Smoothstep(leastShare, wholeShare, w.Surf.Height*c.sight.PicturesPerMetre(crossing.At)) * c.sight.Fade(crossing.At)
 	s.Spacing = c.Spacing(crossing.At, 0)
 	s.Share = crossing.Share(s.Spacing, crestCell)

@@ -14,11 +14,12 @@ import (
 type Surf struct {
 	water  *frame.Water
 	coast  *coastWindows // nil if there is none
-	origin geom.Point    // q = 0, in metres on the map
+	flat   bool
+	origin geom.Point // q = 0, in metres on the map
 }
 
 func (p *Pass) surfOf(d *water.Draw, shown geom.Box) Surf {
-	surf := Surf{water: d.Water, origin: d.ToWorld().Origin}
+	surf := Surf{water: d.Water, flat: d.Port.Flat, origin: d.ToWorld().Origin}
 	if d.Layer.Coast != nil && d.Water.Surf.Profile != nil {
 		surf.coast = p.coasts.Of(d.Layer)
 		surf.coast.update(d, shown)
@@ -45,6 +46,8 @@ func (s Surf) Bind(p *gpu.Program) {
 	p.Set("SurfWidth", max(surf.Width, 1))
 	p.Set("SurfClock", surf.Clock)
 	p.Set("SetPhase", surf.SetPhase)
+	p.Set("SurfBluntness", surf.Bluntness())
+	p.SetBool("CrestHolding", !s.flat)
 	p.Set("SurfFoam", surf.Foam())
 }
 

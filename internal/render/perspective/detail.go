@@ -12,7 +12,7 @@ import (
 
 // The pixels across a tile at which each pattern is gone.
 const (
-	waveletPixels = 42
+	waveletPixels = 58
 	causticPixels = 70
 	lacePixels    = 130
 )
@@ -37,7 +37,6 @@ func bindDetail(p *gpu.Program, d *water.Draw) {
 }
 
 func bindWavelets(p *gpu.Program, d *water.Draw, patterns *tiling.Mapping) {
-	const windRoughening = 0.4
 	const widestOnset = 0.006 // of the material's DetailSize
 	m, wind, shares := &d.Water.Material, d.Water.Sea.Direction-math.Pi/2, d.SlopeShares()
 	turns, variances, limits := p.Floats("WaveletTurns", 16), p.Floats("WaveletVariances", 4), p.Floats("PerWaveletLimits", 4)
@@ -45,13 +44,14 @@ func bindWavelets(p *gpu.Program, d *water.Draw, patterns *tiling.Mapping) {
 	for i, wavelet := range [4]struct {
 		name                     string
 		size, turn, speed, slope float64
+		windy                    float64 // how much steeper a wind makes it
 	}{
-		{"WaveletLayerA", 0.13, 0.9, 0.55, 0.75},
-		{"WaveletLayerB", 0.43, 0.42, -0.75, 0.9},
-		{"WaveletLayerC", 0.9, -0.3, 1, 0.8},
-		{"WaveletLayerD", 3.1, 0.15, 1.7, 0.55},
+		{"WaveletLayerA", 0.13, 0.9, 0.55, 0.75, 0.55},
+		{"WaveletLayerB", 0.43, 0.62, -0.75, 0.9, 0.55},
+		{"WaveletLayerC", 0.9, -0.55, 1, 0.8, 1},
+		{"WaveletLayerD", 3.1, 0.15, 1.7, 0.55, 0.8},
 	} {
-		size, slope := m.DetailSize*wavelet.size, m.Detail*wavelet.slope*shares[i%2]*(1+windRoughening*d.Windiness())
+		size, slope := m.DetailSize*wavelet.size, m.Detail*wavelet.slope*shares[i%2]*(1+wavelet.windy*d.Windiness())
 		layer := tiling.Layer{Size: geom.Square(size), Turn: wind + wavelet.turn, Velocity: geom.Pt(0.15, 1).Mul(m.DetailSpeed * wavelet.speed)}
 		patterns.Bind(p, wavelet.name, layer)
 		axes := layer.SlopeAxes(slope)
@@ -62,8 +62,8 @@ func bindWavelets(p *gpu.Program, d *water.Draw, patterns *tiling.Mapping) {
 	p.Set("Windiness", d.Windiness())
 	// Far chop is laid out by direction, so it has no place in the world.
 	far := tiling.Mapping{ToWorld: geom.Identity(), Time: d.Frame.Time}
-	far.Bind(p, "FarChopLayer", tiling.Layer{Size: geom.Square(1), Turn: wind, Velocity: geom.Pt(0.004, 0.03)})
-	p.Set("FarChopSlope", 1.9*m.Detail*d.Windiness())
-	p.Set("FarWhitecapThreshold", 0.3+0.42*d.Water.FoamThreshold()+gpu.If(d.Water.FoamGain() == 0, 9))
+	far.Bind(p, "FarChopLayer", tiling.Layer{Size: geom.Square(1), Turn: wind, Velocity: geom.Pt(0.003, 0.018)})
+	p.Set("FarChopSlope", 1.25*m.Detail*d.Windiness())
+	p.Set("FarWhitecapThreshold", 0.68+0.2*d.Water.FoamThreshold()+gpu.If(d.Water.FoamGain() == 0, 9))
 	patterns.Bind(p, "GustLayer", tiling.Layer{Size: geom.Square(20 * m.DetailSize), Turn: wind, Velocity: geom.Pt(0, 3*m.DetailSpeed)})
 }

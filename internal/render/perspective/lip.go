@@ -52,7 +52,16 @@ func (p *Pass) DrawLips(w *Placement, surface *Surface, crests *ocean.Crests) {
 	w.bindRayCast(program, surface, over, w.Canvas.Stride)
 	bindDetail(program, &w.Draw)
 	w.bindOverWater(program, surface, gpu.Layer{}, style)
-	program.Draw(w.Canvas.Image, p.lips.build(w, &w.Canvas, math.Inf(-1)), ebiten.BlendSourceOver)
+	if w.Canvas.Image != w.Port.Target {
+		program.Draw(w.Canvas.Image, p.lips.build(w, &w.Canvas, math.Inf(-1)), ebiten.BlendSourceOver)
+	} else { // a GPU would interpolate a little differently at each place that the target has in an atlas
+		p.reduced.Prepare(w.Port, 1)
+		mesh := p.lips.build(w, &viewport.Canvas{Image: p.reduced.Image, Stride: w.Canvas.Stride}, math.Inf(-1))
+		pixels := mesh.Bounds().Grow(1).Intersect(w.Port.Pixels())
+		p.programs.Clear(p.reduced.Image, pixels.Cells())
+		program.Draw(p.reduced.Image, mesh, ebiten.BlendSourceOver)
+		p.reduced.Enlarge(p.programs, w.Port, pixels, 1, ebiten.FilterNearest, ebiten.BlendSourceOver)
+	}
 
 	p.depth.each(func(dst viewport.Depth, stride int) {
 		// Weather needs only those that may stand against the sky.

@@ -41,7 +41,7 @@ func (p *Pass) DrawMirror(looks []Placement, surface *Surface, mirrored *ebiten.
 
 // skySwing returns the radians by which the slopes that no pixel shows blur a look's sky, or zero if they hardly do.
 func (w *Placement) skySwing() float64 {
-	const most, least = 0.26, 0.004
+	const most, least = 0.2, 0.004
 	swing := most * w.Windiness()
 	return gpu.If(swing > least && w.Water.Material.Style == components.StyleNatural, swing)
 }

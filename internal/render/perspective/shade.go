@@ -183,6 +183,7 @@ func (w *Placement) bindRayCast(p *gpu.Program, surface *Surface, side side, str
 	w.Port.Depth.Bind(p)
 	p.Set("Side", float64(side))
 	p.SetBool("HasWaterline", w.Over && w.Under)
+	p.Set("CrestSoftening", gpu.If(side == over, geom.Smoothstep(0.05, 0.4, w.Water.Sea.Height)))
 	p.Set("SlopeRange", w.slopeRange())
 	p.SetBool("HasCover", needsCover(w.Frame, w.Layer))
 }
@@ -201,10 +202,10 @@ func (w *Placement) bindOverWater(p *gpu.Program, surface *Surface, mirror gpu.L
 		light.BindFlash(p)
 		w.BindSparkles(p)
 		p.SetVec("BubbleColor", w.BubbleColor())
-		p.Set("RoughSkyCorner", gpu.If(w.skySwing() > 0, float64(surface.roughSky.Texels.Min.X)), 0)
 		p.Set("GlintRadiance", m.Glint*sunRadiance)
 		p.Set("SunVariance", m.GlintSize*m.GlintSize/3)
 	}
+	p.Set("RoughSkyCorner", gpu.If(w.skySwing() > 0, float64(surface.roughSky.Texels.Min.X)), 0)
 	p.SetTexel("MirrorCorner", mirror.Texels.Min)
 	p.Set("MirrorTexels", mirror.TexelsPerPixel())
 	p.Set("GroundRange", w.groundRange())

@@ -101,7 +101,7 @@ type wave struct {
 // wavesOf returns a band of unit variance: a bell over the logarithm of the wave number, times the
 // cos^2s spreading of Longuet-Higgins (1963).
 func wavesOf(loop int) []wave {
-	octaves, spread := [Loops]float64{0.2, 0.13}[loop], [Loops]float64{7, 20}[loop]
+	octaves, spread := [Loops]float64{0.2, 0.13}[loop], [Loops]float64{5, 20}[loop]
 	random, variance := rand.New(rand.NewPCG(uint64(loop), 17)), 0.0
 	var waves []wave
 	for y := -2 * Cycles; y <= 2*Cycles; y++ {

@@ -15,12 +15,13 @@ const MaxBands = 64
 const faintest = 2e-3
 
 // galeChop is the share by which a gale sharpens crests beyond what linear waves would have.
-const galeChop = 0.25
+const galeChop = 0.3
 
 // Sea is the waves of one water at one time. Its zero value is flat. Pose sets the exported fields.
 type Sea struct {
 	// Height is the significant wave height, Period the peak's, and Wind that which would raise them.
 	Height, Period, Wind float64
+	Choppiness           float64
 	// Direction is where the wind that first raised them blew to.
 	Direction float64
 	// Downwind is where it blows to now. Its length is under 1 as the wind veers.
@@ -60,6 +61,7 @@ func (s *Sea) Active() bool { return s.Height > 1e-6 }
 func (s *Sea) Pose(library *Library) {
 	h := &s.history
 	s.Height, s.Period, s.Wind = 4*math.Sqrt(h.Eased.variance()), h.Eased.Period, h.Eased.WindSpeed
+	s.Choppiness = h.Eased.Choppiness
 	s.Direction, s.Drift = h.PatternDirection, h.Stream.Mul(s.time).Add(h.PatternLag)
 	s.bands, s.posed = s.bands[:0], !s.Active()
 	if s.posed {
@@ -100,7 +102,7 @@ func (s *Sea) shownHeights() (heights [cascades]float64, count int) {
 func (s *Sea) poseBands(shares geom.Point) {
 	h, foam := &s.history, 0.0
 	heights, left := s.shownHeights()
-	swell := s.swellShares(shares)
+	swell, peaks := s.swellShares(shares), geom.Pt(h.Fading.peakCascade(), h.Rising.peakCascade())
 	for cascade := range cascades {
 		if swell[cascade] != (geom.Point{}) {
 			left++
@@ -117,9 +119,9 @@ func (s *Sea) poseBands(shares geom.Point) {
 			continue
 		}
 		left--
-		voices := h.Fading.addWindVoices(room[:0], cascade, shares.X)
+		voices := h.Fading.addWindVoices(room[:0], cascade, shares.X, peaks.X)
 		if h.Rising != h.Fading {
-			voices = h.Rising.addWindVoices(voices, cascade, shares.Y)
+			voices = h.Rising.addWindVoices(voices, cascade, shares.Y, peaks.Y)
 		}
 		foam += s.addBands(voices, cascade, [2]int{broadLoop, peakLoop}[cascade%2], height, MaxBands-left)
 	}
@@ -146,11 +148,12 @@ func (s *Sea) addBands(voices []voice, cascade, loop int, height float64, most i
 	if len(s.bands)+len(voices) > most { // the shortest waves change over without a blend
 		voices = append(voices[:0], slices.MaxFunc(voices, func(a, b voice) int { return cmp.Compare(a.share, b.share) }))
 	}
-	// Chop comes from the waves that carry the sea's height, and foam from those that can break too.
+	// Chop comes from the waves that carry the sea's height, since more would fold the surface over. Foam comes from
+	// those that can break too.
 	h, wavelength, weight := &s.history, wavelengths[cascade], geom.Smoothstep(0.004, 0.02, height/s.Height)
 	steepness := 2 * math.Pi * height / wavelength * max(weight, 0.8*geom.Smoothstep(0.8, 2.5, wavelength))
 	steepness *= math.Sqrt(min(height/s.Height+0.015, 0.06)) // the tall ones break most
-	chop := h.Eased.Choppiness * weight * (1 + galeChop*geom.Smoothstep(8, 20, s.Wind))
+	chop := h.Eased.Choppiness * geom.Smoothstep(0.025, 0.07, height/s.Height) * (1 + galeChop*geom.Smoothstep(7, 16, s.Wind))
 	whole := loudness(voices, wavelength)
 	for i := range voices {
 		band, share := voices[i].band(s.texels, cascade, loop, s.time, h.Stream.Mul(s.time)), voices[i].share/whole

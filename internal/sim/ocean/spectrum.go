@@ -17,7 +17,7 @@ type spectrum struct {
 
 // spectrumOf takes a positive wind, and a fetch that is zero for a fully developed sea.
 func spectrumOf(wind, fetch float64) spectrum {
-	forced := geom.Smoothstep(6, 16, wind)
+	forced := geom.Smoothstep(5, 14, wind)
 	developed := spectrum{alpha: 0.0081, peak: 0.877 * gravity / wind, gamma: 1, forced: forced}
 	if fetch == 0 {
 		return developed
@@ -47,7 +47,7 @@ func (s spectrum) at(omega float64) float64 {
 // up to a few times its frequency.
 func (s spectrum) tailGain(omega float64) float64 {
 	ratio := omega / s.peak
-	return 1 + s.forced*2.2*geom.Smoothstep(1.25, 2.6, ratio)*geom.Smoothstep(9, 3.5, ratio)
+	return 1 + s.forced*2.6*geom.Smoothstep(1.3, 3, ratio)*geom.Smoothstep(13, 4.5, ratio)
 }
 
 // Frequency returns a wave's radians a second in water of a depth, or in deep water if that is zero.

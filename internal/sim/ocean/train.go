@@ -53,8 +53,18 @@ func stagger(seed uint64, cascade int) float64 {
 }
 
 // addWindVoices appends a train's voices for a cascade, merged with any that are there already.
-func (t *Train) addWindVoices(voices []voice, cascade int, share float64) []voice {
-	return t.addVoices(voices, cascade, share, t.WindDirection, t.Seed)
+// peak is its peakCascade.
+func (t *Train) addWindVoices(voices []voice, cascade int, share, peak float64) []voice {
+	// Short waves run off to either side of the wind (Ewans 1998), and so cross in peaks.
+	const widestSplit = 0.8 // radians
+	split := widestSplit * geom.Smoothstep(5, 13, float64(cascade)-peak) * [4]float64{1, -0.75, 0.45, -1}[cascade/2%4]
+	return t.addVoices(voices, cascade, share, t.WindDirection+split, t.Seed)
+}
+
+// peakCascade returns where among them its wind's tallest waves are.
+func (t *Train) peakCascade() float64 {
+	omega := spectrumOf(max(t.WindSpeed, 0.1), t.Fetch).peak
+	return 4 * math.Log2(longest*omega*omega/(2*math.Pi*gravity))
 }
 
 // addSwellVoices does so for its swell, whose share is of the whole swell's height.

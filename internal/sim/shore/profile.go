@@ -38,9 +38,9 @@ func offsetsAt(across, life float64) (forward, up float64) {
 	swelling, hollow := geom.Smoothstep(0, Pitching+0.03, life), geom.Smoothstep(0.2, Pitching+0.03, life)
 	fallen, spent := geom.Smoothstep(Landing, Collapsed+0.05, life), geom.Smoothstep(Landing, Spent, life)
 	// The face is drawn up into a hollow wall. After breaking, the crest slumps into a bore with a long back.
-	width, sharpness := geom.Lerp(geom.Lerp(0.17, 0.04, hollow), 0.07, fallen), geom.Lerp(geom.Lerp(2, 1.2, hollow), 2.4, fallen)
+	width, sharpness := geom.Lerp(geom.Lerp(0.17, hollowFace, hollow), 0.07, fallen), geom.Lerp(geom.Lerp(2, 1.4, hollow), 2.4, fallen)
 	if across > CrestPlace {
-		width, sharpness = geom.Lerp(0.2, 0.16, hollow)+0.12*fallen, geom.Lerp(2, 1.5, hollow)
+		width, sharpness = geom.Lerp(0.2, 0.16, hollow)+0.12*fallen, geom.Lerp(2, 1.8, hollow)
 	}
 	hump := math.Exp(-math.Pow(math.Abs(across-CrestPlace)/width, sharpness))
 	ends := geom.Smoothstep(0, 0.2, across) * geom.Smoothstep(1, 0.7, across)
@@ -51,6 +51,8 @@ func offsetsAt(across, life float64) (forward, up float64) {
 const (
 	// shoaling is how much taller than the sea's waves a breaker stands, from trough to crest.
 	shoaling = 1.2
+	// hollowFace is the width of the face as it pitches, in that of the wave.
+	hollowFace = 0.04
 	// troughShare is the part of that which is under the level.
 	troughShare = 0.2
 )

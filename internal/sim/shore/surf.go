@@ -15,6 +15,8 @@ const (
 	breakerIndex = 0.78
 	// breakerLine is how many wave widths from land that happens.
 	breakerLine = 1.6
+	// LowestPlunge is the metres of height under which surf has no lip.
+	LowestPlunge = 0.25
 	// MaxRunUp bounds how far water runs up the land, in metres.
 	MaxRunUp = 5
 )
@@ -82,6 +84,19 @@ func (s *Surf) Fit(distance, seaHeight, height, runUp float64) {
 // Foam returns how much of a full breaker's foam the surf has.
 func (s *Surf) Foam() float64 { return geom.Smoothstep(0.01, 0.3, s.Height) }
 
+// Bluntness is the share by which a breaker's face is less steep than the profile's. That keeps it from being narrower
+// than a part of its height, or than a picture can show.
+func (s *Surf) Bluntness() float64 {
+	const leastFace, mostBluntness = 0.8, 0.75 // metres
+	return geom.Clamp(1-hollowFace*s.Width/max(0.45*s.Height, leastFace), 0, mostBluntness)
+}
+
+// blunted returns the place in the profile for one across a wave.
+func blunted(across, bluntness float64) float64 {
+	ahead := max(1-across/CrestPlace, 0)
+	return across + bluntness*CrestPlace*ahead*(1-ahead)
+}
+
 // Shelter returns the share of the open sea's waves that reach so many metres from land.
 func (s *Surf) Shelter(distance float64) float64 {
 	open := geom.Smoothstep(ShelterStart*s.Width, Waves*s.Width, distance)
@@ -122,7 +137,7 @@ func (s *Surf) waveAt(p geom.Point, distance, clock float64) (across, life, gain
 
 func (s *Surf) offsets(p geom.Point, distance, clock float64) (forward, up, foam float64) {
 	across, life, gain := s.waveAt(p, distance, clock)
-	forward, up, foam = s.Profile.At(across, life)
+	forward, up, foam = s.Profile.At(blunted(across, s.Bluntness()), life)
 	return forward * s.Width * gain, up * s.Height * gain, foam * min(1+FoamGain*(gain-MeanGain-0.1), 1)
 }
 
