@@ -50,7 +50,7 @@ func TestDrawnHeightIsSamples(t *testing.T) {
 		for i := 0; count < 1000; i++ {
 			x, y := i*7919%1000, i*i%599
 			mapX, mapY := toMap.Apply(float64(x)+0.5, float64(y)+0.5)
-			if sample, _ := s.Sample(c.Vec{mapX, mapY}); sample.Depth > 0.05 {
+			if sample, _ := s.Sample(c.Vec{mapX, mapY}); sample.Depth > 0.05 && sample.Height < significantHeight { // the picture is white from there
 				miss := float64(picture.RGBAAt(x, y).R)/127.5 - 1 - sample.Height/significantHeight
 				// On the face of a breaker, a third of a pixel sideways is a good part of that.
 				slack := math.Hypot(sample.Normal.X(), sample.Normal.Y()) / sample.Normal.Z() / (3 * 6 * zoom) / significantHeight

@@ -148,8 +148,7 @@ func (v *View) DrawSky(call Call) {
 	if len(call.Frame.Clouds) == 0 {
 		return
 	}
-	occluders := v.perspective.Occluders(port, call.Frame)
-	v.clouds.DrawBehind(&cloud.Input{Port: v.coarse.Begin(v.cache.library(), port, call.Frame), Frame: call.Frame, Occluders: occluders})
+	v.clouds.DrawBehind(&cloud.Input{Port: v.coarse.Begin(v.cache.library(), port, call.Frame), Frame: call.Frame})
 	v.coarse.End(v.cache.library())
 }
 

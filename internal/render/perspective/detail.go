@@ -12,7 +12,7 @@ import (
 
 // The pixels across a tile at which each pattern is gone.
 const (
-	waveletPixels = 58
+	waveletPixels = 48
 	causticPixels = 70
 	lacePixels    = 130
 )
@@ -47,8 +47,8 @@ func bindWavelets(p *gpu.Program, d *water.Draw, patterns *tiling.Mapping) {
 		windy                    float64 // how much steeper a wind makes it
 	}{
 		{"WaveletLayerA", 0.13, 0.9, 0.55, 0.75, 0.55},
-		{"WaveletLayerB", 0.43, 0.62, -0.75, 0.9, 0.55},
-		{"WaveletLayerC", 0.9, -0.55, 1, 0.8, 1},
+		{"WaveletLayerB", 0.43, 0.8, -0.75, 0.9, 0.55},
+		{"WaveletLayerC", 0.9, -0.9, 1, 0.8, 1},
 		{"WaveletLayerD", 3.1, 0.15, 1.7, 0.55, 0.8},
 	} {
 		size, slope := m.DetailSize*wavelet.size, m.Detail*wavelet.slope*shares[i%2]*(1+wavelet.windy*d.Windiness())
@@ -59,6 +59,7 @@ func bindWavelets(p *gpu.Program, d *water.Draw, patterns *tiling.Mapping) {
 		variances[i], limits[i] = float32(slope*slope), float32(waveletPixels/size)
 	}
 	p.Set("PerWidestOnset", 1/(widestOnset*m.DetailSize))
+	p.Set("WaveletRiding", 0.03*m.DetailSize*d.Windiness())
 	p.Set("Windiness", d.Windiness())
 	// Far chop is laid out by direction, so it has no place in the world.
 	far := tiling.Mapping{ToWorld: geom.Identity(), Time: d.Frame.Time}

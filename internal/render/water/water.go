@@ -88,7 +88,7 @@ func (d *Draw) TileShown(metres float64) float64 { return geom.Smoothstep(24, 80
 func (d *Draw) SeaRange() (slope, height float64) {
 	sea, surf := d.Water.Sea, &d.Water.Surf
 	slope = max(5*math.Sqrt(ocean.SlopeVariance(sea.Bands())), 20*surf.Height/max(surf.Width, 1), 1e-6)
-	return slope, max(1.1*sea.Height, 1.2*surf.Height, 1e-6)
+	return slope, max(1.1*sea.Height, surf.Height+0.5*sea.Height, 1e-6)
 }
 
 // Windiness is how far the wind has roughened the sea, from 0 in a calm to 1 in a strong breeze.

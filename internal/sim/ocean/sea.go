@@ -152,7 +152,7 @@ func (s *Sea) addBands(voices []voice, cascade, loop int, height float64, most i
 	// those that can break too.
 	h, wavelength, weight := &s.history, wavelengths[cascade], geom.Smoothstep(0.004, 0.02, height/s.Height)
 	steepness := 2 * math.Pi * height / wavelength * max(weight, 0.8*geom.Smoothstep(0.8, 2.5, wavelength))
-	steepness *= math.Sqrt(min(height/s.Height+0.015, 0.06)) // the tall ones break most
+	steepness *= math.Pow(min(height/s.Height+0.01, 0.09), 0.8) // the tall ones break most
 	chop := h.Eased.Choppiness * geom.Smoothstep(0.025, 0.07, height/s.Height) * (1 + galeChop*geom.Smoothstep(7, 16, s.Wind))
 	whole := loudness(voices, wavelength)
 	for i := range voices {

@@ -38,11 +38,11 @@ func offsetsAt(across, life float64) (forward, up float64) {
 	swelling, hollow := geom.Smoothstep(0, Pitching+0.03, life), geom.Smoothstep(0.2, Pitching+0.03, life)
 	fallen, spent := geom.Smoothstep(Landing, Collapsed+0.05, life), geom.Smoothstep(Landing, Spent, life)
 	// The face is drawn up into a hollow wall. After breaking, the crest slumps into a bore with a long back.
-	width, sharpness := geom.Lerp(geom.Lerp(0.17, hollowFace, hollow), 0.07, fallen), geom.Lerp(geom.Lerp(2, 1.4, hollow), 2.4, fallen)
+	width, sharpness := geom.Lerp(geom.Lerp(0.17, hollowFace-0.45*roundedTop, hollow), 0.07, fallen), geom.Lerp(geom.Lerp(2, 1.2, hollow), 2.4, fallen)
 	if across > CrestPlace {
 		width, sharpness = geom.Lerp(0.2, 0.16, hollow)+0.12*fallen, geom.Lerp(2, 1.8, hollow)
 	}
-	hump := math.Exp(-math.Pow(math.Abs(across-CrestPlace)/width, sharpness))
+	hump := math.Exp(-math.Pow((math.Hypot(across-CrestPlace, roundedTop)-roundedTop)/width, sharpness))
 	ends := geom.Smoothstep(0, 0.2, across) * geom.Smoothstep(1, 0.7, across)
 	height := shoaling * swelling * (1 - 0.42*fallen - 0.36*spent) * geom.Smoothstep(1, 0.84, life)
 	return MaxLean * swelling * swelling * hump * ends, height * (hump - troughShare) * ends
@@ -53,6 +53,8 @@ const (
 	shoaling = 1.2
 	// hollowFace is the width of the face as it pitches, in that of the wave.
 	hollowFace = 0.04
+	// roundedTop is likewise that of its top.
+	roundedTop = 0.026
 	// troughShare is the part of that which is under the level.
 	troughShare = 0.2
 )
