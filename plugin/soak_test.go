@@ -107,6 +107,7 @@ func (g *gremlin) water() c.Water {
 	area := c.Area{X: -10, Y: -20, Width: 50, Height: 40}
 	w := c.Water{Position: c.Vec{g.Float64() * 9}, Sea: c.Sea{WindSpeed: float64(g.IntN(3) * 4)}}
 	w.Shape, w.Level, w.Sharp = g.shape(), float64(g.IntN(5)-2)*float64(g.IntN(2))/2, g.IntN(4) == 0
+	w.Sea.Swell.Height = float64(g.IntN(4) / 3 * 2)
 	w.Flows, w.Rainfall = g.IntN(3) == 0, float64(g.IntN(2))/100
 	w.Material = [...]c.Material{c.Ocean(), c.Swamp(), c.Pixel(), c.Overlay(), c.Lava()}[g.IntN(5)]
 	if w.Shape != c.Everywhere() && g.IntN(2) == 0 {

@@ -61,6 +61,7 @@ func pasts(t *testing.T) map[string]func(peer) {
 		"a stream":        func(p peer) { p.sea.Get().Current = c.Stream(c.Point{0.7, -1.3}) },
 		"depth and fetch": func(p peer) { p.sea.Get().Sea.Depth, p.sea.Get().Sea.Fetch = 8, 9000 },
 		"seed and height": func(p peer) { p.sea.Get().Sea.Seed, p.sea.Get().Sea.Waves.Height = 5, 0.6 },
+		"a swell":         func(p peer) { p.sea.Get().Sea.Swell = c.Swell{Height: 1.2, Period: 9, Direction: 2} },
 		"a calm":          func(p peer) { p.sea.Get().Sea.WindSpeed = 0 },
 		"a squall":        func(p peer) { expect.NoError(t, p.SetWeather(c.Conditions{WindSpeed: 16, WindDirection: 2.5}, 5.55)) },
 	}

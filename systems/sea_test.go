@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -224,4 +225,40 @@ func TestOddCoastsWork(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestSwellHasItsHeightPeriodAndDirection(t *testing.T) {
+	for _, swell := range []c.Swell{{Height: 2, Period: 12, Direction: 1}, {Height: 0.5, Period: 3.3, Direction: -2.5}, {Height: 6}} {
+		w, buoys := newFixture(t, metres(), windy(c.Sea{Swell: swell})), scattered(4000, 30000)
+		expect.NoError(t, w.SetWeather(c.Tempest(), 0)) // which leaves water with no wind alone
+		w.Update(20)
+		expect.Near(t, "Hs", w.significantHeight(buoys), swell.Height, swell.Height/15)
+		var heights, rises float64
+		var onward c.Point
+		for _, sample := range w.SampleAll(buoys, nil) {
+			heights, rises = heights+sample.Height*sample.Height, rises+sample.Velocity.Z()*sample.Velocity.Z()
+			onward = onward.Add(sample.Velocity.Vec2().Mul(sample.Height)) // water goes with the wave at its crest
+		}
+		period := cmp.Or(swell.Period, 10)
+		expect.Near(t, "period", 2*math.Pi*math.Sqrt(heights/rises), period, period/15)
+		expect.Near(t, "direction", math.Atan2(onward[1], onward[0]), swell.Direction, 0.2)
+	}
+}
+
+func TestSwellAddsToTheWindsWavesAndDiesAway(t *testing.T) {
+	w, buoys := newFixture(t, metres()), scattered(6000, 30000)
+	water, err := w.AddWater(windy(c.Sea{WindSpeed: 10, Swell: c.Swell{Height: 2, Direction: 2}}))
+	expect.NoError(t, err)
+	expect.Near(t, "Hs of both", w.significantHeight(buoys), math.Hypot(2.13, 2), 0.2)
+	water.Get().Sea.Swell = c.Swell{}
+	for range 2000 {
+		before := w.SampleAll(buoys[:4], nil)
+		w.Update(0.02)
+		for i, now := range w.SampleAll(buoys[:4], nil) {
+			expect.Near(t, "height 20 ms on", now.Height, before[i].Height, 0.08)
+		}
+	}
+	expect.Near(t, "Hs without it", w.significantHeight(buoys), 2.13, 0.15)
+	_, err = w.AddWater(windy(c.Sea{Swell: c.Swell{Height: 1, Period: 1}}))
+	expect.Error(t, err, "Swell.Period")
 }

@@ -87,7 +87,7 @@ func (s *weatherSystem) deck() components.Storm {
 		Profile: [8]float64{1, 1, 0.96, 0.9, 0.82, 0.72, 0.55, 0.1}, Cloud: components.Cumulus(),
 	}
 	storm.Rain = min(now.Rain+0.6*now.Snow, 1)
-	storm.Cloud.Coverage, storm.Cloud.BillowSize = 0.1+0.55*math.Sqrt(now.Cover)+0.08*now.Cover*now.Cover, 0.85*s.reach
+	storm.Cloud.Coverage, storm.Cloud.BillowSize = 0.1+0.55*math.Sqrt(now.Cover)+0.105*now.Cover*now.Cover*now.Cover, 0.85*s.reach
 	storm.Cloud.Color = pixels.Mix(color.RGBA{R: 255, G: 255, B: 255}, color.RGBA{R: 160, G: 172, B: 182}, geom.Smoothstep(0.5, 1, now.Cover))
 	gloom := geom.Smoothstep(0.3, 0.9, now.Cover)
 	storm.Cloud.Overhead, storm.Cloud.Shadow = 0.2-0.12*gloom, 0.3

@@ -85,6 +85,7 @@ func (p *panel) sliders(e *Editor, s *scene.Scene) []slider {
 			of("WindSpeed", &sea.WindSpeed, 0, 30), of("WindDirection", &sea.WindDirection, -3.14, 3.14), of("Fetch", &sea.Fetch, 0, 100_000),
 			of("Height", &sea.Waves.Height, 0, 4), of("Choppiness", &sea.Waves.Choppiness, 0, 2), of("FoamOffset", &sea.Waves.FoamOffset, -1, 1),
 			of("FoamScale", &sea.Waves.FoamScale, 0, 4), of("Surf", &sea.Waves.Surf, 0, 4), of("RunUp", &sea.Waves.RunUp, 0, 4),
+			of("Swell", &sea.Swell.Height, 0, 8), of("Swell direction", &sea.Swell.Direction, -3.14, 3.14),
 		}
 	}
 	m := &water.Material

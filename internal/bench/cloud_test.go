@@ -10,6 +10,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/components"
+	"github.com/squall/squall/internal/render/cloud"
 	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/internal/testutil/gputest"
 	"github.com/squall/squall/plugin"
@@ -133,6 +134,19 @@ func BenchmarkClouds(b *testing.B) {
 	}
 }
 
+func TestTheHullIsUsedOnThinCloudAloneAndLosesNoneOfIt(t *testing.T) {
+	screen := ebiten.NewImage(480, 270)
+	defer screen.Deallocate()
+	for kind, pays := range map[string]bool{"valleys": true, "sea": false} {
+		c := newCloudscape(t, kind, screen)
+		c.fx.Update(7)
+		expect.Equal(t, kind+" has a hull", cloud.HullPays(c.frame.Clouds[0]), pays)
+		_, bounded := psnr(c.shot(screen, c.march(true, true)), image.NewRGBA(screen.Bounds()))
+		_, whole := psnr(c.shot(screen, c.march(false, true)), image.NewRGBA(screen.Bounds()))
+		expect.Near(t, kind+": its cover over that of the whole box", bounded/whole, 1, 0.02)
+	}
+}
+
 // At 1920×1080 Squall marches one ray in every 4×4 pixels and enlarges them. The reference is too slow for
 // a whole picture on a software renderer, so it draws a sample of the rows.
 func TestCloudsAt1080pAreNearTheReferenceAndTheHullLosesNothing(t *testing.T) {
@@ -155,8 +169,8 @@ func TestCloudsAt1080pAreNearTheReferenceAndTheHullLosesNothing(t *testing.T) {
 		expect.Over(t, "PSNR", quality, 32)
 		expect.Over(t, "share of the screen", cover, 0.5)
 		if c.sea {
-			unbounded, _ := psnr(own, c.shot(screen, c.march(false, true)))
-			expect.Over(t, "PSNR against the march of the whole box", unbounded, 34)
+			bounded, _ := psnr(own, c.shot(screen, c.march(true, true)))
+			expect.Over(t, "PSNR against the march within the hull", bounded, 34)
 		}
 	}
 }

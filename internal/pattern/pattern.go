@@ -71,11 +71,27 @@ func band(k geom.Point, peak, octaves float64) float64 {
 // WaveletCycles is how many of the commonest wavelets cross a tile.
 const WaveletCycles = 14
 
-// Wavelets returns the slopes of a breeze-ruffled surface whose crests lie mostly along X.
+// Wavelets returns the slopes of a breeze-ruffled surface whose crests lie mostly along X. The water is drawn
+// towards them, as it is in a trochoid, so they are sharp and the troughs are wide.
 func Wavelets() []geom.Point {
-	return gradient(Size, 1, func(k geom.Point) float64 {
-		return band(k, WaveletCycles, 1.7) * (0.35 + k.Y*k.Y/k.Dot(k))
-	})
+	const chop = 2.4 // texels, as a root mean square
+	weight := func(k geom.Point) float64 { return band(k, WaveletCycles, 1.5) * (0.6 + k.Y*k.Y/k.Dot(k)) }
+	// Water moves as far as its wave is high, which is its slope over its wave number.
+	slopes, shifts := gradient(Size, 1, weight), gradient(Size, 1, func(k geom.Point) float64 { return weight(k) / k.Len() })
+	at := func(field []geom.Point, p geom.Point) (value geom.Point) {
+		spread(p, Size, func(at int, weight float64) { value = value.Add(field[at].Mul(weight)) })
+		return value
+	}
+	sharp := make([]geom.Point, len(slopes))
+	for i := range sharp {
+		p := geom.Pt(float64(i%Size), float64(i/Size))
+		rest := p
+		for range 5 {
+			rest = p.Sub(at(shifts, rest).Mul(chop))
+		}
+		sharp[i] = at(slopes, rest)
+	}
+	return Normalised(sharp)
 }
 
 // Caustics traces evenly spaced rays through a wavy surface and counts where they land.

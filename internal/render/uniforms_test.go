@@ -146,10 +146,28 @@ func drawEvery3DShader(t *testing.T) {
 	drawEveryStyle(t, s, render.Call{Settings: viewport.Settings{Camera: components.Camera{Eye: components.Vec{0, 1, 0}, Target: components.Vec{0, 0, -2}}}})
 }
 
+// drawSurf draws breakers in a picture that is tall enough to be shaded narrowly, under a thin cloud that has a hull.
+func drawSurf(t *testing.T) {
+	s := newStage(t, systems.Options{Space: components.World3D(1)}, components.Water{
+		Shape: components.Everywhere(), Sea: components.Sea{WindSpeed: 5, Swell: components.Swell{Height: 2.5}},
+		Depth: components.DepthFunc(components.Area{X: -99, Y: -99, Width: 198, Height: 120}, 9, func(_, z float64) float64 { return -0.075 * z }),
+	}, 60, 900)
+	layer := components.LayerFunc(components.Area{X: -9, Y: -49, Width: 18, Height: 18}, 1, func(x, _ float64) (float64, float64) { return 2 * x, 2*x + 1 })
+	_, err := s.AddCloudSea(components.CloudSea{Layer: layer})
+	expect.NoError(t, err)
+	call := render.Call{Settings: viewport.Settings{Camera: components.Camera{Eye: components.Vec{0, 3, -9}, Target: components.Vec{0, 3, -19}}}}
+	for step := range 10 {
+		s.Update(1)
+		call.PixelArt.Shades = step % 2 * 4
+		s.draw(call)
+	}
+}
+
 // The engine does not check uniforms, and a misspelt or mistyped one reads as zero.
 func TestUniformsMatchTheShaders(t *testing.T) {
 	drawEvery2DShader(t)
 	drawEvery3DShader(t)
+	drawSurf(t)
 	loaded := maps.Collect(programs.Loaded)
 	for key := range loaded {
 		expect.Equal(t, fmt.Sprintf("an effect lists %#v", key), slices.Contains(allShaders(), key), true)

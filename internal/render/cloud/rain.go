@@ -30,7 +30,7 @@ func bindRain(p *gpu.Program, in *Input, c *frame.Cloud) {
 	p.SetPoint("RainSlant", geom.Pt(c.Look.Wind[0], c.Look.Wind[1]).Mul(0.5*windShare/fallSpeed).Add(geom.Pt(0.3, 0.1)))
 
 	// The weather's rain is all round, and as bright as the sky. A lone storm's is in its shadow.
-	sky, extinction := gpu.Linear(port.Light.Horizon).Mul(0.95), 0.55
+	sky, extinction := gpu.Linear(port.Light.Horizon).Mul(0.95), 0.4
 	if c.DeckReach == 0 {
 		sky, extinction = gpu.Linear(port.Light.Horizon).Mul(0.09).Add(gpu.Linear(port.Light.Zenith).Mul(0.12)), 1.0
 	}

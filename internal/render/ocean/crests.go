@@ -122,10 +122,10 @@ func (c *Crests) End(span *Span) Station { return c.floated(c.stationAt(span.end
 func (c *Crests) stationAt(crossing isoline.Crossing) Station {
 	w := c.draw.Water
 	distance, toLand := c.coastAt(crossing.At)
-	s := Station{Crossing: crossing, Crest: w.Surf.CrestAt(crossing.At, distance), Offshore: distance, ToLand: toLand.Mul(1 / max(toLand.Len(), 1e-9))}
+	s := Station{Crossing: crossing, Crest: w.Surf.CrestAt(crossing.At, distance, toLand), Offshore: distance, ToLand: toLand}
 	// The tracer's cells cut corners. The wave says by how much, so that cells of two sizes agree where they meet.
-	if square := crossing.Along.Dot(s.ToLand); math.Abs(square) > 0.1 {
-		late := s.Since / w.Surf.Period * w.Surf.Width
+	if square := crossing.Along.Dot(s.Ahead); math.Abs(square) > 0.1 {
+		late := s.Since / w.Surf.Period * s.Width
 		s.At = s.At.Add(crossing.Along.Mul(late * square / max(square*square, 0.25)))
 	}
 	s.Shown = geom.Smoothstep(shore.LowestPlunge, 2*shore.LowestPlunge, w.Surf.Height) * geom.Smoothstep(0.55, 0.9, toLand.Len()) * geom.Smoothstep(0, 2, distance)

@@ -34,7 +34,8 @@ func Effect() gpu.Effect {
 			"shelterRamp": shore.ShelterRamp, "shelterStart": shore.ShelterStart, "shelteredShare": shore.ShelteredShare,
 			"longMeander": shore.LongMeander, "middleMeander": shore.MiddleMeander, "shortMeander": shore.ShortMeander,
 			"meanGain": shore.MeanGain, "setRate": shore.SetRate, "peelAgeing": shore.PeelAgeing, "gainAgeing": shore.GainAgeing,
-			"foamGain": shore.FoamGain, "crestPlace": shore.CrestPlace, "raggedShare": shore.RaggedShare, "swashArrival": shore.SwashArrival, "swashRush": shore.SwashRush,
+			"breakerLine": shore.BreakerLine, "sectionReach": shore.SectionReach,
+			"foamGain": shore.FoamGain, "crestPlace": shore.CrestPlace, "swashArrival": shore.SwashArrival, "swashRush": shore.SwashRush,
 		},
 	}
 }

@@ -48,6 +48,7 @@ func (s Surf) Bind(p *gpu.Program) {
 	p.Set("SetPhase", surf.SetPhase)
 	p.Set("SurfBluntness", surf.Bluntness())
 	p.SetBool("CrestHolding", !s.flat)
+	p.Set("SurfRaggedness", surf.Raggedness())
 	p.Set("SurfFoam", surf.Foam())
 }
 

@@ -114,7 +114,7 @@ func (l *lips) build(w *Placement, canvas *viewport.Canvas, lowest float64) *gpu
 		for piece := 1.0; piece <= pieces; piece++ {
 			station := between(&span.from, &span.to, piece/pieces)
 			l.addRing(w, &station, toTarget)
-			l.joinRings(span.to.At.Sub(span.from.At).Cross(station.ToLand) > 0)
+			l.joinRings(span.to.At.Sub(span.from.At).Cross(station.Ahead) > 0)
 		}
 	}
 	return &l.mesh
@@ -122,8 +122,9 @@ func (l *lips) build(w *Placement, canvas *viewport.Canvas, lowest float64) *gpu
 
 func between(a, b *ocean.Station, share float64) ocean.Station {
 	s := *a
-	s.At, s.ToLand = a.At.Towards(b.At, share), a.ToLand.Towards(b.ToLand, share)
+	s.At, s.Ahead = a.At.Towards(b.At, share), a.Ahead.Towards(b.Ahead, share)
 	s.Life, s.Top, s.Tall = geom.Lerp(a.Life, b.Life, share), geom.Lerp(a.Top, b.Top, share), geom.Lerp(a.Tall, b.Tall, share)
+	s.Face = geom.Lerp(a.Face, b.Face, share)
 	s.Sea, s.Shown = geom.Lerp(a.Sea, b.Sea, share), geom.Lerp(a.Shown, b.Shown, share)
 	return s
 }
@@ -154,13 +155,13 @@ func (l *lips) addRing(w *Placement, s *ocean.Station, toTarget geom.Affine) {
 			foam *= geom.Smoothstep(0.3, 1, max(share, pitch-0.6))
 		}
 		// Falling water is drawn out into streaks.
-		place, unroll := crest.Add(s.ToLand.Mul(at.X)), s.ToLand.Mul(0.55*unrolled-at.X)
+		place, unroll := crest.Add(s.Ahead.Mul(at.X)), s.Ahead.Mul(0.55*unrolled-at.X)
 		clip := port.Project(place.X, place.Y, at.Y+s.Sea-w.Grid.Eye)
 		clip.Depth = max(clip.Depth, viewport.NearPlane)
 		pixel := toTarget.Apply(clip.Pixel())
 		l.mesh.Vertex(ebiten.Vertex{
 			DstX: float32(pixel.X), DstY: float32(pixel.Y), SrcX: float32(unroll.X), SrcY: float32(unroll.Y),
-			ColorR: float32(s.ToLand.X * normal.X), ColorG: float32(s.ToLand.Y * normal.X), ColorB: float32(normal.Y), ColorA: float32(1 / clip.Depth),
+			ColorR: float32(s.Ahead.X * normal.X), ColorG: float32(s.Ahead.Y * normal.X), ColorB: float32(normal.Y), ColorA: float32(1 / clip.Depth),
 			Custom0: float32(math.Sqrt(share)), Custom1: float32(foam * w.Water.Surf.Foam()), Custom2: float32(opacity),
 		})
 	}

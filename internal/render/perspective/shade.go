@@ -158,6 +158,7 @@ func (p *Pass) loadShading(w *Placement, surface *Surface, mirror gpu.Layer, sid
 	}
 	if side == over {
 		w.bindOverWater(program, surface, mirror, key.Style)
+		program.Set("GroundRange", w.groundRange())
 		surface.Lamps.Bind(program)
 		surface.Picture.Bind(program, &w.Draw)
 		step.Bind(program)
@@ -208,7 +209,6 @@ func (w *Placement) bindOverWater(p *gpu.Program, surface *Surface, mirror gpu.L
 	p.Set("RoughSkyCorner", gpu.If(w.skySwing() > 0, float64(surface.roughSky.Texels.Min.X)), 0)
 	p.SetTexel("MirrorCorner", mirror.Texels.Min)
 	p.Set("MirrorTexels", mirror.TexelsPerPixel())
-	p.Set("GroundRange", w.groundRange())
 	p.Set("PerCrestHeight", gpu.If(!w.Layer.Flows(), 1/max(0.7*w.Water.Sea.Height, 0.5)))
 	p.Set("PerMirrorHeight", gpu.If(w.Layer.Flows() || w.Water.Sea.Active(), 1/0.75))
 	p.Set("RipplesShown", geom.Smoothstep(0.35, 0.9, w.Grid.Eye/max(w.Water.Sea.Height, 1e-6)))

@@ -34,7 +34,7 @@ func (p *Pass) addBreakers(crests *ocean.Crests) {
 	w, port := p.draw.Water, p.draw.Port
 	for i := range crests.Spans {
 		station := crests.Spans[i].Station
-		from := sourceAt(station.Crossing, station.ToLand)
+		from := sourceAt(station.Crossing, station.Ahead)
 		if from.share *= station.Share; station.Life < shore.Pitching || from.share == 0 {
 			continue
 		}
@@ -53,9 +53,8 @@ func (p *Pass) addBreakers(crests *ocean.Crests) {
 
 // placeOf returns where a puff is that left its source some seconds ago, and is so many metres ahead of the crest.
 func (p *Pass) placeOf(s *ocean.Station, from *source, seed hash.Key, seconds, ahead float64) geom.Point {
-	surf := &p.draw.Water.Surf
-	aside := (seed.Float(1)-0.5)*1.15*s.Spacing - from.slide*seconds*surf.Width/surf.Period
-	return s.At.Add(s.ToLand.Mul(ahead)).Add(from.tangent.Mul(aside))
+	aside := (seed.Float(1)-0.5)*1.15*s.Spacing - from.slide*seconds*s.Width/p.draw.Water.Surf.Period
+	return s.At.Add(s.Ahead.Mul(ahead)).Add(from.tangent.Mul(aside))
 }
 
 // The lives of puffs are the same in every sea, since a rate that changed would move them by the whole of the clock.
@@ -74,7 +73,7 @@ func (p *Pass) addFeather(s *ocean.Station, from *source, count float64) {
 		back, rise := s.Tall*(0.9*age-0.25), s.Tall*(0.2+0.3*seed.Float(2))*math.Sqrt(age)
 		p.add(&puff{
 			at: p.placeOf(s, from, seed, age*featherSeconds, -back), height: s.Sea + s.Top + rise - 0.05*s.Tall, seed: seed,
-			smear:  mgl64.Vec3{-s.ToLand.X, -s.ToLand.Y, 0.7}.Mul(0.25 * s.Tall),
+			smear:  mgl64.Vec3{-s.Ahead.X, -s.Ahead.Y, 0.7}.Mul(0.25 * s.Tall),
 			radius: s.Tall * (0.1 + 0.26*age), solidity: 0.2 * (1 - age), opacity: 0.55 * strength * lifelong(age) * min(count-n, 1),
 		})
 	}
@@ -89,13 +88,13 @@ func (p *Pass) addFringe(s *ocean.Station, from *source, count float64) {
 	for n := 0.0; n < count; n++ {
 		age, seed := p.cycle(from.seed.With(400+int(n)), fringeSeconds)
 		at := p.placeOf(s, from, seed, age*fringeSeconds, 0)
-		crest := p.draw.Water.Surf.CrestAt(at, s.Offshore)
+		crest := p.draw.Water.Surf.CrestAt(at, s.Offshore, s.ToLand)
 		pitch := crest.Pitch()
 		strength, landed := s.Shown*geom.Smoothstep(0.15, 0.8, pitch)*geom.Smoothstep(1.5, 1.1, pitch), geom.Smoothstep(0.75, 1.05, pitch)
 		tip, normal := crest.LipAt(0.9, false)
-		onward := mgl64.Vec3{s.ToLand.X * normal.Y, s.ToLand.Y * normal.Y, -normal.X - 0.4}
+		onward := mgl64.Vec3{s.Ahead.X * normal.Y, s.Ahead.Y * normal.Y, -normal.X - 0.4}
 		p.add(&puff{
-			at: at.Add(s.ToLand.Mul(tip.X + crest.Tall*(0.05+0.15*age))), height: s.Sea + tip.Y - 0.14*crest.Tall*age*(1-1.6*landed), seed: seed,
+			at: at.Add(s.Ahead.Mul(tip.X + crest.Tall*(0.05+0.15*age))), height: s.Sea + tip.Y - 0.14*crest.Tall*age*(1-1.6*landed), seed: seed,
 			radius: crest.Tall * (0.07 + 0.06*age + 0.1*landed), smear: onward.Mul(0.16 * crest.Tall),
 			solidity: 0.22 + 0.6*landed - 0.1*age, opacity: strength * lifelong(age) * min(count-n, 1),
 		})
@@ -111,7 +110,7 @@ func (p *Pass) addBurst(s *ocean.Station, from *source, count float64) {
 		vigour, lean := seed.Float(2), geom.Pt(seed.Float(4)-0.5, seed.Float(5)-0.5)
 		rise := size * strength * (0.3 + 0.95*vigour*vigour) * arc(0.85*age)
 		p.add(&puff{
-			at:     p.placeOf(s, from, seed, age*burstSeconds, size*(0.8+0.5*seed.Float(3)-0.7*age*vigour)),
+			at:     p.placeOf(s, from, seed, age*burstSeconds, 0.8*s.Throw()+size*(0.5*seed.Float(3)-0.1-0.7*age*vigour)),
 			height: s.Sea + 0.6*rise, seed: seed,
 			smear:    mgl64.Vec3{lean.X, lean.Y, 1}.Mul(0.65 * rise * (1 - 0.3*age)),
 			radius:   size * (0.14 + (0.16+0.14*seed.Float(6))*math.Sqrt(age)) * (0.5 + 0.5*strength),
@@ -130,7 +129,7 @@ func (p *Pass) addRoller(s *ocean.Station, from *source, count, enlargement floa
 		size := (0.13*surf.Height + 0.12*s.Tall) * (0.6 + 0.8*seed.Float(3)) * enlargement
 		height := s.Top - s.Tall*geom.Smoothstep(0.1, 1, down)
 		p.add(&puff{
-			at: p.placeOf(s, from, seed, age*rollerSeconds, 0.115*surf.Width*down), height: s.Sea + height + size*(0.6*arc(age)-0.35), seed: seed,
+			at: p.placeOf(s, from, seed, age*rollerSeconds, (0.085*s.Width+0.7*s.Face)*down), height: s.Sea + height + size*(0.6*arc(age)-0.35), seed: seed,
 			radius: size * (0.7 + 0.5*age) * (0.4 + 0.6*strength), spin: 6*seed.Float(4) + age*(seed.Float(5)-0.5)*3,
 			solidity: 0.95 - 0.4*age, opacity: s.Shown * strength * lifelong(age) * min(count-n, 1),
 		})

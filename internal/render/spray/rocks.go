@@ -90,17 +90,17 @@ func (r *rocks) blowAt(at geom.Point) (height, seconds, surface float64) {
 	if solid, cliff := r.gaps(at, 2*rockCell); cliff < solid {
 		shelter = r.cliffs
 	} else if coast := r.draw.Layer.Coast; coast != nil {
-		distance, _ := coast.At(at.Sub(r.draw.Layer.Corner), w.Tide)
+		distance, toLand := coast.At(at.Sub(r.draw.Layer.Corner), w.Tide)
 		if shelter = w.Surf.Shelter(distance); distance < (shore.Waves-1.5)*w.Surf.Width && w.Surf.Height > 0 {
 			const toe = 0.09 // of a wave, before its crest
-			crest := w.Surf.CrestAt(at, distance)
+			crest := w.Surf.CrestAt(at, distance, toLand)
 			return 0.8*crest.Tall + 0.55*w.Surf.Height*geom.Smoothstep(0, 0.2, crest.Tall), crest.Since + toe*w.Surf.Period, 0.4 * crest.Top
 		}
 	}
 	// The long waves are nearly of one frequency, so their height and its rate give a phase.
 	rate := 2 * math.Pi / w.Sea.Period
 	level, rise := ocean.HeaveAt(r.bands, at)
-	return 2.6 * shelter * math.Hypot(level, rise/rate), math.Atan2(level, rise/rate)/rate - 0.06*w.Sea.Period, level * shelter
+	return 3.3 * shelter * math.Hypot(level, rise/rate), math.Atan2(level, rise/rate)/rate - 0.06*w.Sea.Period, level * shelter
 }
 
 // addPlume adds what the last wave has thrown up at one place round the rocks.
@@ -133,7 +133,7 @@ func (p *Pass) addPlume(span isoline.Span) {
 		p.add(&puff{
 			at: place, height: surface + 0.65*rise, seed: seed,
 			smear:  mgl64.Vec3{seed.Float(4) - 0.5, seed.Float(5) - 0.5, 1}.Mul(0.6 * rise * (1 - 0.3*age)),
-			radius: height * (0.16 + 0.3*math.Sqrt(age)), solidity: (1 - 0.25*vigour) * (1 - math.Sqrt(age)*(0.35+0.55*vigour)), opacity: strength * lifelong(age) * min(count-n, 1),
+			radius: height * (0.18 + 0.3*math.Sqrt(age)), solidity: (1 - 0.25*vigour) * (1 - math.Sqrt(age)*(0.35+0.55*vigour)), opacity: strength * lifelong(age) * min(count-n, 1),
 		})
 	}
 }

@@ -81,7 +81,7 @@ func (p *Pass) addDrift(crest geom.Point, height float64, seed hash.Key, cell, s
 		p.add(&puff{
 			at: crest.Add(aside).Add(wind.Mul(age * (0.4 + 0.6*age))), height: height + 0.04*w.Sea.Height + lift*math.Sqrt(age), seed: own,
 			smear:  mgl64.Vec3{wind.X, wind.Y, lift}.Mul(0.12 + 0.26*age),
-			radius: size * (0.6 + 1.1*age), solidity: 0.42 * geom.Smoothstep(0.85, 0, age), opacity: strength * lifelong(age),
+			radius: size * (0.6 + 1.1*age), solidity: min(1.6/cell, 0.42) * geom.Smoothstep(0.85, 0, age), opacity: strength * lifelong(age),
 		})
 	}
 }

@@ -131,14 +131,14 @@ func (s *Shading) bindNatural(p *gpu.Program, d *Draw) {
 func (d *Draw) underCloud(color gpu.RGB) gpu.RGB {
 	gloom := 0.9 * geom.Smoothstep(0.4, 0.95, d.Frame.Air.Cover) * (1 - d.Water.Material.Glow)
 	grey := gpu.Grey(0.25*color[0] + 0.6*color[1] + 0.15*color[2])
-	return color.Mul(1 - gloom).Add(grey.Mul(0.55).Add(color.Mul(0.45)).Times(gpu.RGB{1, 1.55, 0.98}).Mul(gloom))
+	return color.Mul(1 - gloom).Add(grey.Mul(0.55).Add(color.Mul(0.45)).Times(gpu.RGB{1, 1.55, 0.84}).Mul(gloom))
 }
 
 // FoamColor returns that of lit foam. Under cloud it is the brightest thing in sight, and the eye adapts to that, and to its blue.
 func (d *Draw) FoamColor() gpu.RGB {
 	m := &d.Water.Material
-	adaptation := gpu.Grey(1).Add(gpu.RGB{1.3, 0.85, 0.6}.Mul(geom.Smoothstep(0.4, 1, d.Frame.Air.Cover) * (1 - m.Glow)))
-	return gpu.Linear(m.FoamColor).Times(Ambient(d.Port, m)).Times(adaptation)
+	adaptation := gpu.RGB{1.3, 0.85, 0.6}.Mul(geom.Smoothstep(0.4, 1, d.Frame.Air.Cover) * (1 - m.Glow))
+	return gpu.Linear(m.FoamColor).Times(Ambient(d.Port, m).Add(gpu.Linear(d.Port.Light.Ambient).Times(adaptation)))
 }
 
 // crestColor is what is left of light through a few metres of water. Blue goes further, as if

@@ -83,3 +83,29 @@ func TestBoltStraysIn3DAndForksLeanItsWay(t *testing.T) {
 	time := 0.0
 	expect.Equal(t, "allocations to grow again", testing.AllocsPerRun(5, func() { time += 0.1; b.Grow(shapes, form, time) }), 0)
 }
+
+func TestBranchesNarrowToNothingAndBurnFromTheirTips(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		shapes, form := randomTrees(t)
+		form.Taper = max(form.Taper, 0.25)
+		var b Bolt
+		b.Grow(shapes, form, 0)
+		for i := range b.Strands {
+			s := &b.Strands[i]
+			if s.IsRoot() {
+				expect.Equal(t, "what is left of a root", s.Unburnt(9), 1)
+				continue
+			}
+			if s.Generation > 0 || !b.carriesOn(shapes, s.shape) {
+				expect.Near(t, "width at the tip", s.WidthAt(1), 0, 1e-12)
+			}
+			expect.Equal(t, "what is left at the stroke", s.Unburnt(0), 1)
+			expect.Under(t, "what is left at the end", s.Unburnt(1.001), 1e-9)
+			for burnt := 0.01; burnt < 1; burnt += 0.07 {
+				if s.Unburnt(burnt) > 0 {
+					expect.Over(t, "its parent's length past the joint", b.Strands[s.parent].Unburnt(burnt)-s.joint, -1e-9)
+				}
+			}
+		}
+	})
+}

@@ -80,7 +80,7 @@ func TestSurfHasNoSeamAndArrivesUnevenly(t *testing.T) {
 		arrivals = arrivals.Add(geom.Heading(2 * math.Pi * when).Mul(1.0 / 12))
 	}
 	expect.Under(t, "unison of arrivals", arrivals.Len(), 0.8)
-	expect.Near(t, "depth where waves break, times 0.78", breakerLine*surf.Width/10*0.78, 1.5, 0.1)
+	expect.Near(t, "depth where waves break, times 0.78", BreakerLine*surf.Width/10*0.78, 1.5, 0.1)
 }
 
 func TestBreakerSwellsSteepensSpillsAndDies(t *testing.T) {
@@ -105,4 +105,76 @@ func TestBreakerSwellsSteepensSpillsAndDies(t *testing.T) {
 		height, _, _, foam := measure(life)
 		expect.Near(t, "height and foam at the ends of life", height+foam, 0, 0.002)
 	}
+}
+
+func TestSineIsTheLibrarys(t *testing.T) {
+	for _, turns := range []float64{0, -3, 1e5} {
+		for x := 0.0; x < 7; x += 0.01 {
+			expect.Near(t, "sine", sine(x+2*math.Pi*turns), math.Sin(x), 4e-6)
+		}
+	}
+}
+
+func straightSurf() Surf {
+	surf := Surf{Profile: NewProfile(), Beat: ocean.Beat{Period: 8}}
+	surf.Fit(40, 2.5, 1, 1)
+	return surf
+}
+
+// crestDistance returns that of one wave's crest from a straight shore along Y.
+func crestDistance(s *Surf, y, wave float64) (distance float64) {
+	for range 40 {
+		distance -= 0.6 * s.Width * (s.CrestCount(geom.Pt(distance, y), distance) - wave)
+	}
+	return distance
+}
+
+func TestALipOverhangsItsFaceAndLandsOnIt(t *testing.T) {
+	surf, overhangs, landings := straightSurf(), 0, 0
+	for ; surf.Clock < 2; surf.Clock += 0.004 {
+		x := crestDistance(&surf, 5, 3)
+		crest := surf.CrestAt(geom.Pt(x, 5), x, geom.Pt(-1, 0))
+		height := func(ahead float64) float64 {
+			p := geom.Pt(x, 5).Add(crest.Ahead.Mul(ahead))
+			return surf.At(p, p.X, geom.Pt(-1, 0)).Height
+		}
+		root, _ := crest.LipAt(0, false)
+		expect.Near(t, "the lip's root over the surface", root.Y, height(0), 0.01)
+		tip, _ := crest.LipAt(1, false)
+		switch pitch := crest.Pitch(); {
+		case pitch > 0.45 && pitch < 0.6:
+			overhangs++
+			expect.Over(t, "air under the tip, in the wave's heights", (tip.Y-height(tip.X))/crest.Tall, 0.15)
+		case pitch > 1 && pitch < 1.1:
+			landings++
+			expect.Near(t, "the same as it lands", (tip.Y-height(tip.X))/crest.Tall, 0, 0.15)
+		}
+	}
+	expect.Over(t, "times seen overhanging, and landing", float64(min(overhangs, landings)), 2)
+}
+
+func TestABreakPeelsAlongItsCrest(t *testing.T) {
+	surf, landed, lives := straightSurf(), [200]float64{}, [200]float64{}
+	for ; surf.Clock < 2.4; surf.Clock += 0.005 {
+		for y := range landed {
+			x := crestDistance(&surf, float64(y), 3)
+			life := surf.CrestAt(geom.Pt(x, float64(y)), x, geom.Pt(-1, 0)).Life
+			if life > Pitching && life < Collapsed {
+				expect.Over(t, "how much older it is", life-lives[y], -1e-9)
+			}
+			if lives[y] = life; life < Landing {
+				landed[y] = surf.Clock * surf.Period
+			}
+		}
+	}
+	first, last, sections := landed[0], landed[0], 0
+	for y := 1; y < len(landed); y++ {
+		first, last = min(first, landed[y]), max(last, landed[y])
+		expect.Near(t, "when it lands a metre on", landed[y], landed[y-1], 1)
+		if y%10 == 0 && y+10 < len(landed) && landed[y] < min(landed[y-10], landed[y+10]) {
+			sections++
+		}
+	}
+	expect.Over(t, "seconds from the first landing to the last", last-first, 4)
+	expect.Over(t, "sections in 200 m", float64(sections), 1.5)
 }

@@ -13,8 +13,10 @@ const (
 	Waves = 4
 	// breakerIndex is the height, over the depth, at which a wave breaks (McCowan 1894).
 	breakerIndex = 0.78
-	// breakerLine is how many wave widths from land that happens.
-	breakerLine = 1.6
+	// BreakerLine is how many wave widths from land that happens.
+	BreakerLine = 1.6
+	// SectionReach is how many to either side of that a section keeps its place in the peeling.
+	SectionReach = 0.7
 	// LowestPlunge is the metres of height under which surf has no lip.
 	LowestPlunge = 0.25
 	// MaxRunUp bounds how far water runs up the land, in metres.
@@ -45,9 +47,6 @@ const (
 	FoamGain   = 1.5                                            // how much less foam it has where it is low
 )
 
-// RaggedShare is the part of the peeling that the shortest of Meanders makes. The rest divides a crest into sections.
-const RaggedShare = 0.12
-
 // The part of a wave after which its bore reaches the land, and that for which it then runs up.
 const (
 	SwashArrival = 0.22
@@ -76,13 +75,16 @@ func BreakingDepth(seaHeight float64) float64 { return seaHeight / breakerIndex 
 // Fit sizes the surf to a sea that breaks so far from land. height and runUp are the artist's scales.
 func (s *Surf) Fit(distance, seaHeight, height, runUp float64) {
 	s.Gentle = geom.Smoothstep(1, 3, distance/max(seaHeight, 1e-9))
-	s.Width = geom.Clamp(distance/breakerLine, min(2.5+4*seaHeight, 9), Reach/Waves)
+	s.Width = geom.Clamp(distance/BreakerLine, min(2.5+4*seaHeight, 9), Reach/Waves)
 	s.Height = min(seaHeight, 0.16*s.Width) * s.Gentle * height
 	s.RunUp = min(2.6*math.Sqrt(seaHeight)*s.Gentle*runUp, MaxRunUp)
 }
 
 // Foam returns how much of a full breaker's foam the surf has.
 func (s *Surf) Foam() float64 { return geom.Smoothstep(0.01, 0.3, s.Height) }
+
+// Raggedness is the part of the peeling that the shortest of Meanders makes. Small surf breaks in shorter sections.
+func (s *Surf) Raggedness() float64 { return geom.Lerp(0.55, 0.12, geom.Smoothstep(5, 22, s.Width)) }
 
 // Bluntness is the share by which a breaker's face is less steep than the profile's. That keeps it from being narrower
 // than a part of its height, or than a picture can show.
@@ -103,40 +105,43 @@ func (s *Surf) Shelter(distance float64) float64 {
 	return geom.Smoothstep(0, ShelterRamp, distance) * geom.Lerp(ShelteredShare, 1, open)
 }
 
-// meander is how the surf differs at a point.
-type meander struct {
-	late                    float64 // metres
-	ragged                  float64 // a sine
-	gainPhase, sectionPhase float64
+// lateness returns the metres by which crests are late at a point.
+func lateness(p geom.Point) float64 {
+	k := Meanders()
+	return LongMeander*sine(k[0].Dot(p)) + MiddleMeander*sine(k[1].Dot(p)) + ShortMeander*sine(k[2].Dot(p))
 }
 
-func meanderAt(p geom.Point) meander {
+// latenessSlope is its gradient.
+func latenessSlope(p geom.Point) (slope geom.Point) {
 	k := Meanders()
-	m := meander{gainPhase: k[1].Dot(p), ragged: sine(k[2].Dot(p)), sectionPhase: k[3].Dot(p)}
-	m.late = LongMeander*sine(k[0].Dot(p)) + MiddleMeander*sine(m.gainPhase) + ShortMeander*m.ragged
-	return m
+	for i, metres := range [...]float64{LongMeander, MiddleMeander, ShortMeander} {
+		slope = slope.Add(k[i].Mul(metres * sine(k[i].Dot(p)+math.Pi/2)))
+	}
+	return slope
 }
 
 // gain varies height from wave to wave, and along each.
-func (s *Surf) gain(wave float64, m meander) float64 {
-	return MeanGain + (1-MeanGain)*sine(m.gainPhase+s.SetPhase+wave*SetRate)
+func (s *Surf) gain(wave float64, p geom.Point) float64 {
+	return MeanGain + (1-MeanGain)*sine(Meanders()[1].Dot(p)+s.SetPhase+wave*SetRate)
 }
 
 // waveAt follows the article. The coordinate that moves ashore with the waves gives the place
 // across a wave by its fraction; distance less that fraction is alike all across one wave, and is
 // its age. Each wave is older in some sections than in others, so its break peels along it.
-func (s *Surf) waveAt(p geom.Point, distance, clock float64) (across, life, gain float64) {
-	m, out := meanderAt(p), max(distance, 0)/s.Width
-	travelling := out + clock + m.late/s.Width
+func (s *Surf) waveAt(p geom.Point, distance float64, toLand geom.Point, clock float64) (across, life, gain float64) {
+	k, out := Meanders(), max(distance, 0)/s.Width
+	travelling := out + clock + lateness(p)/s.Width
 	wave := math.Floor(travelling)
-	across, gain = travelling-wave, s.gain(wave, m)
+	// A section is told by where it crosses the line of the break, or it could grow younger on its way in.
+	crossing := p.Add(toLand.Mul(s.Width * geom.Clamp(out-BreakerLine, -SectionReach, SectionReach)))
+	across, gain = travelling-wave, s.gain(wave, crossing)
 	life = (Waves - 1 - (out - across)) / Waves
-	peel := geom.Lerp(sine(m.sectionPhase-s.SetPhase-wave*SetRate), m.ragged, RaggedShare)
+	peel := geom.Lerp(sine(k[3].Dot(crossing)-s.SetPhase-wave*SetRate), sine(k[2].Dot(crossing)), s.Raggedness())
 	return across, life + life*(1-life)*(PeelAgeing*peel+GainAgeing*(gain-MeanGain)), gain
 }
 
-func (s *Surf) offsets(p geom.Point, distance, clock float64) (forward, up, foam float64) {
-	across, life, gain := s.waveAt(p, distance, clock)
+func (s *Surf) offsets(p geom.Point, distance float64, toLand geom.Point, clock float64) (forward, up, foam float64) {
+	across, life, gain := s.waveAt(p, distance, toLand, clock)
 	forward, up, foam = s.Profile.At(blunted(across, s.Bluntness()), life)
 	return forward * s.Width * gain, up * s.Height * gain, foam * min(1+FoamGain*(gain-MeanGain-0.1), 1)
 }
@@ -157,13 +162,13 @@ func (s *Surf) At(p geom.Point, distance float64, toLand geom.Point) Breaker {
 	// distance by the direction to land, in place of looking it up again.
 	const step = 1.0 / ProfileCols
 	beside := func(offset geom.Point) float64 {
-		_, ahead, _ := s.offsets(p.Add(offset), distance-offset.Dot(toLand), s.Clock)
-		_, behind, _ := s.offsets(p.Sub(offset), distance+offset.Dot(toLand), s.Clock)
+		_, ahead, _ := s.offsets(p.Add(offset), distance-offset.Dot(toLand), toLand, s.Clock)
+		_, behind, _ := s.offsets(p.Sub(offset), distance+offset.Dot(toLand), toLand, s.Clock)
 		return (ahead - behind) / (2 * step * s.Width)
 	}
-	forward, up, foam := s.offsets(p, distance, s.Clock)
-	_, later, _ := s.offsets(p, distance, s.Clock+step)
-	_, earlier, _ := s.offsets(p, distance, s.Clock-step)
+	forward, up, foam := s.offsets(p, distance, toLand, s.Clock)
+	_, later, _ := s.offsets(p, distance, toLand, s.Clock+step)
+	_, earlier, _ := s.offsets(p, distance, toLand, s.Clock-step)
 	return Breaker{
 		Height: up, Rise: (later - earlier) / (2 * step * s.Period), Foam: foam,
 		Slope: geom.Pt(beside(geom.Pt(step*s.Width, 0)), beside(geom.Pt(0, step*s.Width))),
@@ -178,14 +183,13 @@ func (s *Surf) Swash(p geom.Point) float64 {
 	if s.RunUp == 0 {
 		return 0
 	}
-	m := meanderAt(p)
-	travelling := s.Clock + m.late/s.Width - SwashArrival
+	travelling := s.Clock + lateness(p)/s.Width - SwashArrival
 	t := travelling - math.Floor(travelling)
 	up := min(t/SwashRush, 1)
-	return s.RunUp * s.gain(math.Floor(travelling), m) * up * (2 - up) * geom.Smoothstep(1, SwashRush, t)
+	return s.RunUp * s.gain(math.Floor(travelling), p) * up * (2 - up) * geom.Smoothstep(1, SwashRush, t)
 }
 
-// sine is math.Sin to within 4e-6, at a quarter of the cost. Each reading of the surf takes five.
+// sine is math.Sin to within 4e-6, at a quarter of the cost. Each reading of the surf takes six.
 func sine(radians float64) float64 {
 	turns := radians * (1 / (2 * math.Pi))
 	turns -= math.Floor(turns + 0.5)
