@@ -39,12 +39,12 @@ func newCloudscape(t testing.TB, kind string, screen *ebiten.Image) *cloudscape 
 	case "valleys":
 		// A thin fog lies in the valleys of a range that climbs to the north, and the ridges are clear.
 		look := components.Cumulus()
-		look.BillowSize = 170
+		look.BillowSize = 100
 		_, err = c.fx.AddCloudSea(components.CloudSea{Cloud: look, Layer: components.LayerFunc(components.Area{X: -3000, Y: -3000, Width: 6000, Height: 6000}, 30,
 			func(x, z float64) (bottom, top float64) {
 				floor, ridge := 420-0.13*z, math.Abs(math.Sin(x/520+1+0.8*math.Sin(z/610)))
 				ground := floor + 600*ridge*ridge
-				return ground, max(ground, floor+130)
+				return ground, max(ground, floor+100)
 			})})
 	case "sea":
 		// Valleys and ridges, as over mountains.

@@ -14,18 +14,22 @@ import (
 	"github.com/squall/squall/internal/sim/fog"
 )
 
+// mostBlocks is the boxes along a side of a hull. More would cost the CPU more than they save the GPU.
+const mostBlocks = 16
+
 // HullPays reports whether a cloud sea's hull would save more steps than it costs. Rays leap through empty space
 // without it, but by under a billow at a time.
 func HullPays(c *frame.Cloud) bool {
-	const leastEmptyBillows = 4
+	const leastEmptyBillows = 7
 	empty := c.Size.Z() - c.Layer.MeanHull - c.Layer.CloudyShare*c.Bulge()
 	return empty > leastEmptyBillows*c.Look.BillowSize
 }
 
-// BoundByHull records how far each ray goes to the nearest and the farthest of the boxes round a cloud sea's chunks, and
+// BoundByHull records how far each ray goes to the nearest and the farthest of the boxes round a cloud sea's cloud, and
 // tells a march from LoadMarch. Each box is one quad.
 func (p *Pass) BoundByHull(march *gpu.Program, port *viewport.Viewport, c *frame.Cloud) {
 	v, layer := p.stateOf(c), c.Layer
+	blockSide := 1 + max(layer.Cols, layer.Rows)/(mostBlocks*fog.ChunkSide) // in chunks
 	dst := gpu.Layer{Image: v.grids.Image, Texels: rayTexels(port).Add(image.Pt(0, v.hullRow())), Stride: int(rayStride(port))}
 	reach, toTexels := c.Base.Sub(port.Eye).Len()+c.Size.Len(), dst.FromPixels()
 	cell := mgl64.Vec3{c.Size.X() / float64(layer.Cols), c.Size.Y() / float64(layer.Rows)}
@@ -34,13 +38,14 @@ func (p *Pass) BoundByHull(march *gpu.Program, port *viewport.Viewport, c *frame
 	corner := c.Base.Sub(port.Eye).Sub(mgl64.Vec3{c.Size.X() / 2, c.Size.Y() / 2, c.Floor})
 
 	p.mesh.Reset()
-	for i, chunk := range layer.Chunks {
-		if !chunk.Cloudy() {
+	blocks := geom.Shrink(image.Pt(layer.Across, len(layer.Chunks)/layer.Across), blockSide)
+	for block := range blocks.X * blocks.Y {
+		cells, floor, roof := layer.CloudIn(geom.RectAt(image.Pt(block%blocks.X, block/blocks.X).Mul(blockSide), image.Pt(blockSide, blockSide)))
+		if cells.Empty() {
 			continue
 		}
-		x, y := float64(i%layer.Across*fog.ChunkSide)*cell.X(), float64(i/layer.Across*fog.ChunkSide)*cell.Y()
-		least := corner.Add(mgl64.Vec3{x, y, chunk.Floor}).Sub(margin)
-		most := corner.Add(mgl64.Vec3{x + fog.ChunkSide*cell.X(), y + fog.ChunkSide*cell.Y(), chunk.Roof + c.Bulge()}).Add(margin)
+		least := corner.Add(mgl64.Vec3{float64(cells.Min.X) * cell.X(), float64(cells.Min.Y) * cell.Y(), floor}).Sub(margin)
+		most := corner.Add(mgl64.Vec3{float64(cells.Max.X) * cell.X(), float64(cells.Max.Y) * cell.Y(), roof + c.Bulge()}).Add(margin)
 		if pixels := port.Cover(least, most); !pixels.Empty() {
 			near, far := distancesTo(least, most)
 			// Both are roots, rounded outwards. Blending by maximum keeps the nearest in red and the farthest in green.

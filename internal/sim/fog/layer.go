@@ -22,12 +22,13 @@ type Cell struct{ Bottom, Top float32 }
 type Chunk struct {
 	Cells     [ChunkSide * ChunkSide]Cell
 	Low, High float64
-	// Floor and Roof bound the cells that have cloud. Without any, the floor is the higher.
+	// Cloud holds the layer's cells that have any, and Floor and Roof bound their heights.
+	Cloud       image.Rectangle
 	Floor, Roof float64
 }
 
 // Cloudy reports whether any cell has cloud.
-func (c *Chunk) Cloudy() bool { return c.Roof > c.Floor }
+func (c *Chunk) Cloudy() bool { return !c.Cloud.Empty() }
 
 // Layer is a grid of cells, in the game's units.
 type Layer struct {
@@ -99,6 +100,7 @@ func (l *Layer) With(area image.Rectangle, cell func(col, row int) Cell) *Layer 
 				bottom, top := float64(c.Bottom), float64(c.Top)
 				if chunk.Low, chunk.High = min(chunk.Low, bottom), max(chunk.High, top); top > bottom {
 					chunk.Floor, chunk.Roof = min(chunk.Floor, bottom), max(chunk.Roof, top)
+					chunk.Cloud = chunk.Cloud.Union(geom.RectAt(at, image.Pt(1, 1)))
 				}
 			}
 			next.Chunks[i] = chunk
@@ -119,4 +121,18 @@ func (l *Layer) CellsUnder(box geom.Box) image.Rectangle {
 	}
 	least, most, cell := box.Min.Sub(l.Area.Min), box.Max.Sub(l.Area.Min), l.Cell()
 	return image.Rect(int(least.X/cell.X), int(least.Y/cell.Y), min(int(most.X/cell.X)+1, l.Cols), min(int(most.Y/cell.Y)+1, l.Rows))
+}
+
+// CloudIn returns the cells round the cloud in some chunks, and its lowest and highest.
+func (l *Layer) CloudIn(chunks image.Rectangle) (cells image.Rectangle, floor, roof float64) {
+	floor, roof = math.Inf(1), math.Inf(-1)
+	chunks = chunks.Intersect(image.Rect(0, 0, l.Across, len(l.Chunks)/l.Across))
+	for row := chunks.Min.Y; row < chunks.Max.Y; row++ {
+		for _, chunk := range l.Chunks[row*l.Across:][chunks.Min.X:chunks.Max.X] {
+			if chunk.Cloudy() {
+				cells, floor, roof = cells.Union(chunk.Cloud), min(floor, chunk.Floor), max(roof, chunk.Roof)
+			}
+		}
+	}
+	return cells, floor, roof
 }

@@ -47,7 +47,7 @@ func (s spectrum) at(omega float64) float64 {
 // up to a few times its frequency.
 func (s spectrum) tailGain(omega float64) float64 {
 	ratio := omega / s.peak
-	return 1 + s.forced*2.6*geom.Smoothstep(1.3, 3, ratio)*geom.Smoothstep(13, 4.5, ratio)
+	return 1 + s.forced*2.1*geom.Smoothstep(1.3, 3, ratio)*geom.Smoothstep(13, 4.5, ratio)
 }
 
 // Frequency returns a wave's radians a second in water of a depth, or in deep water if that is zero.
