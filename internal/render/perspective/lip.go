@@ -89,6 +89,13 @@ func (l *lips) gather(w *Placement, crests *ocean.Crests) bool {
 		if max(from.Life, to.Life) <= shore.Pitching || min(from.Life, to.Life) >= shore.Collapsed {
 			continue
 		}
+		// A lip needs more pixels than its spray does, to be worth its vertices.
+		for _, s := range [2]*ocean.Station{&from, &to} {
+			s.Shown *= geom.Smoothstep(1.0/45, 1.0/32, w.Water.Surf.Height*w.Port.Focal/(w.Port.Size.Y*(s.At.Sub(eye).Len()+1)))
+		}
+		if from.Shown+to.Shown == 0 {
+			continue
+		}
 		if from.At.Sub(eye).Len() < to.At.Sub(eye).Len() {
 			from, to = to, from
 		}

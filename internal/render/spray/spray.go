@@ -39,13 +39,14 @@ func Effect() gpu.Effect {
 
 // Pass draws spray. It has no buffers.
 type Pass struct {
-	programs *gpu.Library
-	atlas    *tiling.Atlas
-	draw     water.Draw // in hand
-	quads    []quad
-	mesh     gpu.Mesh
-	rocks    rocks
-	tracer   isoline.Tracer
+	programs  *gpu.Library
+	atlas     *tiling.Atlas
+	draw      water.Draw // in hand
+	quads     []quad
+	mesh      gpu.Mesh
+	rocks     rocks
+	whitecaps []whitecap
+	tracer    isoline.Tracer
 }
 
 // NewPass returns a pass.
@@ -81,7 +82,7 @@ func (p *Pass) Gather(d *water.Draw, crests *ocean.Crests) geom.Box {
 	}
 	p.draw, p.quads = *d, p.quads[:0]
 	p.addBreakers(crests)
-	p.addSpindrift()
+	p.addWhitecaps()
 	p.addRockSpray()
 	p.addBows()
 	p.thin(port.Size)

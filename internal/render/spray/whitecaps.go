@@ -1,0 +1,136 @@
+package spray
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/hash"
+	sim "github.com/squall/squall/internal/sim/ocean"
+)
+
+const (
+	// Whitecaps begin to tumble at the one of these winds, and do so fully at the other: Beaufort 5 and 7.
+	tumbleOnset, tumbleFull = 10, 15
+	// Spindrift does so at Beaufort 7 and 9.
+	driftOnset, driftFull       = 13.5, 22
+	tumbleSeconds, driftSeconds = 0.8, 1.6
+
+	// Places are tried for whitecaps on nested grids, each twice as coarse and as wide as the last.
+	whitecapGrids = 5
+	finestCell    = 1.75 // metres
+	gridReach     = 9    // cells from the middle of the view
+	// tumblingGrids is how many of them are near enough to show more than spindrift.
+	tumblingGrids = 2
+)
+
+// whitecap is a place on a breaking crest.
+type whitecap struct {
+	at               geom.Point
+	height, strength float64
+	shelter          float64 // the share of the sea that reaches it
+	cell             float64 // of its grid
+	seed             hash.Key
+}
+
+// addWhitecaps adds what tumbles down breaking crests, and what a gale tears from them.
+func (p *Pass) addWhitecaps() {
+	w := p.draw.Water
+	rough := geom.Smoothstep(0.3, 1.2, w.Sea.Height) * min(w.Waves.FoamScale, 1)
+	tumbling, drifting := rough*geom.Smoothstep(tumbleOnset, tumbleFull, w.Sea.Wind), rough*geom.Smoothstep(driftOnset, driftFull, w.Sea.Wind)
+	if tumbling == 0 || p.draw.Layer.Flows() {
+		return
+	}
+	for grid := range whitecapGrids {
+		if grid == tumblingGrids && drifting == 0 {
+			return
+		}
+		p.findWhitecaps(grid)
+		for i := range p.whitecaps {
+			if grid < tumblingGrids {
+				p.addTumble(&p.whitecaps[i], tumbling)
+			}
+			if drifting > 0 {
+				p.addSpindrift(&p.whitecaps[i], drifting)
+			}
+		}
+	}
+}
+
+// findWhitecaps lists those of one grid.
+func (p *Pass) findWhitecaps(grid int) {
+	w, port, cell := p.draw.Water, p.draw.Port, math.Ldexp(finestCell, grid)
+	sight, shown := p.draw.Sight(gridReach*cell, 1.5*w.Sea.Height+3), 1.0
+	if port.Flat {
+		shown = geom.Smoothstep(gridReach, 0.75*gridReach, port.Size.Len()/3/port.Focal/cell)
+	}
+	if p.whitecaps = p.whitecaps[:0]; sight.Box.Empty() || shown == 0 {
+		return
+	}
+	// A coarse grid reads only the tall waves, so their foam is scaled up to stand for all of it.
+	peak, bands, variance := sim.Tallest(w.Sea.Bands(), 0.5), sim.Tallest(w.Sea.Bands(), [whitecapGrids]float64{0.04, 0.05, 0.1, 0.3, 0.5}[grid]), 1e-9
+	for i := range bands {
+		variance += bands[i].Foam * bands[i].Foam
+	}
+	cells := sight.Box.Intersect(geom.Around(geom.Pt(port.Middle().X(), port.Middle().Y())).Grow(2 * gridReach * cell)).Scale(1 / cell).Cells()
+	for i := range cells.Dx() * cells.Dy() {
+		x, y := cells.Min.X+i%cells.Dx(), cells.Min.Y+i/cells.Dx()
+		c := whitecap{cell: cell, shelter: 1, seed: hash.Key(grid).With(x).With(y)}
+		if c.at = geom.Pt(float64(x)+c.seed.Float(1), float64(y)+c.seed.Float(2)).Mul(cell); !sight.Holds(c.at, 0) {
+			continue
+		}
+		if c.strength = shown * sight.Fade(c.at) * geom.Smoothstep(0, 0.12, sim.RoughAt(peak, c.at).Height/w.Sea.Height); c.strength == 0 {
+			continue
+		}
+		wave := sim.RoughAt(bands, c.at)
+		c.height = wave.Height
+		c.strength *= geom.Smoothstep(-0.1, 0.7, 0.6*wave.Foam/math.Sqrt(variance)+1.8*wave.Height/w.Sea.Height-w.FoamThreshold())
+		if coast := p.draw.Layer.Coast; coast != nil && c.strength > 0 {
+			distance, _ := coast.AtLevel(c.at.Sub(p.draw.Layer.Corner), w.Tide, 2)
+			c.shelter = w.Surf.Shelter(distance)
+			c.strength, c.height = c.strength*geom.Smoothstep(0.5, 0.9, c.shelter), c.height*c.shelter
+		}
+		if c.strength > 0 && p.draw.IsOwn(c.at) {
+			p.whitecaps = append(p.whitecaps, c)
+		}
+	}
+}
+
+// addTumble adds the drops that a crest throws as it spills. They stay by the surface, so they need its true height.
+func (p *Pass) addTumble(c *whitecap, strength float64) {
+	const puffs = 4
+	sea := p.draw.Water.Sea
+	surface := sea.At(c.at, 0.3*c.cell)
+	surface.Height, surface.Slope = surface.Height*c.shelter, surface.Slope.Mul(c.shelter)
+	if strength *= c.strength * geom.Smoothstep(-0.4, 0.5, surface.Foam-p.draw.Water.FoamThreshold()); strength == 0 {
+		return
+	}
+	size := math.Sqrt(sea.Height) * (0.17 + 0.05*c.cell) * (0.4 + 0.6*strength)
+	for n := range puffs {
+		age, seed := p.cycle(c.seed.With(10+n), tumbleSeconds)
+		aside := geom.Pt(seed.Float(1)-0.5, seed.Float(2)-0.5).Mul(min(0.9*c.cell, 2.2)).Add(sea.Downwind.Mul(2 * size * age))
+		p.add(&puff{
+			at: c.at.Add(aside), height: surface.Height + surface.Slope.Dot(aside) + size*(0.45*seed.Float(3)*arc(age)-0.1), seed: seed,
+			radius: size * (0.7 + 0.8*age), smear: mgl64.Vec3{sea.Downwind.X, sea.Downwind.Y, 0.4}.Mul(size),
+			solidity: 0.34 - 0.22*age, opacity: strength * lifelong(age),
+		})
+	}
+}
+
+// addSpindrift adds a trail of mist.
+func (p *Pass) addSpindrift(c *whitecap, strength float64) {
+	const trail = 3
+	sea := p.draw.Water.Sea
+	wind := sea.Downwind.Mul(min(0.12+0.02*c.cell, 0.3) * sea.Wind * driftSeconds)
+	size := math.Sqrt(sea.Height/4) * (0.1 + 0.25*math.Sqrt(c.cell))
+	for n := range trail {
+		age, seed := p.cycle(c.seed.With(n), driftSeconds)
+		aside, lift := geom.Pt(seed.Float(1)-0.5, seed.Float(2)-0.5).Mul(0.8*c.cell), size*(0.5+1.5*seed.Float(3))
+		p.add(&puff{
+			at: c.at.Add(aside).Add(wind.Mul(age * (0.4 + 0.6*age))), height: c.height + 0.04*sea.Height + lift*math.Sqrt(age), seed: seed,
+			radius: size * (0.6 + 1.1*age), smear: mgl64.Vec3{wind.X, wind.Y, lift}.Mul(0.12 + 0.26*age),
+			solidity: min(1.6/c.cell, 0.42) * geom.Smoothstep(0.85, 0, age), opacity: strength * c.strength * lifelong(age),
+		})
+	}
+}
