@@ -63,7 +63,9 @@ pictures: shots
 	@scripts/need imagemagick
 	$(XVFB) go run ./example -scene river -ticks 1000 -shot shots/river.png
 	$(XVFB) go run ./example -scene mine -ticks 400 -shot shots/mine.png
-	for scene in $(SCENES); do convert shots/$$scene.png -resize 560x -strip -quality 72 docs/pictures/$$scene.jpg; done
+	$(XVFB) go run ./example -scene surf -ticks 505 -shot shots/surf.png
+	$(XVFB) go run ./example -scene voyage -ticks 5300 -shot shots/gale.png
+	for scene in $(SCENES) gale; do convert shots/$$scene.png -resize 560x -strip -quality 72 docs/pictures/$$scene.jpg; done
 	for shot in pond:toon:180 village:own:2250 village:overlay:2250 river:lava:600; do set -- $$(echo $$shot | tr : ' '); \
 		$(XVFB) go run ./example -scene $$1 -style $$2 -ticks $$3 -size 640x360 -shot shots/$$2.png; \
 		convert shots/$$2.png -gravity center -crop 520x240+0+0 -quality 65 docs/pictures/$$1-$$2.webp; done

@@ -108,10 +108,14 @@ func BenchmarkQuality(b *testing.B) {
 	b.Run("scene=ocean/quality=high", func(b *testing.B) { play(b, "ocean", plugin.QualityHigh) })
 }
 
-// BenchmarkWeather is the voyage at full storm, and through a change from calm in ten seconds.
+// BenchmarkWeather is the voyage and the surf at full storm, and the voyage through a change from calm in ten seconds.
 func BenchmarkWeather(b *testing.B) {
 	b.Run("state=tempest", func(b *testing.B) {
 		r, next, _ := rehearse(b, "voyage", func(s *scenes.Stage) error { return s.FX.SetWeather(components.Tempest(), 0) })
+		r.time(b, next)
+	})
+	b.Run("state=surf-in-tempest", func(b *testing.B) {
+		r, next, _ := rehearse(b, "surf", func(s *scenes.Stage) error { return s.FX.SetWeather(components.Tempest(), 0) })
 		r.time(b, next)
 	})
 	b.Run("state=changing", func(b *testing.B) {

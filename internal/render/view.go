@@ -247,10 +247,10 @@ func (v *View) drawWatersIn3D(port *viewport.Viewport, call *Call) {
 			rings := v.ripples.DrawPolar(&w.Draw, &w.Grid)
 			sea := v.ocean.Prepare(&w.Draw, w.ShortestWave(), geom.Plane())
 			v.whiteWater.begin(w, call.Shown == water.NoTerm)
-			v.waves.Gather(&w.Draw, &w.Grid, surface.PictureLayer)
+			v.waves.Gather(&w.Draw, &w.Grid, w.PictureLayer(&surface))
 			surface.FieldRange = v.waves.DrawPolar(&w.Draw, &w.Grid, surface.Field)
 			v.perspective.DrawSurface(w, &surface, &sea, rings)
-			surface.Picture = v.waves.DrawPicture(&w.Draw, surface.PictureLayer)
+			surface.Picture = v.waves.DrawPicture(&w.Draw, w.PictureLayer(&surface))
 			v.waves.DrawFoam(&w.Grid, surface.Masks)
 			v.clouds.DrawShadows(&clouds, w.Level(), &w.Grid, surface.Masks)
 			if w.Over {

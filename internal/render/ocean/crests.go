@@ -18,6 +18,8 @@ const (
 	crestCell = 1
 	// A breaker's lip and spray fade away as its height shrinks from the one of these shares of the picture's to the other.
 	wholeShare, leastShare = 1.0 / 40, 1.0 / 65
+	// fromAbove is how large a breaker counts as there, where its height hardly shows.
+	fromAbove = 0.5
 )
 
 // Station is a place on a breaker's crest, in metres on the map.
@@ -59,7 +61,7 @@ func (p *Pass) Crests(d *water.Draw) *Crests {
 	if d.Layer.Coast == nil || surf.Height <= shore.LowestPlunge || d.Port.Quality == viewport.Low || d.Water.Material.Style != components.StyleNatural {
 		return c
 	}
-	c.sight = d.Sight(min(d.Port.Focal*surf.Height/(leastShare*d.Port.Size.Y), nestedTiles/2*tileSide(2)), 2.5*surf.Height+0.5*d.Water.Sea.Height)
+	c.sight = d.Sight(min(d.Port.Focal*c.apparentHeight()/(leastShare*d.Port.Size.Y), nestedTiles/2*tileSide(2)), 2.5*surf.Height+0.5*d.Water.Sea.Height)
 	c.level = flatLevel(c.sight.Box)
 	c.bands, c.peak = sim.Tallest(d.Water.Sea.Bands(), 0.12), sim.Tallest(d.Water.Sea.Bands(), 0.5)
 	const slack = 0.03 // of its life, by which the two ends of a span differ
@@ -69,6 +71,13 @@ func (p *Pass) Crests(d *water.Draw) *Crests {
 		}
 	}
 	return c
+}
+
+func (c *Crests) apparentHeight() float64 {
+	if c.draw.Port.Flat {
+		return fromAbove * c.draw.Water.Surf.Height
+	}
+	return c.draw.Water.Surf.Height
 }
 
 // coastAt reads the tiles that the GPU does.
@@ -129,7 +138,7 @@ func (c *Crests) stationAt(crossing isoline.Crossing) Station {
 		s.At = s.At.Add(crossing.Along.Mul(late * square / max(square*square, 0.25)))
 	}
 	s.Shown = geom.Smoothstep(shore.LowestPlunge, 2*shore.LowestPlunge, w.Surf.Height) * geom.Smoothstep(0.55, 0.9, toLand.Len()) * geom.Smoothstep(0, 2, distance)
-	s.Shown *= geom.Smoothstep(leastShare, wholeShare, w.Surf.Height*c.sight.PicturesPerMetre(crossing.At)) * c.sight.Fade(crossing.At)
+	s.Shown *= geom.Smoothstep(leastShare, wholeShare, c.apparentHeight()*c.sight.PicturesPerMetre(crossing.At)) * c.sight.Fade(crossing.At)
 	s.Spacing = c.Spacing(crossing.At, 0)
 	s.Share = crossing.Share(s.Spacing, crestCell)
 	if s.Shown > 0 && !c.draw.IsOwn(crossing.At) {

@@ -35,9 +35,9 @@ type Surface struct {
 	FieldRange float64
 	// Shallows is flowing water's, beside that.
 	Shallows shallows.Picture
-	// Picture is what has been drawn of that field on PictureLayer.
-	PictureLayer gpu.Layer
-	Picture      waves.Picture
+	// Picture is what has been drawn of that field on a look's PictureLayer.
+	Picture waves.Picture
+	picture gpu.Layer
 	// Lamps lies beside the copy of the scene.
 	Lamps lamp.Picture
 }
@@ -76,7 +76,7 @@ func (p *Pass) Surface(port *viewport.Viewport, f *frame.Frame) Surface {
 	return Surface{
 		SkyMap: layer(skyMap, 1), roughSky: layer(roughSky, 1), Mirror: layer(mirror, mirrorStride),
 		shape: layer(shape, 1), horizon: layer(horizon, 1), Masks: layer(masks, maskStride), bed: layer(bed, maskStride), cover: layer(cover, maskStride),
-		PictureLayer: layer(picture, pictureStride),
+		picture: layer(picture, pictureStride),
 	}
 }
 

@@ -194,6 +194,23 @@ func (w *Placement) BindClearance(p *gpu.Program, surface *Surface, canvas viewp
 	w.bindRayCast(p, surface, over, canvas.Stride)
 }
 
+// ripplesShown fades out the wave field's picture as the eye comes down among a sea's waves.
+func (w *Placement) ripplesShown() float64 {
+	return geom.Smoothstep(0.35, 0.9, w.Grid.Eye/max(w.Water.Sea.Height, 1e-6))
+}
+
+// PictureLayer returns the layer for that picture, which has no image if it would not show.
+func (w *Placement) PictureLayer(surface *Surface) gpu.Layer {
+	layer := surface.picture
+	if w.ripplesShown() == 0 {
+		layer.Image = nil
+	}
+	if w.isForeshortened() { // it is only ever made smaller
+		layer.Stride = max(layer.Stride, 3)
+	}
+	return layer
+}
+
 func (w *Placement) bindOverWater(p *gpu.Program, surface *Surface, mirror gpu.Layer, style water.Style) {
 	m, light := &w.Water.Material, &w.Port.Light
 	if style.Drawn {
@@ -211,6 +228,6 @@ func (w *Placement) bindOverWater(p *gpu.Program, surface *Surface, mirror gpu.L
 	p.Set("MirrorTexels", mirror.TexelsPerPixel())
 	p.Set("PerCrestHeight", gpu.If(!w.Layer.Flows(), 1/max(0.7*w.Water.Sea.Height, 0.5)))
 	p.Set("PerMirrorHeight", gpu.If(w.Layer.Flows() || w.Water.Sea.Active(), 1/0.75))
-	p.Set("RipplesShown", geom.Smoothstep(0.35, 0.9, w.Grid.Eye/max(w.Water.Sea.Height, 1e-6)))
+	p.Set("RipplesShown", w.ripplesShown())
 	p.Set("HazePerMetre", light.HazePerMetre())
 }

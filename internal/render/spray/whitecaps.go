@@ -39,7 +39,10 @@ func (p *Pass) addWhitecaps() {
 	w := p.draw.Water
 	rough := geom.Smoothstep(0.3, 1.2, w.Sea.Height) * min(w.Waves.FoamScale, 1)
 	tumbling, drifting := rough*geom.Smoothstep(tumbleOnset, tumbleFull, w.Sea.Wind), rough*geom.Smoothstep(driftOnset, driftFull, w.Sea.Wind)
-	if tumbling == 0 || p.draw.Layer.Flows() {
+	if p.draw.Port.Flat { // from above, that would be lost in the foam
+		tumbling = 0
+	}
+	if tumbling+drifting == 0 || p.draw.Layer.Flows() {
 		return
 	}
 	for grid := range whitecapGrids {
@@ -48,7 +51,7 @@ func (p *Pass) addWhitecaps() {
 		}
 		p.findWhitecaps(grid)
 		for i := range p.whitecaps {
-			if grid < tumblingGrids {
+			if grid < tumblingGrids && tumbling > 0 {
 				p.addTumble(&p.whitecaps[i], tumbling)
 			}
 			if drifting > 0 {

@@ -47,7 +47,7 @@ func (v *eyeViewer) Shows(box geom.Box, cell float64) (some, all bool) {
 // Gather takes in hand what shows of a look on a polar grid, and on a layer that pictures the viewport.
 func (p *Pass) Gather(d *water.Draw, grid *polar.Grid, picture gpu.Layer) {
 	p.eye, p.waves, p.foam = eyeViewer{atlas: &p.atlas, grid: grid, eye: d.ToMetres.Origin}, p.waves[:0], p.foam[:0]
-	if grid.Eye > lowestEye {
+	if grid.Eye > lowestEye && picture.Image != nil {
 		p.eye.texelAngle = filtering * float64(picture.Stride) / d.Port.Focal
 	}
 	if !d.Water.Frozen() {
