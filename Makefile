@@ -1,6 +1,6 @@
 LINTER := .tools/golangci-lint-v2.15.0
 GRAPHICS := libx11-6 libgl1 libgles2 libgl1-mesa-dri
-SCENES := voyage pond cavern coast ocean lightning storm cloudsea harbour river mine village
+SCENES := voyage pond cavern coast ocean lightning storm cloudsea harbour river mine village surf
 # The packages that draw.
 DRAWING := ./plugin ./example ./internal/render ./internal/bench
 

@@ -84,6 +84,7 @@ func (w *World) AddBody(body components.Body) (Handle[components.Body], error) {
 func (s *bodySystem) update(dt float64) {
 	s.contacts, s.world.frame.Hulls = s.contacts[:0], s.world.frame.Hulls[:0]
 	if dt > 0 { // spray hangs in the air while time stands still
+		clear(s.world.frame.Bows)
 		s.world.frame.Bows = s.world.frame.Bows[:0]
 	}
 	s.tracker.gather(func(m *bodyMember) { s.cross(m, nil, m.state.position, 0) })

@@ -21,12 +21,14 @@ type Sight struct {
 func (d *Draw) Sight(reach, slack float64) Sight {
 	port := d.Port
 	s := Sight{port: port, eye: geom.Pt(port.Eye.X(), port.Eye.Y()), level: d.Level() - port.Eye.Z(), reach: reach, slack: slack}
-	if port.Flat {
+	switch {
+	case port.Flat && reach >= 1: // a 2D view's depths are all 1
+		const widest = 1000 // only a camera that is squashed nearly flat sees more
 		s.Box = port.FromMap().Inverse().Cover(port.Pixels()).Scale(1 / d.Frame.Space.UnitsPerMetre).Grow(slack)
-	}
-	if !port.Flat && reach > math.Abs(s.level) {
+		s.Box = s.Box.Intersect(geom.Around(s.Box.Centre()).Grow(widest / 2))
+	case !port.Flat && reach > math.Abs(s.level):
 		s.Box = geom.Around(s.eye).Grow(reach)
-	} else if !port.Flat || reach < 1 { // a 2D view's depths are all 1
+	default:
 		s.Box = geom.Nowhere()
 	}
 	s.Box = s.Box.Intersect(d.Water.LookBounds.Scale(1 / d.Frame.Space.UnitsPerMetre).Move(d.Layer.Corner))
