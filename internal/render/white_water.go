@@ -40,8 +40,11 @@ func (w *whiteWater) begin(look *perspective.Placement, wanted bool) {
 }
 
 func (w *whiteWater) find() {
-	w.crests = w.ocean.Crests(&w.draw)
-	w.sprayed, w.draw = w.spray.Gather(&w.draw, w.crests), water.Draw{}
+	sprays := w.spray.Begin(&w.draw)
+	if w.crests = w.ocean.Crests(&w.draw); sprays {
+		w.sprayed = w.spray.Gather(w.crests)
+	}
+	w.draw = water.Draw{}
 }
 
 // shadeOver draws a look from over it, and what stands on it.
@@ -68,7 +71,7 @@ func (v *View) shadeOver(w *perspective.Placement, surface *perspective.Surface,
 // drawFlatSpray draws that of each of a layer's looks, from above.
 func (v *View) drawFlatSpray(d *water.Draw) {
 	for _, d.Water = range d.Layer.Looks {
-		if !v.spray.Gather(d, v.ocean.Crests(d)).Empty() {
+		if v.spray.Begin(d) && !v.spray.Gather(v.ocean.Crests(d)).Empty() {
 			v.spray.Draw(v.spray.Load(d), d.Port.Canvas())
 		}
 	}

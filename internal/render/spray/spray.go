@@ -15,6 +15,7 @@ import (
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/hash"
 	"github.com/squall/squall/internal/isoline"
+	"github.com/squall/squall/internal/parallel"
 	"github.com/squall/squall/internal/pattern"
 	"github.com/squall/squall/internal/render/ocean"
 	"github.com/squall/squall/internal/render/tiling"
@@ -39,19 +40,26 @@ func Effect() gpu.Effect {
 
 // Pass draws spray. It has no buffers.
 type Pass struct {
-	programs  *gpu.Library
-	atlas     *tiling.Atlas
-	draw      water.Draw // in hand
-	quads     []quad
-	mesh      gpu.Mesh
-	rocks     rocks
-	whitecaps []whitecap
-	tracer    isoline.Tracer
+	programs *gpu.Library
+	atlas    *tiling.Atlas
+	draw     water.Draw // in hand
+	quads    []quad
+	mesh     gpu.Mesh
+	rocks    rocks
+	tracer   isoline.Tracer
+	grids    [whitecapGrids]whitecapGrid
+	// tumbling and drifting are how much the wind has whitecaps do so.
+	tumbling, drifting float64
 }
 
 // NewPass returns a pass.
 func NewPass(programs *gpu.Library, atlas *tiling.Atlas) *Pass {
-	return &Pass{programs: programs, atlas: atlas}
+	p := &Pass{programs: programs, atlas: atlas}
+	for i := range p.grids {
+		grid := &p.grids[i]
+		grid.draw, grid.level, grid.search = &p.draw, i, parallel.NewErrand(grid.find)
+	}
+	return p
 }
 
 // puff is one in flight, in metres.
@@ -74,18 +82,24 @@ type quad struct {
 	luck, solidity, opacity float64
 }
 
-// Gather finds a look's spray, and returns the pixels that it covers.
-func (p *Pass) Gather(d *water.Draw, crests *ocean.Crests) geom.Box {
+// Begin starts on a look's spray, and reports whether it can have any. If so, Gather must follow.
+func (p *Pass) Begin(d *water.Draw) bool {
 	m, port := &d.Water.Material, d.Port
 	if m.Style != components.StyleNatural || m.Foam == 0 || port.Quality == viewport.Low || port.GridOf(m).Crisp {
-		return geom.Nowhere()
+		return false
 	}
 	p.draw, p.quads = *d, p.quads[:0]
+	p.seekWhitecaps()
+	return true
+}
+
+// Gather finds that spray, and returns the pixels that it covers.
+func (p *Pass) Gather(crests *ocean.Crests) geom.Box {
 	p.addBreakers(crests)
-	p.addWhitecaps()
 	p.addRockSpray()
 	p.addBows()
-	p.thin(port.Size)
+	p.addWhitecaps()
+	p.thin(p.draw.Port.Size)
 	p.draw, p.rocks = water.Draw{}, rocks{scratch: p.rocks.scratch}
 	covered := geom.Nowhere()
 	for i := range p.quads {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/hash"
+	"github.com/squall/squall/internal/parallel"
+	"github.com/squall/squall/internal/render/water"
 	sim "github.com/squall/squall/internal/sim/ocean"
 )
 
@@ -29,57 +31,58 @@ const (
 type whitecap struct {
 	at               geom.Point
 	height, strength float64
-	shelter          float64 // the share of the sea that reaches it
-	cell             float64 // of its grid
+	surface          sim.Surface // with the short waves too, where it tumbles
+	cell             float64     // of its grid
 	seed             hash.Key
 }
 
-// addWhitecaps adds what tumbles down breaking crests, and what a gale tears from them.
-func (p *Pass) addWhitecaps() {
+// whitecapGrid finds the whitecaps of one grid. That is mostly waiting for memory, and reads only the sea,
+// so each grid does it on a goroutine of its own.
+type whitecapGrid struct {
+	draw      *water.Draw
+	level     int
+	bands     []sim.Band
+	tumbles   bool
+	whitecaps []whitecap
+	search    *parallel.Errand
+}
+
+// seekWhitecaps starts the search on each grid that the wind gives something to show.
+func (p *Pass) seekWhitecaps() {
 	w := p.draw.Water
 	rough := geom.Smoothstep(0.3, 1.2, w.Sea.Height) * min(w.Waves.FoamScale, 1)
-	tumbling, drifting := rough*geom.Smoothstep(tumbleOnset, tumbleFull, w.Sea.Wind), rough*geom.Smoothstep(driftOnset, driftFull, w.Sea.Wind)
+	p.tumbling, p.drifting = rough*geom.Smoothstep(tumbleOnset, tumbleFull, w.Sea.Wind), rough*geom.Smoothstep(driftOnset, driftFull, w.Sea.Wind)
 	if p.draw.Port.Flat { // from above, that would be lost in the foam
-		tumbling = 0
+		p.tumbling = 0
 	}
-	if tumbling+drifting == 0 || p.draw.Layer.Flows() {
-		return
-	}
-	for grid := range whitecapGrids {
-		if grid == tumblingGrids && drifting == 0 {
-			return
-		}
-		p.findWhitecaps(grid)
-		for i := range p.whitecaps {
-			if grid < tumblingGrids && tumbling > 0 {
-				p.addTumble(&p.whitecaps[i], tumbling)
-			}
-			if drifting > 0 {
-				p.addSpindrift(&p.whitecaps[i], drifting)
-			}
+	for i := range p.grids {
+		grid := &p.grids[i]
+		grid.whitecaps, grid.tumbles = grid.whitecaps[:0], i < tumblingGrids && p.tumbling > 0
+		if (grid.tumbles || p.drifting > 0) && !p.draw.Layer.Flows() {
+			grid.bands = w.Sea.Bands() // which poses them, so it cannot be left to the searches
+			grid.search.Start()
 		}
 	}
 }
 
-// findWhitecaps lists those of one grid.
-func (p *Pass) findWhitecaps(grid int) {
-	w, port, cell := p.draw.Water, p.draw.Port, math.Ldexp(finestCell, grid)
-	sight, shown := p.draw.Sight(gridReach*cell, 1.5*w.Sea.Height+3), 1.0
+func (g *whitecapGrid) find() {
+	w, port, cell := g.draw.Water, g.draw.Port, math.Ldexp(finestCell, g.level)
+	sight, shown := g.draw.Sight(gridReach*cell, 1.5*w.Sea.Height+3), 1.0
 	if port.Flat {
 		shown = geom.Smoothstep(gridReach, 0.75*gridReach, port.Size.Len()/3/port.Focal/cell)
 	}
-	if p.whitecaps = p.whitecaps[:0]; sight.Box.Empty() || shown == 0 {
+	if sight.Box.Empty() || shown == 0 {
 		return
 	}
 	// A coarse grid reads only the tall waves, so their foam is scaled up to stand for all of it.
-	peak, bands, variance := sim.Tallest(w.Sea.Bands(), 0.5), sim.Tallest(w.Sea.Bands(), [whitecapGrids]float64{0.04, 0.05, 0.1, 0.3, 0.5}[grid]), 1e-9
+	peak, bands, variance := sim.Tallest(g.bands, 0.5), sim.Tallest(g.bands, [whitecapGrids]float64{0.04, 0.05, 0.1, 0.3, 0.5}[g.level]), 1e-9
 	for i := range bands {
 		variance += bands[i].Foam * bands[i].Foam
 	}
 	cells := sight.Box.Intersect(geom.Around(geom.Pt(port.Middle().X(), port.Middle().Y())).Grow(2 * gridReach * cell)).Scale(1 / cell).Cells()
 	for i := range cells.Dx() * cells.Dy() {
 		x, y := cells.Min.X+i%cells.Dx(), cells.Min.Y+i/cells.Dx()
-		c := whitecap{cell: cell, shelter: 1, seed: hash.Key(grid).With(x).With(y)}
+		c := whitecap{cell: cell, seed: hash.Key(g.level).With(x).With(y)}
 		if c.at = geom.Pt(float64(x)+c.seed.Float(1), float64(y)+c.seed.Float(2)).Mul(cell); !sight.Holds(c.at, 0) {
 			continue
 		}
@@ -88,14 +91,39 @@ func (p *Pass) findWhitecaps(grid int) {
 		}
 		wave := sim.RoughAt(bands, c.at)
 		c.height = wave.Height
-		c.strength *= geom.Smoothstep(-0.1, 0.7, 0.6*wave.Foam/math.Sqrt(variance)+1.8*wave.Height/w.Sea.Height-w.FoamThreshold())
-		if coast := p.draw.Layer.Coast; coast != nil && c.strength > 0 {
-			distance, _ := coast.AtLevel(c.at.Sub(p.draw.Layer.Corner), w.Tide, 2)
-			c.shelter = w.Surf.Shelter(distance)
-			c.strength, c.height = c.strength*geom.Smoothstep(0.5, 0.9, c.shelter), c.height*c.shelter
+		if c.strength *= geom.Smoothstep(-0.1, 0.7, 0.6*wave.Foam/math.Sqrt(variance)+1.8*wave.Height/w.Sea.Height-w.FoamThreshold()); c.strength == 0 {
+			continue
 		}
-		if c.strength > 0 && p.draw.IsOwn(c.at) {
-			p.whitecaps = append(p.whitecaps, c)
+		if g.tumbles {
+			c.surface = w.Sea.At(c.at, 0.3*cell)
+		}
+		g.whitecaps = append(g.whitecaps, c)
+	}
+}
+
+// addWhitecaps adds what tumbles down breaking crests, and what a gale tears from them.
+func (p *Pass) addWhitecaps() {
+	w := p.draw.Water
+	for i := range p.grids {
+		grid := &p.grids[i]
+		grid.search.Wait()
+		grid.bands = nil
+		for j := range grid.whitecaps {
+			c, shelter := &grid.whitecaps[j], 1.0
+			if coast := p.draw.Layer.Coast; coast != nil {
+				distance, _ := coast.AtLevel(c.at.Sub(p.draw.Layer.Corner), w.Tide, 2)
+				shelter = w.Surf.Shelter(distance)
+			}
+			if c.strength *= geom.Smoothstep(0.5, 0.9, shelter); c.strength == 0 || !p.draw.IsOwn(c.at) {
+				continue
+			}
+			c.height, c.surface.Height, c.surface.Slope = c.height*shelter, c.surface.Height*shelter, c.surface.Slope.Mul(shelter)
+			if grid.tumbles {
+				p.addTumble(c, p.tumbling)
+			}
+			if p.drifting > 0 {
+				p.addSpindrift(c, p.drifting)
+			}
 		}
 	}
 }
@@ -103,9 +131,7 @@ func (p *Pass) findWhitecaps(grid int) {
 // addTumble adds the drops that a crest throws as it spills. They stay by the surface, so they need its true height.
 func (p *Pass) addTumble(c *whitecap, strength float64) {
 	const puffs = 4
-	sea := p.draw.Water.Sea
-	surface := sea.At(c.at, 0.3*c.cell)
-	surface.Height, surface.Slope = surface.Height*c.shelter, surface.Slope.Mul(c.shelter)
+	sea, surface := p.draw.Water.Sea, &c.surface
 	if strength *= c.strength * geom.Smoothstep(-0.4, 0.5, surface.Foam-p.draw.Water.FoamThreshold()); strength == 0 {
 		return
 	}
