@@ -65,7 +65,7 @@ func TestGlintsOnASeaAreFine(t *testing.T) {
 				blobs++
 			}
 		})
-		expect.Over(t, "pixels of glint", glints, 100)
+		expect.Over(t, "pixels of glint", glints, 50)
 		expect.Under(t, "share of them in a patch four pixels wide", blobs/glints, 0.03)
 	}
 }

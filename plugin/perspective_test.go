@@ -85,23 +85,27 @@ func TestSurfaceIn3DIsSamples(t *testing.T) {
 func TestCrestsHideWhatIsBehindAndBreakTheHorizon(t *testing.T) {
 	s := new3DStage(t, looking(c.Vec{}, 0), openSea(14))
 	s.ground = image.NewRGBA(image.Rect(0, 0, 640, 360))
-	for under, _ := s.Sample(c.Vec{}); under.Height > -0.8; under, _ = s.Sample(c.Vec{}) {
-		s.Update(0.25)
-	}
-	surface, sight := s.surface(), s.sight()
+	const troughs = 5
 	var overHorizon, agree, count float64
-	for i := range 600 {
-		x, y := i*37%640, 140+i*11%120
-		at, wet := surface(x, y)
-		want, hit := s.Raycast(sight.Eye, sight.Ray(centreOf(x, y)))
-		if wet && y < 178 {
-			overHorizon++
+	for range troughs {
+		for under, _ := s.Sample(c.Vec{}); under.Height > -0.8; under, _ = s.Sample(c.Vec{}) {
+			s.Update(0.25)
 		}
-		if count++; wet == hit && (!wet || at.Sub(want.Surface).Len() < 0.3+0.1*at.Len()) {
-			agree++
+		surface, sight := s.surface(), s.sight()
+		for i := range 600 {
+			x, y := i*37%640, 140+i*11%120
+			at, wet := surface(x, y)
+			want, hit := s.Raycast(sight.Eye, sight.Ray(centreOf(x, y)))
+			if wet && y < 178 {
+				overHorizon++
+			}
+			if count++; wet == hit && (!wet || at.Sub(want.Surface).Len() < 0.3+0.1*at.Len()) {
+				agree++
+			}
 		}
+		s.Update(5)
 	}
-	expect.Over(t, "pixels of water over the horizon", overHorizon, 30)
+	expect.Over(t, "pixels of water over the horizon", overHorizon/troughs, 30)
 	expect.Over(t, "share that show the first crossing", agree/count, 0.95)
 }
 

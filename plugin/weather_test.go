@@ -29,7 +29,10 @@ func TestWeatherChangesWithoutAPopInEveryView(t *testing.T) {
 		s.Weather().Get().Focus = water.Position
 		s.Update(0)
 		expect.NoError(t, s.SetWeather(tempest, 1.2))
-		brightness := func() float64 { return meanOf(s.shot(), s.ground.Rect)[1] }
+		brightness := func() float64 {
+			mean := meanOf(s.shot(), s.ground.Rect)
+			return (mean[0] + mean[1] + mean[2]) / 3
+		}
 		first := brightness()
 		last := first
 		for range 80 {

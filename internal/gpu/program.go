@@ -25,6 +25,7 @@ type Program struct {
 	// leave an earlier draw's texture there, and WebGL refuses to draw if that is now the target.
 	blank *ebiten.Image
 	quad  Mesh
+	drawn bool
 }
 
 func newProgram(shader *ebiten.Shader, slots [4]string, source Packed, blank *ebiten.Image) *Program {
@@ -105,7 +106,7 @@ func (p *Program) Draw(dst *ebiten.Image, mesh *Mesh, blend ebiten.Blend) {
 				p.options.Images[slot] = cmp.Or(p.options.Images[slot], p.blank)
 			}
 		}
-		p.options.Blend = blend
+		p.options.Blend, p.drawn = blend, true
 		dst.DrawTrianglesShader32(mesh.vertices, mesh.indices, p.shader, &p.options)
 	}
 	p.options.Images = [4]*ebiten.Image{} // or a shared library would keep a closed view's images alive
@@ -127,8 +128,11 @@ func (p *Program) DrawGrid(dst *ebiten.Image, texels image.Rectangle, toPosition
 	p.Draw(dst, &p.quad, blend)
 }
 
-// Rehearse draws one pixel, because the engine gives a shader to the driver only when it is first used.
+// Rehearse draws one pixel if it has drawn none, because the engine gives a shader to the driver only when it is first used.
 func (p *Program) Rehearse() {
+	if p.drawn {
+		return
+	}
 	scratch := NewImage(image.Pt(1, 1))
 	p.DrawPixels(scratch, geom.Box{Max: geom.Square(1)}, ebiten.BlendCopy, image.Point{})
 	scratch.Deallocate()

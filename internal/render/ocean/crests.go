@@ -46,6 +46,8 @@ type Span struct {
 type Crests struct {
 	// Spans is their pieces.
 	Spans []Span
+	// Possible says that there would be some in a high enough sea.
+	Possible bool
 
 	draw        water.Draw
 	sight       water.Sight
@@ -58,7 +60,8 @@ type Crests struct {
 func (p *Pass) Crests(d *water.Draw) *Crests {
 	c, surf := &p.crests, &d.Water.Surf
 	c.Spans, c.draw = c.Spans[:0], *d
-	if d.Layer.Coast == nil || surf.Height <= shore.LowestPlunge || d.Port.Quality == viewport.Low || d.Water.Material.Style != components.StyleNatural {
+	c.Possible = d.Layer.Coast != nil && d.Port.Quality != viewport.Low && d.Water.Material.Style == components.StyleNatural
+	if !c.Possible || surf.Height <= shore.LowestPlunge {
 		return c
 	}
 	c.sight = d.Sight(min(d.Port.Focal*c.apparentHeight()/(leastShare*d.Port.Size.Y), nestedTiles/2*tileSide(2)), 2.5*surf.Height+0.5*d.Water.Sea.Height)

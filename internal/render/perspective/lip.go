@@ -42,11 +42,17 @@ type lips struct {
 
 // DrawLips draws those of some crests over a look that ShadeOver has just drawn, and their depth.
 func (p *Pass) DrawLips(w *Placement, surface *Surface, crests *ocean.Crests) {
-	if !p.lips.gather(w, crests) {
+	if !crests.Possible {
 		return
 	}
 	style := p.shading.Style(&w.Draw)
 	program := gpu.Load(p.shading.Programs(p.programs, style), lipKey{Style: style})
+	if !p.lips.gather(w, crests) {
+		// These compile slowly, and the first breaker may come in the middle of a game.
+		program.Rehearse()
+		gpu.Load(p.programs, lipKey{Depth: true}).Rehearse()
+		return
+	}
 	program.SetImage("Scene", w.scene)
 	p.shading.Bind(program, &w.Draw, style)
 	w.bindRayCast(program, surface, over, w.Canvas.Stride)
