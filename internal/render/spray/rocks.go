@@ -54,6 +54,15 @@ func (r *rocks) gap(p geom.Point, limit float64) float64 {
 	return min(solid, cliff) - rockGap
 }
 
+// byCliff reports whether a place is nearer to a cliff than to a solid.
+func (r *rocks) byCliff(p geom.Point) bool {
+	if !r.solids || r.cliffs == 0 {
+		return !r.solids
+	}
+	solid, cliff := r.gaps(p, 2*rockCell)
+	return cliff < solid
+}
+
 // At has no whole value but zero.
 func (r *rocks) At(p geom.Point) float64 { return r.gap(p, widestRockCell) / (2 * widestRockCell) }
 
@@ -87,7 +96,7 @@ func (p *Pass) addRockSpray() {
 // blowAt returns the height of the wave that last met a place, and the seconds since it did.
 func (r *rocks) blowAt(at geom.Point) (height, seconds, surface float64) {
 	w, shelter := r.draw.Water, 1.0
-	if solid, cliff := r.gaps(at, 2*rockCell); cliff < solid {
+	if r.byCliff(at) {
 		shelter = r.cliffs
 	} else if coast := r.draw.Layer.Coast; coast != nil {
 		distance, toLand := coast.At(at.Sub(r.draw.Layer.Corner), w.Tide)
