@@ -225,3 +225,13 @@ func TestViscosityIsSaved(t *testing.T) {
 	expect.NoError(t, err)
 	expect.Equal(t, "material", loaded.Waters[0].Material, c.Ice())
 }
+
+func TestASwellAndAStormsRainAreSaved(t *testing.T) {
+	swell, storm := c.Swell{Height: 2.5, Period: 9, Direction: 1.25}, c.Supercell()
+	storm.Rain = 0.375
+	world, _ := worldOf(t, &scene.Scene{Space: c.World3D(1), Waters: []c.Water{{Shape: c.Everywhere(), Sea: c.Sea{Swell: swell}}}, Storms: []c.Storm{storm}})
+	loaded, err := load(t, saveOf(t, world))
+	expect.NoError(t, err)
+	expect.Equal(t, "swell", loaded.Waters[0].Sea.Swell, swell)
+	expect.Equal(t, "rain", loaded.Storms[0].Rain, 0.375)
+}
