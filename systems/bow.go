@@ -45,7 +45,8 @@ func (s *bodySystem) listBow(m *bodyMember, h *hull, under *column, j *journey) 
 		return
 	}
 	ahead := through.Mul(1 / max(through.Len(), 1e-9))
-	stem := h.onMap.Add(ahead.Mul(0.9 * h.Reach(ahead)))
+	reach, underWay := h.Reach(ahead), afloat*geom.Smoothstep(slowestBow, 2*slowestBow, speed)
+	stem := h.onMap.Add(ahead.Mul(0.9 * reach))
 	surface := frame.Home{Water: under.water}.SurfaceOver(stem)
 	wave := surface.Sea(f.Space.Metres(stem.Sub(under.water.Layer.Origin)))
 	_, rise := motion(f.Space, body.Velocity)
@@ -56,8 +57,8 @@ func (s *bodySystem) listBow(m *bodyMember, h *hull, under *column, j *journey) 
 	*slam += (wanted - *slam) * -math.Expm1(-j.duration/response)
 	f.Bows = append(f.Bows, frame.Bow{
 		Water: under.water, Serial: m.serial, At: f.Space.Metres(stem), Ahead: ahead,
-		Through: ahead.Mul(speed * afloat * geom.Smoothstep(slowestBow, 2*slowestBow, speed)), Slam: *slam * afloat * geom.Smoothstep(slowestBow, 2*slowestBow, speed),
-		Length: 2 * h.Reach(ahead) * perUnit, Beam: 2 * min(h.Half.X, h.Half.Y) * perUnit,
+		Through: ahead.Mul(speed * underWay), Slam: *slam * underWay,
+		Length: 2 * reach * perUnit, Beam: 2 * min(h.Half.X, h.Half.Y) * perUnit,
 		Surface: wave.Height + (under.level-under.water.Level)*perUnit,
 	})
 }

@@ -37,28 +37,25 @@ func (p *Pass) clearDepths(port *viewport.Viewport, f *frame.Frame, gameOutput v
 	p.programs.Clear(d.Image, image.Rectangle{Max: size})
 }
 
-// each visits the images that want the depth, with the pixels along a texel of each.
-func (d *waterDepth) each(visit func(dst viewport.Depth, stride int)) {
-	if d.stride > 0 {
-		visit(viewport.Depth{Image: d.Image, Span: viewport.WaterDepthSpan}, d.stride)
+// writeDepths draws a mesh into each image that wants the depth.
+func writeDepths[K gpu.Key](p *Pass, key K, w *Placement, surface *Surface, side side, meshFor func(viewport.Canvas) *gpu.Mesh) {
+	write := func(canvas viewport.Canvas, near, span float64) {
+		if canvas.Image == nil {
+			return
+		}
+		program := gpu.Load(p.programs, key)
+		w.bindRayCast(program, surface, side, canvas.Stride)
+		program.Set("WrittenNear", near)
+		program.Set("PerWrittenSpan", 1/span)
+		program.Draw(canvas.Image, meshFor(canvas), ebiten.BlendCopy)
 	}
-	if d.gameOutput.Image != nil {
-		visit(d.gameOutput, 1)
-	}
-}
-
-func bindWrittenDepth(p *gpu.Program, dst viewport.Depth) {
-	p.Set("WrittenNear", dst.Near)
-	p.Set("PerWrittenSpan", 1/dst.Span)
+	game := &p.depth.gameOutput
+	write(p.WeatherDepth(), 0, viewport.WaterDepthSpan)
+	write(viewport.Canvas{Image: game.Image, Stride: geom.Square(1)}, game.Near, game.Span)
 }
 
 func (p *Pass) drawDepths(w *Placement, surface *Surface, side side) {
-	p.depth.each(func(dst viewport.Depth, stride int) {
-		program, canvas := gpu.Load(p.programs, writeDepthShader), viewport.Canvas{Image: dst.Image, Stride: geom.Square(float64(stride))}
-		w.bindRayCast(program, surface, side, canvas.Stride)
-		bindWrittenDepth(program, dst)
-		program.Draw(dst.Image, p.coverOf(w, surface, side, &canvas), ebiten.BlendCopy)
-	})
+	writeDepths(p, writeDepthShader, w, surface, side, func(canvas viewport.Canvas) *gpu.Mesh { return p.coverOf(w, surface, side, &canvas) })
 }
 
 // WeatherDepth returns the waters' depth as weather will read it, which has no image if there is none.

@@ -69,16 +69,11 @@ func (p *Pass) DrawLips(w *Placement, surface *Surface, crests *ocean.Crests) {
 		p.reduced.Enlarge(p.programs, w.Port, pixels, 1, ebiten.FilterNearest, ebiten.BlendSourceOver)
 	}
 
-	p.depth.each(func(dst viewport.Depth, stride int) {
-		// Weather needs only those that may stand against the sky.
-		program, lowest := gpu.Load(p.programs, lipKey{Depth: true}), w.Grid.Eye
-		if dst.Image == p.depth.gameOutput.Image {
-			lowest = math.Inf(-1)
+	writeDepths(p, lipKey{Depth: true}, w, surface, over, func(canvas viewport.Canvas) *gpu.Mesh {
+		if canvas.Image == p.depth.gameOutput.Image {
+			return p.lips.build(w, &canvas, math.Inf(-1))
 		}
-		canvas := viewport.Canvas{Image: dst.Image, Stride: geom.Square(float64(stride))}
-		w.bindRayCast(program, surface, over, canvas.Stride)
-		bindWrittenDepth(program, dst)
-		program.Draw(dst.Image, p.lips.build(w, &canvas, lowest), ebiten.BlendCopy)
+		return p.lips.build(w, &canvas, w.Grid.Eye) // weather needs only those that may stand against the sky
 	})
 }
 

@@ -25,8 +25,7 @@ func (p *Pass) PrepareOver(w *Placement, surface *Surface) {
 	p.drawDepths(w, surface, over)
 }
 
-// ShadeOver then draws the water. What stands on it is then drawn on
-// its Canvas, before Finish. That may take some more pixels than the water does.
+// ShadeOver draws the water on its Canvas, with room for some more pixels. What stands on it goes there too, before Finish.
 func (p *Pass) ShadeOver(w *Placement, surface *Surface, mirror gpu.Layer, more geom.Box) {
 	p.shadeSide(w, surface, mirror, over, more)
 }

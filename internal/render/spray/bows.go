@@ -35,7 +35,7 @@ func (p *Pass) puffsFor(b *frame.Bow) float64 {
 	if b.Water.Look != p.draw.Water {
 		return 0
 	}
-	clip := port.Project(b.At.X-port.Eye[0], b.At.Y-port.Eye[1], p.draw.Level()+b.Surface-port.Eye[2])
+	clip := port.Project(p.fromEye(b.At, b.Surface))
 	if clip.Depth < 0.5 {
 		return 0
 	}

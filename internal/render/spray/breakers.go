@@ -40,7 +40,7 @@ func (p *Pass) addBreakers(crests *ocean.Crests) {
 		}
 		station.Shown *= w.Surf.Foam() * min(w.Waves.FoamScale, 1)
 		// A larger breaker has larger puffs, and so needs fewer, and so does a distant one.
-		depth := port.Project(station.At.X-port.Eye[0], station.At.Y-port.Eye[1], p.draw.Level()-port.Eye[2]).Depth
+		depth := port.Project(p.fromEye(station.At, 0)).Depth
 		detail := geom.Clamp(7*w.Surf.Height*port.Focal/(port.Size.Y*max(depth, 1)), 0.25, 1)
 		count := min(0.75*from.share*detail*station.Spacing/w.Surf.Height, 3)
 		fine := count * geom.Smoothstep(0.3, 0.8, detail)

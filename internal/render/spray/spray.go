@@ -197,10 +197,16 @@ func bindLight(p *gpu.Program, d *water.Draw) {
 	p.SetPoint("Sunward", sunward)
 }
 
+// fromEye returns the way to a place on the map, at a height over the level.
+func (p *Pass) fromEye(at geom.Point, height float64) (x, y, z float64) {
+	eye := &p.draw.Port.Eye
+	return at.X - eye[0], at.Y - eye[1], height + p.draw.Level() - eye[2]
+}
+
 // add keeps a puff if it shows. One that is smaller than a pixel or fills the picture fades away.
 func (p *Pass) add(f *puff) {
 	port := p.draw.Port
-	x, y, z := f.at.X-port.Eye[0], f.at.Y-port.Eye[1], f.height+p.draw.Level()-port.Eye[2]
+	x, y, z := p.fromEye(f.at, f.height)
 	clip := port.Project(x, y, z)
 	if clip.Depth < 4*viewport.NearPlane {
 		return

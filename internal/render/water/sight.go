@@ -15,12 +15,14 @@ type Sight struct {
 	eye          geom.Point
 	level        float64 // over the eye
 	reach, slack float64
+	perMargin    geom.Point // the clip units by which a metre widens the picture
 }
 
 // Sight returns that for things that stay within slack of their place on the level, and in 3D no farther off than reach.
 func (d *Draw) Sight(reach, slack float64) Sight {
 	port := d.Port
 	s := Sight{port: port, eye: geom.Pt(port.Eye.X(), port.Eye.Y()), level: d.Level() - port.Eye.Z(), reach: reach, slack: slack}
+	s.perMargin = geom.Pt(math.Hypot(port.Focal, port.Size.X/2), math.Hypot(port.Focal, port.Size.Y/2))
 	switch {
 	case port.Flat && reach >= 1: // a 2D view's depths are all 1
 		const widest = 1000 // only a camera that is squashed nearly flat sees more
@@ -48,7 +50,7 @@ func (s *Sight) Holds(centre geom.Point, radius float64) bool {
 		return false
 	}
 	clip, margin := s.port.Project(q.X, q.Y, s.level), radius+s.slack
-	across, down := margin*math.Sqrt(s.port.Focal*s.port.Focal+size.X*size.X/4), margin*math.Sqrt(s.port.Focal*s.port.Focal+size.Y*size.Y/4)
+	across, down := margin*s.perMargin.X, margin*s.perMargin.Y
 	return clip.Depth > -margin && clip.X > -across && clip.X < size.X*clip.Depth+across && clip.Y > -down && clip.Y < size.Y*clip.Depth+down
 }
 
