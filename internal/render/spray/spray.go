@@ -213,6 +213,10 @@ func (p *Pass) add(f *puff) {
 	}
 	q := quad{centre: clip.Pixel(), depth: clip.Depth}
 	radius := f.radius * port.Focal / clip.Depth
+	// No heap shows its lumps from afar, and with a hard edge it would be a ball. So it is a wider mist.
+	lumpy := geom.Smoothstep(0.006, 0.028, radius/port.Size.Y)
+	solidity := f.solidity * geom.Lerp(0.1, 1, lumpy)
+	radius *= 1 + 0.7*(f.solidity-solidity)
 	opacity := f.opacity * min(p.draw.Water.Material.Foam/0.9, 1) * geom.Smoothstep(0.8, 2, radius) * geom.Smoothstep(0.5, 0.25, radius/port.Size.Y)
 	if !port.Flat {
 		opacity /= 1 + clip.Depth*port.Light.HazePerMetre()
@@ -233,7 +237,7 @@ func (p *Pass) add(f *puff) {
 			q.depth = -f.height - q.centre.Y/port.Focal
 		}
 		q.skyward = z+f.radius+math.Abs(f.smear[2]) > 0
-		q.luck, q.solidity, q.opacity = f.seed.Float(20), f.solidity, opacity
+		q.luck, q.solidity, q.opacity = f.seed.Float(20), solidity, opacity
 		p.quads = append(p.quads, q)
 	}
 }
