@@ -7,30 +7,37 @@ import (
 
 // Errand is one piece of work that is done again and again beside its owner's, with no allocation.
 type Errand struct {
-	run  func()
-	busy atomic.Bool
+	run             func() // made once, since a goroutine with arguments would allocate
+	unclaimed, busy atomic.Bool
 }
 
 // NewErrand returns one that has not started.
 func NewErrand(work func()) *Errand {
 	e := new(Errand)
 	e.run = func() {
-		defer e.busy.Store(false)
-		work()
+		if e.unclaimed.CompareAndSwap(true, false) {
+			defer e.busy.Store(false)
+			work()
+		}
 	}
 	return e
 }
 
-// Start begins the work on another goroutine.
+// Start offers the work to another goroutine.
 func (e *Errand) Start() {
 	e.busy.Store(true)
+	e.unclaimed.Store(true)
 	go e.run()
 }
 
-// Wait returns once it is done, or at once if it has not been started. It yields and does not block, since the runtime now
-// and then allocates for a goroutine that blocks, and errands are a part of a frame long.
+// Wait returns once it is done, and does it itself if no other core has begun. It spins and does not block, since the runtime now
+// and then allocates for a goroutine that blocks, and an errand is only a part of a frame long.
 func (e *Errand) Wait() {
-	for e.busy.Load() {
-		runtime.Gosched()
+	const spinsPerYield = 1 << 18
+	e.run()
+	for spins := 1; e.busy.Load(); spins++ {
+		if spins%spinsPerYield == 0 {
+			runtime.Gosched()
+		}
 	}
 }
