@@ -42,16 +42,19 @@ type drawer func(dst *ebiten.Image)
 // rippleLoop draws water from above, with the article's loop in place of the ripple pass.
 func rippleLoop(t testing.TB, fx *plugin.Plugin) drawer {
 	programs, patterns, f := baselinePrograms(t), &tiling.Atlas{}, opaque.Open(fx.World).Frame
-	pass := flat.NewPass(programs, water.NewShading(patterns))
+	scratch := &gpu.Scratch{}
+	pass := flat.NewPass(programs, scratch, water.NewShading(patterns))
+	t.Cleanup(scratch.Close)
 	t.Cleanup(patterns.Close)
 	t.Cleanup(pass.Close)
 	return func(dst *ebiten.Image) {
 		port := viewport.New(dst, f, viewport.Settings{MapToTarget: geom.Identity()})
 		area, _ := flat.Place(&port, f, f.Layers[0])
+		pass.ChooseSampling(&area)
 		shore, scene, surface := pass.Shore(&area), pass.CopyScene(&area, flat.Mirrored{}), pass.Surface(&area)
 
 		loop := gpu.Load(programs, gpu.File("baseline/ripple_loop"))
-		loop.SetAxes("PixelsToMetres", area.ToMetres)
+		loop.SetAxes("PixelsToMetres", geom.Scale(float64(surface.Rings.Stride)).Then(area.ToMetres))
 		circles, forms := loop.Floats("Circles", 3*loopRipples), loop.Floats("Forms", 3*loopRipples)
 		clear(forms)
 		for i, ring := range area.Layer.Rings.All {
@@ -59,11 +62,12 @@ func rippleLoop(t testing.TB, fx *plugin.Plugin) drawer {
 			gpu.Fill(circles[3*i:], centre.X, centre.Y, ring.Radius)
 			gpu.Fill(forms[3*i:], ring.Frequency, 1/ring.Width, ring.Amplitude)
 		}
-		loop.DrawPixels(surface.Rings.Image, surface.Rings.Pixels(), ebiten.BlendCopy, image.Point{})
+		loop.DrawPixels(surface.Rings.Image, geom.BoxOf(surface.Rings.Texels), ebiten.BlendCopy, image.Point{})
 		surface.HasRings = true
 		for regimes := pass.Regimes(&area, shore, &surface); regimes.Next(&area); {
 			pass.ShadeTopDown(&area, &regimes, shore, &scene, &surface)
 		}
+		pass.FinishTopDown(&area, shore, &scene, &surface)
 	}
 }
 

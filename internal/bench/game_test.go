@@ -4,11 +4,13 @@ import (
 	"image"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	c "github.com/squall/squall/components"
 	"github.com/squall/squall/internal/testutil/expect"
+	"github.com/squall/squall/internal/testutil/gputest"
 	"github.com/squall/squall/plugin"
 	"github.com/squall/squall/systems"
 )
@@ -36,7 +38,7 @@ const leadIn = 180
 
 // BenchmarkGame is what games really do. Each load goes on changing, so give it -benchtime 240x.
 func BenchmarkGame(b *testing.B) {
-	for _, l := range slices.Concat(commonLoads(), levelLoads(), waveLoads(), flowLoads(), styleLoads()) {
+	for _, l := range allLoads() {
 		b.Run("load="+l.name, func(b *testing.B) {
 			r := newRig(b)
 			g, tick := openGame(b, l, r.screen.Bounds().Size()), 0
@@ -50,13 +52,49 @@ func BenchmarkGame(b *testing.B) {
 			}
 			r.time(b, func() {
 				play()
-				r.screen.DrawImage(r.ground, nil)
-				g.view.DrawWater(r.screen)
-				g.sprites(r.screen)
-				g.view.DrawWeather(r.screen)
+				g.draw(r)
 			})
 		})
 	}
+}
+
+// BenchmarkFirstFrame is a new plugin's first picture, with nothing warmed but the driver's own cache of shaders.
+func BenchmarkFirstFrame(b *testing.B) {
+	for _, l := range allLoads() {
+		if !slices.Contains([]string{"calm", "calm-side", "calm-3d", "calm-pixel", "crowd20", "tiles-wind", "storm-top"}, l.name) {
+			continue
+		}
+		b.Run("load="+l.name, func(b *testing.B) {
+			r := newRig(b)
+			var times []time.Duration
+			for b.Loop() {
+				start := time.Now()
+				g := openGame(b, l, r.screen.Bounds().Size())
+				for tick := range 2 {
+					g.step(tick)
+					g.Update(1.0 / 60)
+				}
+				g.draw(r)
+				r.wait()
+				times = append(times, time.Since(start))
+				g.Close()
+				gputest.NextFrame()
+			}
+			slices.Sort(times)
+			b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+		})
+	}
+}
+
+func allLoads() []load {
+	return slices.Concat(commonLoads(), levelLoads(), waveLoads(), flowLoads(), styleLoads())
+}
+
+func (g *game) draw(r *rig) {
+	r.screen.DrawImage(r.ground, nil)
+	g.view.DrawWater(r.screen)
+	g.sprites(r.screen)
+	g.view.DrawWeather(r.screen)
 }
 
 func openGame(tb testing.TB, l load, screen image.Point) *game {

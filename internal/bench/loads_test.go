@@ -6,6 +6,7 @@ import (
 
 	c "github.com/squall/squall/components"
 	"github.com/squall/squall/internal/testutil/expect"
+	"github.com/squall/squall/plugin"
 )
 
 func commonLoads() []load {
@@ -13,6 +14,10 @@ func commonLoads() []load {
 	return []load{
 		{"nothing", above, func(*game) {}},
 		{"calm", above, crowd(0)},
+		{"calm-low", above, atQuality(plugin.QualityLow, crowd(0))},
+		{"calm-high", above, atQuality(plugin.QualityHigh, crowd(0))},
+		{"calm-side-low", side, atQuality(plugin.QualityLow, crowd(0))},
+		{"crowd200-low", above, atQuality(plugin.QualityLow, crowd(200))},
 		{"crowd20", above, crowd(20)},
 		{"crowd200", above, crowd(200)},
 		{"crowd2000", above, crowd(2000)},
@@ -31,6 +36,13 @@ func commonLoads() []load {
 		{"zoom", above, zoomOut},
 		{"terraces1", solid, terraces(1, 4)},
 		{"terraces16", solid, terraces(16, 4)},
+	}
+}
+
+func atQuality(quality plugin.Quality, setUp func(*game)) func(*game) {
+	return func(g *game) {
+		g.view.Quality = quality
+		setUp(g)
 	}
 }
 

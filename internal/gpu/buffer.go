@@ -60,6 +60,18 @@ func (b *Buffer) Fit(size image.Point) {
 // Close frees the image.
 func (b *Buffer) Close() { Release(&b.Image) }
 
+// Scratch is the buffers that a view's passes take turns with. Each finds anything there, and may grow them.
+type Scratch struct {
+	Whole Buffer // for something as large as the picture, such as a copy of it
+	Half  Buffer // for something smaller, at the same time
+}
+
+// Close frees the images.
+func (s *Scratch) Close() {
+	s.Whole.Close()
+	s.Half.Close()
+}
+
 // Layer is a part of a buffer that one pass lends another to draw on.
 type Layer struct {
 	Image  *ebiten.Image

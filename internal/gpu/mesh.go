@@ -40,6 +40,15 @@ func (m *Mesh) Bounds() geom.Box {
 	return box
 }
 
+// Move takes every vertex to its image under a map.
+func (m *Mesh) Move(by geom.Affine) {
+	for i := range m.vertices {
+		v := &m.vertices[i]
+		to := by.Apply(geom.Pt(float64(v.DstX), float64(v.DstY)))
+		v.DstX, v.DstY = float32(to.X), float32(to.Y)
+	}
+}
+
 // Vertex adds one, and returns its index.
 func (m *Mesh) Vertex(v ebiten.Vertex) uint32 {
 	m.vertices = append(m.vertices, v)
@@ -96,6 +105,19 @@ func (m *Mesh) Copy(dst *ebiten.Image, to geom.Box, src *ebiten.Image, from geom
 		corners[i].SrcX = float32(geom.Lerp(from.Min.X, from.Max.X, float64(i%2)))
 		corners[i].SrcY = float32(geom.Lerp(from.Min.Y, from.Max.Y, float64(i/2)))
 	}
+	m.drawFrom(dst, src, filter, blend)
+}
+
+// CopyUnder fills the mesh's triangles from an image. toSource takes their corners to its pixels.
+func (m *Mesh) CopyUnder(dst, src *ebiten.Image, toSource geom.Affine) {
+	for i, v := range m.vertices {
+		from := toSource.Apply(geom.Pt(float64(v.DstX), float64(v.DstY)))
+		m.vertices[i] = ebiten.Vertex{DstX: v.DstX, DstY: v.DstY, SrcX: float32(from.X), SrcY: float32(from.Y), ColorR: 1, ColorG: 1, ColorB: 1, ColorA: 1}
+	}
+	m.drawFrom(dst, src, ebiten.FilterNearest, ebiten.BlendCopy)
+}
+
+func (m *Mesh) drawFrom(dst, src *ebiten.Image, filter ebiten.Filter, blend ebiten.Blend) {
 	dst.DrawTriangles32(m.vertices, m.indices, src, &ebiten.DrawTrianglesOptions{Filter: filter, Blend: blend, DisableMipmaps: true})
 }
 

@@ -6,7 +6,6 @@ import (
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/noise"
 	"github.com/squall/squall/internal/parallel"
-	"github.com/squall/squall/internal/pattern"
 	"github.com/squall/squall/internal/render/cloud"
 	"github.com/squall/squall/internal/render/fall"
 	"github.com/squall/squall/internal/render/flat"
@@ -100,9 +99,6 @@ func (c *Cache) Warm(sea *sim.Library) float64 {
 }
 
 func (c *Cache) pieces(sea *sim.Library) (pieces []func()) {
-	for strip := range pattern.Strips {
-		pieces = append(pieces, func() { c.patterns.Strip(strip) })
-	}
 	for range sim.Slices {
 		pieces = append(pieces, func() { sea.Step() })
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/render/flat"
 	"github.com/squall/squall/internal/render/ripple"
 	"github.com/squall/squall/internal/render/viewport"
@@ -21,7 +22,7 @@ import (
 
 // waves runs the ripple pass alone, and returns a reader of the slope and height at each pixel.
 func (s *stage) waves(camera geom.Affine) func(x, y int) (geom.Point, float64) {
-	shading, ripples := flat.NewPass(programs, nil), ripple.NewPass(programs)
+	shading, ripples := flat.NewPass(programs, &gpu.Scratch{}, nil), ripple.NewPass(programs, &gpu.Scratch{})
 	defer shading.Close()
 	defer ripples.Close()
 	port := viewport.New(s.target, s.frame, from(camera).Settings)
@@ -150,7 +151,9 @@ func TestRingsLeaveNothingBehind(t *testing.T) {
 // A small water keeps its sea where a large one keeps its rings, in the buffer that they share.
 func TestASmallSeaLeavesNothingInALargeWater(t *testing.T) {
 	s := newStage(t, systems.Options{}, components.Water{Shape: components.Rect(0, 0, 400, 300), Sea: components.Sea{WindSpeed: 2}}, 400, 300)
-	pass := flat.NewPass(programs, nil)
+	expect.NoError(t, s.AddRipple(components.Ripple{Centre: components.Vec{99, 99}, Amplitude: 0.1, Frequency: 9, Width: 0.2, Lifetime: 1}))
+	s.Update(0.1)
+	pass := flat.NewPass(programs, &gpu.Scratch{}, nil)
 	defer pass.Close()
 	for _, zoom := range []float64{1, 0.2, 0.5, 0.3, 1} {
 		port := viewport.New(s.target, s.frame, from(geom.Scale(zoom)).Settings)

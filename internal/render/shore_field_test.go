@@ -8,6 +8,7 @@ import (
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/render"
 	"github.com/squall/squall/internal/render/flat"
 	"github.com/squall/squall/internal/render/viewport"
@@ -22,7 +23,7 @@ func TestOneTileRebuildsOnlyNearIt(t *testing.T) {
 		return components.Water{Shape: components.Cells(500, 500, 16, isWater), Depth: components.Shelf(2, 1)}
 	}
 	s, call := newStage(t, systems.Options{}, lake(-1), 1024, 640), from(geom.Identity())
-	pass := flat.NewPass(programs, nil)
+	pass := flat.NewPass(programs, &gpu.Scratch{}, nil)
 	defer pass.Close()
 	all := s.blocksBuilt(pass, call)
 	expect.Equal(t, "blocks built for an unchanged water", s.blocksBuilt(pass, call), all)
@@ -51,7 +52,7 @@ func TestAFieldKeepsItsBlocks(t *testing.T) {
 		}
 		s.Splash(components.Vec{90, 70}, 0.19)
 		s.Update(0.7)
-		pass := flat.NewPass(programs, nil)
+		pass := flat.NewPass(programs, &gpu.Scratch{}, nil)
 		before := s.blocksBuilt(pass, call)
 		change(s)
 		expect.Under(t, "share of blocks made again "+name, float64(s.blocksBuilt(pass, call)-before)/float64(before), 0.2)

@@ -86,7 +86,7 @@ func drawEvery2DShader(t *testing.T) {
 			}
 			s.Update(0.2)
 			pixelArt := viewport.Settings{PixelArt: viewport.PixelArt{Size: 2}}
-			for _, call := range []render.Call{{}, {Settings: pixelArt}, {Shown: water.Depth}, {ShowSlots: true}} {
+			for _, call := range []render.Call{{}, {Settings: pixelArt}, {Settings: viewport.Settings{Quality: viewport.Low}}, {Shown: water.Depth}, {ShowSlots: true}} {
 				call.MapToTarget = geom.Identity()
 				s.draw(call)
 			}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
+	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/render/cloud"
 	"github.com/squall/squall/internal/render/custom"
 	"github.com/squall/squall/internal/render/fall"
@@ -61,6 +62,7 @@ type View struct {
 	hasSky    bool              // it has been drawn since the water was
 	rehearsed bool              // the weather's programs have been run
 
+	scratch     *gpu.Scratch
 	shading     *water.Shading
 	ripples     *ripple.Pass
 	waves       *waves.Pass
@@ -85,21 +87,22 @@ type View struct {
 func NewView(cache *Cache) *View {
 	cache.drawing.Lock()
 	defer cache.drawing.Unlock()
-	programs, shading := cache.library(), water.NewShading(&cache.patterns)
+	programs, scratch, shading := cache.library(), &gpu.Scratch{}, water.NewShading(&cache.patterns)
 	v := &View{
 		cache:       cache,
+		scratch:     scratch,
 		shading:     shading,
-		ripples:     ripple.NewPass(programs),
+		ripples:     ripple.NewPass(programs, scratch),
 		waves:       waves.NewPass(programs),
 		shallows:    shallows.NewPass(programs),
-		falls:       fall.NewPass(programs, shading),
+		falls:       fall.NewPass(programs, scratch, shading),
 		lamps:       lamp.NewPass(programs),
 		ocean:       ocean.NewPass(programs, &cache.loops),
-		flat:        flat.NewPass(programs, shading),
-		perspective: perspective.NewPass(programs, shading),
-		sky:         sky.NewPass(programs, &cache.patterns),
+		flat:        flat.NewPass(programs, scratch, shading),
+		perspective: perspective.NewPass(programs, scratch, shading),
+		sky:         sky.NewPass(programs, scratch, &cache.patterns),
 		clouds:      cloud.NewPass(programs, &cache.noise),
-		lightning:   lightning.NewPass(programs),
+		lightning:   lightning.NewPass(programs, scratch),
 		particles:   particle.NewPass(programs),
 		spray:       spray.NewPass(programs, &cache.patterns),
 		fog:         fog.NewPass(programs, &cache.patterns),
@@ -111,15 +114,14 @@ func NewView(cache *Cache) *View {
 
 // Close frees the view's buffers. It can be drawn with again.
 func (v *View) Close() {
+	v.scratch.Close()
 	v.shading.Close()
 	v.ripples.Close()
 	v.waves.Close()
 	v.shallows.Close()
-	v.falls.Close()
 	v.ocean.Close()
 	v.flat.Close()
 	v.perspective.Close()
-	v.sky.Close()
 	v.clouds.Close()
 	v.lightning.Close()
 	v.coarse.Close()
@@ -149,7 +151,7 @@ func (v *View) DrawSky(call Call) {
 		return
 	}
 	v.clouds.DrawBehind(&cloud.Input{Port: v.coarse.Begin(v.cache.library(), port, call.Frame), Frame: call.Frame})
-	v.coarse.End(v.cache.library())
+	v.coarse.End(v.cache.library(), v.scratch)
 }
 
 // DrawWater draws every water over what the target already shows.
@@ -191,6 +193,7 @@ func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 		if !visible {
 			continue
 		}
+		v.flat.ChooseSampling(&area)
 		shore := v.flat.Shore(&area)
 		scene := v.flat.CopyScene(&area, mirrored)
 		scene.Lamps = v.lamps.Draw(port, f, area.Level(), scene.Lamps.Layer, area.FirstPixel())
@@ -214,6 +217,7 @@ func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 			}
 			v.flat.ShadeTopDown(&area, &regimes, shore, &scene, &surface)
 		}
+		v.flat.FinishTopDown(&area, shore, &scene, &surface)
 		if call.Shown == water.NoTerm && !call.ShowSlots {
 			v.drawFlatSpray(&area.Draw)
 		}
@@ -283,7 +287,7 @@ func (v *View) DrawWeather(call Call) {
 	occluders := v.perspective.Occluders(port, f)
 	if f.HasWeather() {
 		port = v.coarse.Begin(v.cache.library(), port, f)
-		defer v.coarse.End(v.cache.library())
+		defer v.coarse.End(v.cache.library(), v.scratch)
 	}
 	v.clouds.DrawInFront(&cloud.Input{Port: port, Frame: f, Occluders: occluders})
 	v.fog.Draw(port, f, occluders)

@@ -77,9 +77,16 @@ func (p *Pass) volumeOf(in *Input, c *frame.Cloud) *volume {
 	// Nodes are a little closer up and down than across.
 	slices := int(geom.Clamp(math.Sqrt(gridWidth*1.25*c.Size.Z()/max(c.Size.X(), c.Size.Y())), 16, 40))
 	side := min(int(math.Sqrt(viewport.Pick(port.Quality, 2e5, 4.2e5, 9e5)/float64(slices))), (gridWidth-1)/slices)
+	if c.DeckReach > 0 && port.Quality != viewport.High { // a deck is an even sheet, whose look is in its curls
+		side = min(side, (gridWidth/2-1)/slices)
+	}
 	v.shape, v.shade = nodes{side, slices}, nodes{side * 2 / 3, slices * 3 / 4}
-	v.grids.Fit(image.Pt(gridWidth, v.hullRow()+key.rays.Dy()))
-	p.nodes.Fit(image.Pt(gridWidth, side+1))
+	size := image.Pt(side*slices+1, v.hullRow())
+	if c.Layer != nil {
+		size = image.Pt(max(size.X, key.rays.Dx()), size.Y+key.rays.Dy())
+	}
+	v.grids.Fit(size)
+	p.nodes.Fit(image.Pt(side*slices+1, side+1))
 
 	shape := gpu.Load(p.programs, cacheShapeKey{KindOf(c)})
 	p.BindShape(shape, c)

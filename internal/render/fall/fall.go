@@ -30,7 +30,7 @@ func Effect() gpu.Effect {
 type Pass struct {
 	programs *gpu.Library
 	shading  *water.Shading
-	scene    gpu.Buffer
+	scene    *gpu.Buffer
 	mesh     gpu.Mesh
 	shown    []placed
 	ribs     []rib
@@ -38,13 +38,10 @@ type Pass struct {
 	lake frame.Water
 }
 
-// NewPass returns a pass with no buffers yet.
-func NewPass(programs *gpu.Library, shading *water.Shading) *Pass {
-	return &Pass{programs: programs, shading: shading, lake: frame.Water{Material: components.Lake()}}
+// NewPass returns a pass.
+func NewPass(programs *gpu.Library, scratch *gpu.Scratch, shading *water.Shading) *Pass {
+	return &Pass{programs: programs, scene: &scratch.Whole, shading: shading, lake: frame.Water{Material: components.Lake()}}
 }
-
-// Close frees the buffers.
-func (p *Pass) Close() { p.scene.Close() }
 
 // placed is a fall as a viewport sees it.
 type placed struct {

@@ -32,6 +32,9 @@ type Area struct {
 	reach geom.Box
 	// slip is the pixels by which pixel art's camera has been moved onto a whole one.
 	slip geom.Point
+	// It is shaded on the target, or at fewer pixels on a smaller canvas.
+	canvas   *ebiten.Image
+	sampling sampling
 }
 
 // Place finds the part of a viewport that a layer covers, and reports whether there is any.
@@ -57,10 +60,12 @@ func Place(port *viewport.Viewport, f *frame.Frame, l *frame.Layer) (Area, bool)
 	edge := geom.Pt(1/toPixels.X.Len(), 1/toPixels.Y.Len()) // a pixel, for the bank's anti-aliasing
 
 	a := Area{
-		Draw:   water.Draw{Port: port, Frame: f, Layer: l, Water: l.Looks[0], Cell: cell},
-		slip:   slip,
-		Pixels: image.Rectangle{Min: pixels.Min.Sub(margin), Max: pixels.Max.Add(margin)},
-		reach:  geom.Box{Min: visible.Min.Sub(edge), Max: visible.Max.Add(edge)},
+		Draw:     water.Draw{Port: port, Frame: f, Layer: l, Water: l.Looks[0], Cell: cell},
+		slip:     slip,
+		canvas:   port.Target,
+		sampling: everyPixel(),
+		Pixels:   image.Rectangle{Min: pixels.Min.Sub(margin), Max: pixels.Max.Add(margin)},
+		reach:    geom.Box{Min: visible.Min.Sub(edge), Max: visible.Max.Add(edge)},
 	}
 	if cell > 0 && min(room.X, room.Y) > maxOverhang+alignment {
 		past := geom.PointOf(a.Pixels.Min).Sub(fromMap.Origin).Add(geom.Square(0.5)).Wrap(alignment)
@@ -131,6 +136,8 @@ func (a *Area) bindBank(p *gpu.Program, shore *water.ShoreField, crisp bool) {
 		pixel = grid.Side
 		grid.Bind(p, geom.PointOf(a.Pixels.Min), a.slip)
 	}
+	p.SetPoint("CanvasStride", a.sampling.stride())
+	p.SetBool("Checkered", a.sampling == checkerboard())
 	p.SetTexel("ScreenMin", screen.Min)
 	p.SetTexel("ScreenMax", screen.Max)
 	p.SetAxes("MetresToPixels", toPixels)

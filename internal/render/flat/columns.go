@@ -24,22 +24,32 @@ func (p *Pass) shadeColumns(a *Area, shore *water.ShoreField, scene *Scene) {
 	inSight := a.reach.Scale(1 / a.Frame.Space.UnitsPerMetre)
 	p.line.spacing, p.line.heightRange = shore.ToLayer().X.X/2/a.Frame.Space.UnitsPerMetre, tallestFace
 	p.lines.Resize(0)
+	p.pieces = append(p.pieces[:0], piece{path: plainPath, box: a.reach})
+	p.beginCanvas(a, p.pieces)
 	p.mesh.Reset()
-	toTarget := geom.Scale(a.Frame.Space.UnitsPerMetre).Then(a.toTarget())
-	columns.Each(inSight.Grow(margin+a.Layer.TallestCrest()), func(c liquid.Column) { p.addColumn(a, &c, margin, inSight, toTarget) })
+	toCanvas := a.toCanvas()
+	fromMetres := geom.Scale(a.Frame.Space.UnitsPerMetre).Then(toCanvas)
+	columns.Each(inSight.Grow(margin+a.Layer.TallestCrest()), func(c liquid.Column) { p.addColumn(a, &c, margin, inSight, fromMetres) })
 	if p.mesh.Empty() {
 		return
 	}
 	p.skyline = p.traceSkyline(a)
-	program := p.loadSideOn(a, shore, scene, p.lines.Upload(), gpu.Layer{})
+	lines := p.lines.Upload()
+	program := p.loadSideOn(a, shore, scene, lines, gpu.Layer{})
 	water.Replace.Bind(program)
 	program.Set("OwnLook", 0)
 	program.Set("RockSlack", slack+a.Footprint)
-	program.Draw(a.Port.Target, &p.mesh, water.Replace.Blend())
+	program.Draw(a.canvas, &p.mesh, water.Replace.Blend())
+	if lay := p.endCanvas(a); lay != nil {
+		p.bindLaySideOn(lay, a, shore, lines)
+		lay.Set("RockSlack", slack+a.Footprint)
+		p.mesh.Move(toCanvas.Inverse().Then(a.toTarget()))
+		lay.Draw(a.Port.Target, &p.mesh, ebiten.BlendCopy)
+	}
 }
 
 // addColumn covers a column, and a margin where that may have rock beside it.
-func (p *Pass) addColumn(a *Area, c *liquid.Column, margin float64, inSight geom.Box, toTarget geom.Affine) {
+func (p *Pass) addColumn(a *Area, c *liquid.Column, margin float64, inSight geom.Box, toCanvas geom.Affine) {
 	box := c.Box
 	for side, edge := range [2]*float64{&box.Min.X, &box.Max.X} {
 		*edge += float64(2*side-1) * max(gpu.If(c.Banked[side], margin), a.Footprint/4)
@@ -56,7 +66,7 @@ func (p *Pass) addColumn(a *Area, c *liquid.Column, margin float64, inSight geom
 	}
 	const inward = 0.01 // keeps the end samples from rounding into a neighbour's
 	origin, own := a.ToMetres.Origin, c.Box.Move(a.ToMetres.Origin.Mul(-1))
-	corners := p.mesh.Quad(box, toTarget, ebiten.Vertex{
+	corners := p.mesh.Quad(box, toCanvas, ebiten.Vertex{
 		SrcX:   float32(max(c.Ceiling-origin.Y, -1e6)),
 		ColorR: float32(float64(first) + (origin.X-p.line.probe.First.X)/p.line.spacing), ColorG: float32(own.Min.Y),
 		ColorB: float32(own.Min.X), ColorA: float32(own.Max.X),

@@ -52,7 +52,7 @@ func Effect() gpu.Effect {
 		sideOn := func(style water.Style) sideOnKey { return sideOnKey{style, flowing} }
 		water.AddStyles(&effect, sideOn)
 		water.AddDrawnStyles(&effect, sideOn)
-		effect.Shaders = append(effect.Shaders, inkOf(true, flowing), bankMirrorKey{Flowing: flowing})
+		effect.Shaders = append(effect.Shaders, inkOf(true, flowing), bankMirrorKey{Flowing: flowing}, layOf(false, flowing), layOf(true, flowing))
 	}
 	return effect
 }
@@ -63,9 +63,11 @@ type Pass struct {
 	shading  *water.Shading
 	shores   water.States[*frame.Layer, shore]
 	workshop water.Workshop
-	scene    gpu.Buffer
+	scene    *gpu.Buffer
+	reduced  *gpu.Buffer // a smaller canvas
 
 	surface   gpu.Buffer      // from above
+	ringed    bool            // it has had rings, and so has room for them
 	seaTexels image.Rectangle // the part of it that the sea's layers and the wave field have been in
 	inks      water.States[*frame.Water, ink]
 	line      surfaceLine // side-on
@@ -77,8 +79,8 @@ type Pass struct {
 }
 
 // NewPass returns a pass with no buffers yet.
-func NewPass(programs *gpu.Library, shading *water.Shading) *Pass {
-	return &Pass{programs: programs, shading: shading}
+func NewPass(programs *gpu.Library, scratch *gpu.Scratch, shading *water.Shading) *Pass {
+	return &Pass{programs: programs, shading: shading, scene: &scratch.Whole, reduced: &scratch.Half}
 }
 
 // Sweep ends a picture, and frees what was kept for layers and looks that are gone.
@@ -91,7 +93,6 @@ func (p *Pass) Sweep() {
 func (p *Pass) Close() {
 	p.shores.Close((*shore).close)
 	p.inks.Close((*ink).close)
-	p.scene.Close()
 	p.surface.Close()
 	p.lines.Close()
 }

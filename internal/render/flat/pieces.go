@@ -107,23 +107,28 @@ func (p *piece) extend(runs []piece) int {
 	return -1
 }
 
+// meshPieces makes a mesh on the canvas of the first pieces, for as long as they go together, and returns the rest.
+func (p *Pass) meshPieces(a *Area, pieces []piece, together func(*piece) bool) []piece {
+	toCanvas := a.toCanvas()
+	for p.mesh.Reset(); len(pieces) > 0 && together(&pieces[0]); pieces = pieces[1:] {
+		like := pieces[0].like
+		like.SrcY = float32(gpu.If(pieces[0].path >= pickPath, 1))
+		p.mesh.Quad(pieces[0].box, toCanvas, like)
+	}
+	return pieces
+}
+
 // drawPieces draws some that are sorted. load returns the program for the area's look, with its uniforms set.
 func (p *Pass) drawPieces(a *Area, pieces []piece, load func(path) *gpu.Program) {
-	toTarget := a.toTarget()
 	for len(pieces) > 0 {
 		first := &pieces[0]
-		p.mesh.Reset()
-		for ; len(pieces) > 0 && drawOrder(first, &pieces[0]) == 0; pieces = pieces[1:] {
-			like := pieces[0].like
-			like.SrcY = float32(gpu.If(pieces[0].path >= pickPath, 1))
-			p.mesh.Quad(pieces[0].box, toTarget, like)
-		}
+		pieces = p.meshPieces(a, pieces, func(next *piece) bool { return drawOrder(first, next) == 0 })
 		a.Water = a.Layer.Looks[first.look]
 		for _, step := range water.BlendSteps(first.path == blendPath) {
 			program := load(first.path)
 			step.Bind(program)
 			program.Set("OwnLook", float64(first.look))
-			program.Draw(a.Port.Target, &p.mesh, step.Blend())
+			program.Draw(a.canvas, &p.mesh, step.Blend())
 		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 // Scene is a copy of what the game has drawn in a work area, since a shader cannot read its own target.
 type Scene struct {
-	copy gpu.Layer
+	copy gpu.Layer // or the target itself
 	// Mirror is what the water reflects, for other passes to add to. From above that is the game's
 	// sprites, and has no image if nothing is mirrored. Side-on it is the copy itself.
 	Mirror gpu.Layer
@@ -36,10 +36,14 @@ type Mirrored struct {
 	Clouds  bool
 }
 
-// CopyScene copies a work area of the target.
+// CopyScene copies a work area of the target, unless shading can read that itself.
 func (p *Pass) CopyScene(a *Area, mirrored Mirrored) Scene {
 	sideOn, sprites := a.Frame.Space.SideOn(), mirrored.Sprites
 	mirrors := !sideOn && (sprites != nil || mirrored.Extras)
+	wetsLand, besideCopy := a.Layer.RunUp > 0 || a.Layer.Flows(), sideOn || mirrors || mirrored.Clouds || len(a.Frame.Lamps) > 0
+	if a.sampling != everyPixel() && !wetsLand && !besideCopy {
+		return Scene{copy: gpu.Layer{Image: a.Port.Target, Texels: a.Pixels, Stride: 1}}
+	}
 	s := layScene(a, mirrors)
 	if mirrors && sprites == nil && s.Mirror.Stride == 1 && !a.small() {
 		s.Mirror = gpu.Layer{Texels: geom.RectAt(s.Mirror.Texels.Min, geom.Shrink(a.Pixels.Size(), 2)), Stride: 2}
@@ -107,13 +111,21 @@ func (s *Scene) laySmallLayers(a *Area, clouds bool) {
 func (s *Scene) bind(p *gpu.Program, a *Area) {
 	copied := geom.BoxOf(a.onScreen()).Grow(-0.5)
 	p.Set("Copied", copied.Min.X, copied.Min.Y, copied.Max.X, copied.Max.Y)
-	p.SetImage("Scene", s.copy.Image)
-	p.Set("SceneTexels", 1/float64(s.copy.Stride))
+	s.bindCopy(p, a.canvas)
 	p.SetTexel("SpriteCorner", s.Mirror.Texels.Min)
 	p.Set("SpriteTexels", s.Mirror.TexelsPerPixel())
 	p.SetTexel("CloudCorner", s.Clouds.Texels.Min)
 	p.Set("CloudTexels", s.Clouds.TexelsPerPixel())
 	s.Lamps.Bind(p)
+}
+
+// bindCopy sets what drawnAt reads, for a draw on a canvas. One on the target cannot read that, and does not need to.
+func (s *Scene) bindCopy(p *gpu.Program, canvas *ebiten.Image) {
+	if s.copy.Image != canvas {
+		p.SetImage("Scene", s.copy.Image)
+	}
+	p.SetTexel("SceneCorner", s.copy.Texels.Min)
+	p.Set("SceneTexels", 1/float64(s.copy.Stride))
 }
 
 // layBubbles reports whether the GPU has room for them.

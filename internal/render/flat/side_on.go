@@ -3,6 +3,7 @@ package flat
 import (
 	"image"
 	"math"
+	"sort"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -64,11 +65,33 @@ func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
 	sortPieces(p.pieces)
 	p.skyline = p.traceSkyline(a)
 	lines, daylight := p.lines.Upload(), p.drawDaylight(a, scene, section.strips)
-	p.drawPieces(a, p.pieces, func(path) *gpu.Program { return p.loadSideOn(a, shore, scene, lines, daylight) })
+	load := func(path) *gpu.Program { return p.loadSideOn(a, shore, scene, lines, daylight) }
+	pools := p.pieces[:sort.Search(len(p.pieces), func(i int) bool { return p.pieces[i].stage > 0 })]
+	p.beginCanvas(a, pools)
+	p.drawPieces(a, pools, load)
+	if program := p.endCanvas(a); program != nil {
+		p.layPieces(a, program, pools, func() { p.bindLaySideOn(program, a, shore, lines) })
+	}
+	p.drawPieces(a, p.pieces[len(pools):], load) // strips give back the game's own bytes
+}
+
+func (p *Pass) bindLaySideOn(program *gpu.Program, a *Area, shore *water.ShoreField, lines *ebiten.Image) {
+	p.bindLay(program, a, shore)
+	a.BindPlace(program)
+	p.bindSection(program, lines)
+}
+
+// bindSection sets the uniforms of surface_line.kage.
+func (p *Pass) bindSection(program *gpu.Program, lines *ebiten.Image) {
+	program.SetImage("Surface", lines)
+	program.Set("SamplesPerMetre", 1/p.line.spacing)
+	program.Set("HeightRange", p.line.heightRange)
 }
 
 // loadSideOn takes the table of the lines that have been traced.
-func (p *Pass) loadSideOn(a *Area, shore *water.ShoreField, scene *Scene, lines *ebiten.Image, daylight gpu.Layer) *gpu.Program {
+func (p *Pass) loadSideOn(area *Area, shore *water.ShoreField, scene *Scene, lines *ebiten.Image, daylight gpu.Layer) *gpu.Program {
+	shaded := area.asShaded()
+	a := &shaded
 	style := p.shading.Style(&a.Draw)
 	program := gpu.Load(p.shading.Programs(p.programs, style), sideOnKey{style, a.Layer.Flows()})
 	p.bindShared(program, a, style, shore, scene)
@@ -78,13 +101,11 @@ func (p *Pass) loadSideOn(a *Area, shore *water.ShoreField, scene *Scene, lines 
 		bindUnderside(program, &a.Draw)
 	}
 	p.skyline.bind(program)
+	p.bindSection(program, lines)
 	program.SetBool("Bends", style.Drawn && a.Water.Material.Style == components.StyleOverlay)
-	program.SetImage("Surface", lines)
-	program.Set("SamplesPerMetre", 1/p.line.spacing)
 	program.SetBool("HasAir", a.Frame.Solids.Len() > 0)
 	program.SetTexel("DaylightCorner", daylight.Texels.Min)
 	program.Set("DaylightTexels", daylight.TexelsPerPixel())
-	program.Set("HeightRange", p.line.heightRange)
 	return program
 }
 

@@ -30,9 +30,10 @@ type Surface struct {
 
 // Surface lays out the surface buffer for a work area. Its rings' layer is flat wherever rings have not been drawn.
 func (p *Pass) Surface(a *Area) Surface {
-	s := laySurface(a, 1)
+	p.ringed = p.ringed || len(a.Layer.Rings.All) > 0
+	s := p.laySurface(a, 1)
 	if !gpu.Fits(s.Flow.Texels.Union(s.Field.Texels).Union(s.Shallows.Texels()).Max) {
-		s = laySurface(a, 2)
+		s = p.laySurface(a, 2)
 	}
 	var sea image.Rectangle
 	if slices.ContainsFunc(a.Layer.Looks, a.needsSeaSurface) {
@@ -42,7 +43,9 @@ func (p *Pass) Surface(a *Area) Surface {
 		sea = sea.Union(s.Field.Texels)
 	}
 	sea = sea.Union(s.Shallows.Texels())
-	p.surface.Fit(s.Rings.Texels.Union(sea).Max)
+	if used := s.Rings.Texels.Union(sea); !used.Empty() {
+		p.surface.Fit(used.Max)
+	}
 	s.Field.Image, s.Shallows.Edge.Image = p.surface.Image, p.surface.Image
 	s.Rings.Image, s.Sea.Image, s.Flow.Image = p.surface.Image, p.surface.Image, p.surface.Image
 
@@ -61,20 +64,25 @@ func (a *Area) needsSeaSurface(w *frame.Water) bool {
 	return w.Sea.Active() || w.Current.Field() != nil || a.Frame.Air.Rain > 0
 }
 
-func laySurface(a *Area, ringStride int) Surface {
-	rings := geom.Shrink(a.Pixels.Size(), ringStride)
+// laySurface makes all but the sea's layers coarser by a factor. Waves are also no finer than shading is.
+func (p *Pass) laySurface(a *Area, coarseness int) Surface {
+	ringStride, edgeStride := max(coarseness, min(a.sampling.X, 2)), 4*coarseness
+	if a.small() && coarseness == 1 {
+		edgeStride = 2
+	}
+	var rings image.Point
+	if p.ringed {
+		rings = geom.Shrink(a.Pixels.Size(), ringStride)
+	}
 	size := a.Pixels.Size().Div(seaPixels).Add(image.Pt(3, 3))
 	sea := geom.RectAt(a.pastShorterSide(rings), size)
 	aside := size.Sub(a.pastShorterSide(size))
-	fieldStride := 2 * ringStride
-	if a.small() && ringStride == 1 {
-		fieldStride = ringStride
-	}
+	fieldStride := edgeStride / 2 * ringStride / coarseness
 	field := geom.RectAt(sea.Min.Add(aside.Mul(2)), a.Pixels.Size().Div(fieldStride).Add(image.Pt(3, 3)))
 	var flowing shallows.Picture
 	if a.Layer.Flows() {
 		used := sea.Union(field).Max
-		flowing = shallows.Lay(a.pastShorterSide(used), a.Pixels.Size().Div(2*fieldStride).Add(image.Pt(3, 3)), 2*fieldStride)
+		flowing = shallows.Lay(a.pastShorterSide(used), a.Pixels.Size().Div(edgeStride).Add(image.Pt(3, 3)), edgeStride)
 	}
 	return Surface{
 		Shallows: flowing,

@@ -38,19 +38,21 @@ func (p *Pass) Regimes(a *Area, shore *water.ShoreField, surface *Surface) Regim
 				p.pieces = append(p.pieces, piece{path: plainPath, box: box})
 			}
 		}
+		p.beginCanvas(a, p.pieces)
 		return Regimes{rest: p.pieces}
 	}
 	p.addRuns(a, shore, shore.Visible(), geom.Plane(), func(pieces []piece, at image.Point) []piece {
 		block := shore.Block(at)
 		for _, look := range block.Looks {
 			if kind := shore.KindOf(block, a.Layer.Looks[look]); kind.Wet {
-				like := ebiten.Vertex{ColorR: float32(kind.FlatDepth)}
+				like := ebiten.Vertex{SrcX: float32(gpu.If(kind.Open, 1)), ColorR: float32(kind.FlatDepth)}
 				pieces = append(pieces, piece{look: look, path: pathOf(block, kind.Open), like: like})
 			}
 		}
 		return pieces
 	})
 	sortPieces(p.pieces)
+	p.beginCanvas(a, p.pieces)
 	return Regimes{rest: p.pieces}
 }
 
@@ -85,7 +87,20 @@ func (p *Pass) ShadeTopDown(a *Area, regimes *Regimes, shore *water.ShoreField, 
 	}
 }
 
-func (p *Pass) loadTopDown(a *Area, path path, shore *water.ShoreField, scene *Scene, surface *Surface, ink *ebiten.Image) *gpu.Program {
+// FinishTopDown lays what the regimes have shaded over the target, if that was on a smaller canvas.
+func (p *Pass) FinishTopDown(a *Area, shore *water.ShoreField, scene *Scene, surface *Surface) {
+	if program := p.endCanvas(a); program != nil {
+		p.layPieces(a, program, p.pieces, func() {
+			p.bindLay(program, a, shore)
+			surface.bind(program, a, true)
+			scene.bindCopy(program, a.canvas)
+		})
+	}
+}
+
+func (p *Pass) loadTopDown(area *Area, path path, shore *water.ShoreField, scene *Scene, surface *Surface, ink *ebiten.Image) *gpu.Program {
+	shaded := area.asShaded()
+	a := &shaded
 	style := p.shading.Style(&a.Draw)
 	style.Plain = style.Drawn && !style.Game && !a.Layer.Flows() && a.IsPlain()
 	key := topDownKey{style, surface.HasSeaSurface || style.Drawn, path != openPath || !style.Smooth() && !style.Plain, a.Layer.Flows()}

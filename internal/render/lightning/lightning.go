@@ -38,20 +38,18 @@ func Effect() gpu.Effect {
 // Pass draws lightning.
 type Pass struct {
 	programs *gpu.Library
-	bolts    gpu.Buffer
-	glows    [2]gpu.Buffer // that the glow goes back and forth between
+	bolts    *gpu.Buffer
+	glows    [2]*gpu.Buffer // that the glow goes back and forth between
 	mesh     gpu.Mesh
 }
 
 // NewPass returns a pass with no buffers yet.
-func NewPass(programs *gpu.Library) *Pass { return &Pass{programs: programs} }
-
-// Close frees the buffers.
-func (p *Pass) Close() {
-	p.bolts.Close()
-	p.glows[0].Close()
-	p.glows[1].Close()
+func NewPass(programs *gpu.Library, scratch *gpu.Scratch) *Pass {
+	return &Pass{programs: programs, bolts: &scratch.Whole, glows: [2]*gpu.Buffer{&scratch.Half, {}}}
 }
+
+// Close frees the buffer that is its own.
+func (p *Pass) Close() { p.glows[1].Close() }
 
 // Rehearse runs the pass's programs.
 func (p *Pass) Rehearse() {

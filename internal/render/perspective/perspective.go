@@ -79,7 +79,7 @@ type Pass struct {
 	ground  gpu.Buffer // and the chop under it; later, a step of the horizon's scan
 	scan    gpu.Buffer
 	surface gpu.Buffer
-	scene   gpu.Buffer
+	scene   *gpu.Buffer
 	reduced viewport.Reduced
 	depth   waterDepth
 	lips    lips
@@ -87,8 +87,8 @@ type Pass struct {
 }
 
 // NewPass returns a pass with no buffers yet.
-func NewPass(programs *gpu.Library, shading *water.Shading) *Pass {
-	return &Pass{programs: programs, shading: shading}
+func NewPass(programs *gpu.Library, scratch *gpu.Scratch, shading *water.Shading) *Pass {
+	return &Pass{programs: programs, shading: shading, scene: &scratch.Whole, reduced: viewport.Reduced{Buffer: &scratch.Half}}
 }
 
 // Begin starts a picture, and returns its layers in the order to draw them. A ray meets the nearer
@@ -117,7 +117,5 @@ func (p *Pass) Close() {
 	p.ground.Close()
 	p.scan.Close()
 	p.surface.Close()
-	p.scene.Close()
-	p.reduced.Close()
 	p.depth.Close()
 }

@@ -17,9 +17,10 @@ const tileTexels = 12
 // flatState is what a view from above needs. Rings that are smooth at the present zoom are summed at
 // a half to a quarter of the resolution, and enlarged one axis at a time. The rest are added to them.
 type flatState struct {
-	coarse, widened gpu.Buffer
-	coarseness      int             // pixels along a texel of the coarse buffer
-	stirred         image.Rectangle // outside these pixels, the rings' layer is flat
+	coarse     gpu.Buffer
+	widened    *gpu.Buffer
+	coarseness int             // pixels along a texel of the coarse buffer
+	stirred    image.Rectangle // outside these pixels, the rings' layer is flat
 
 	coarseBins, fineBins bins
 	// The tiles of each pass: coarse rings in their own buffer, those enlarged, and fine rings.

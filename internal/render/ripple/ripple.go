@@ -56,13 +56,14 @@ type Pass struct {
 }
 
 // NewPass returns a pass with no buffers yet.
-func NewPass(programs *gpu.Library) *Pass { return &Pass{programs: programs} }
+func NewPass(programs *gpu.Library, scratch *gpu.Scratch) *Pass {
+	return &Pass{programs: programs, flat: flatState{widened: &scratch.Half}}
+}
 
 // Close frees the buffers.
 func (p *Pass) Close() {
 	p.table.Close()
 	p.flat.coarse.Close()
-	p.flat.widened.Close()
 	p.polar.waves.Close()
 }
 

@@ -61,13 +61,10 @@ type Pass struct {
 	reduced  viewport.Reduced
 }
 
-// NewPass returns a pass with no buffers yet.
-func NewPass(programs *gpu.Library, atlas *tiling.Atlas) *Pass {
-	return &Pass{programs: programs, atlas: atlas}
+// NewPass returns a pass.
+func NewPass(programs *gpu.Library, scratch *gpu.Scratch, atlas *tiling.Atlas) *Pass {
+	return &Pass{programs: programs, atlas: atlas, reduced: viewport.Reduced{Buffer: &scratch.Half}}
 }
-
-// Close frees the buffers.
-func (p *Pass) Close() { p.reduced.Close() }
 
 // Draw fills the target. A 2D view looks up the map, with the horizon low in the picture.
 func (p *Pass) Draw(port *viewport.Viewport, source Source) {

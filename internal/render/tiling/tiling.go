@@ -22,42 +22,30 @@ func Effect() gpu.Effect {
 	}}
 }
 
-// Atlas holds the baked patterns, which all views share. Its zero value is empty and ready.
-type Atlas struct {
-	strips [pattern.Strips][]byte
-	image  *ebiten.Image
-}
-
-// Strip returns the bytes of one pattern, and bakes it if need be.
-func (a *Atlas) Strip(strip pattern.Strip) []byte {
-	if a.strips[strip] == nil {
-		a.strips[strip] = pattern.Bake(strip)
-	}
-	return a.strips[strip]
-}
+// Atlas holds the patterns, which all views share. Its zero value is empty and ready.
+type Atlas struct{ image *ebiten.Image }
 
 // Image returns the atlas on the GPU.
 func (a *Atlas) Image() *ebiten.Image {
 	if a.image == nil {
-		a.image = a.WithWavelets(a.Strip(pattern.WaveletStrip))
+		a.image = upload(pattern.Load())
 	}
 	return a.image
 }
 
-// WithWavelets returns a new image of the atlas, with a strip of other wavelets in it.
-func (a *Atlas) WithWavelets(wavelets []byte) *ebiten.Image {
-	bytes := append(make([]byte, 0, pattern.AtlasWidth*pattern.AtlasHeight*4), wavelets...)
-	for strip := pattern.WaveletStrip + 1; strip < pattern.Strips; strip++ {
-		bytes = append(bytes, a.Strip(strip)...)
-	}
-	return gpu.Upload(image.Pt(pattern.AtlasWidth, pattern.AtlasHeight), bytes)
+// WithWavelets returns a new image of the atlas, with other slopes for its wavelets.
+func WithWavelets(slopes []geom.Point) *ebiten.Image {
+	tiles := pattern.Load()
+	tiles.Wavelets = pattern.SlopeTiles(pattern.Normalised(slopes))
+	return upload(tiles)
+}
+
+func upload(tiles pattern.Tiles) *ebiten.Image {
+	return gpu.Upload(image.Pt(pattern.AtlasWidth, pattern.AtlasHeight), tiles.Atlas())
 }
 
 // Close empties the atlas.
-func (a *Atlas) Close() {
-	gpu.Release(&a.image)
-	*a = Atlas{}
-}
+func (a *Atlas) Close() { gpu.Release(&a.image) }
 
 // Layer places a pattern in the world.
 type Layer struct {

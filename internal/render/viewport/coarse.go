@@ -15,17 +15,14 @@ const pixelateShader gpu.File = "viewport/pixelate"
 // Coarse is a clear layer with a texel for each of the game's big pixels. Weather is drawn into it as into any target,
 // and is then laid over the scene in bands of opacity and in the game's colours.
 type Coarse struct {
-	layer, scene gpu.Buffer
-	port         Viewport
-	first        geom.Point // the cell at its corner
-	mesh         gpu.Mesh
+	layer gpu.Buffer
+	port  Viewport
+	first geom.Point // the cell at its corner
+	mesh  gpu.Mesh
 }
 
-// Close frees the buffers.
-func (c *Coarse) Close() {
-	c.layer.Close()
-	c.scene.Close()
-}
+// Close frees the layer.
+func (c *Coarse) Close() { c.layer.Close() }
 
 // Begin returns the viewport to draw weather in: the layer's if a viewport has pixel art, or else that one.
 func (c *Coarse) Begin(programs *gpu.Library, screen *Viewport, f *frame.Frame) *Viewport {
@@ -55,7 +52,7 @@ func (c *Coarse) Begin(programs *gpu.Library, screen *Viewport, f *frame.Frame) 
 }
 
 // End lays the layer over the screen, if Begin has used it.
-func (c *Coarse) End(programs *gpu.Library) {
+func (c *Coarse) End(programs *gpu.Library, scratch *gpu.Scratch) {
 	screen := c.port.screen
 	if c.port = (Viewport{}); screen == nil {
 		return
@@ -64,12 +61,12 @@ func (c *Coarse) End(programs *gpu.Library) {
 	// Only what a pixel finally is can be kept to a palette.
 	limited := screen.PixelArt.Limited()
 	if limited {
-		c.scene.Fit(screen.Bounds().Size())
-		c.mesh.Copy(c.scene.Image, screen.Pixels(), screen.Target, geom.BoxOf(screen.Target.Bounds()), ebiten.FilterNearest, ebiten.BlendCopy)
+		scratch.Whole.Fit(screen.Bounds().Size())
+		c.mesh.Copy(scratch.Whole.Image, screen.Pixels(), screen.Target, geom.BoxOf(screen.Target.Bounds()), ebiten.FilterNearest, ebiten.BlendCopy)
 		blend = ebiten.BlendCopy
 	}
 	program.SetImage("Coarse", c.layer.Image)
-	program.SetImage("Scene", c.scene.Image)
+	program.SetImage("Scene", scratch.Whole.Image)
 	program.SetBool("Limited", limited)
 	program.SetPoint("CoarseOrigin", grid.FromPixels.Origin.Floor().Sub(c.first))
 	grid.Bind(program, geom.Point{}, geom.Point{})

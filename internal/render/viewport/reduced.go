@@ -12,7 +12,7 @@ import (
 const enlargeShader gpu.File = "viewport/enlarge"
 
 // Reduced is a picture that is shaded at one pixel in every stride along each side, and then enlarged.
-type Reduced struct{ gpu.Buffer }
+type Reduced struct{ *gpu.Buffer }
 
 // Prepare makes room for a viewport's picture, with a rim for filtering to read.
 func (r *Reduced) Prepare(port *Viewport, stride int) {

@@ -10,7 +10,6 @@ import (
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/normalmap"
 	"github.com/squall/squall/internal/opaque"
-	"github.com/squall/squall/internal/pattern"
 	"github.com/squall/squall/internal/render/custom"
 	"github.com/squall/squall/internal/render/tiling"
 )
@@ -173,9 +172,7 @@ func (s *Shading) patterns(d *Draw) *ebiten.Image {
 	if slopes == nil {
 		return s.atlas.Image()
 	}
-	return s.atlases.Use(d.Water, slopes, func() *ebiten.Image {
-		return s.atlas.WithWavelets(pattern.PackSlopes(pattern.Normalised(slopes[:])))
-	})
+	return s.atlases.Use(d.Water, slopes, func() *ebiten.Image { return tiling.WithWavelets(slopes[:]) })
 }
 
 // Sweep ends a picture.
