@@ -72,11 +72,21 @@ func (m *Model) Box(centre, size, color mgl64.Vec3) {
 	}
 }
 
-// Trim drops the triangles that lie wholly under a height.
+// Trim drops the triangles that lie wholly under a height, and the vertices that only they have.
 func (m *Model) Trim(height float64) *Model {
 	m.triangles = slices.DeleteFunc(m.triangles, func(t [3]int32) bool {
 		return max(m.vertices[t[0]].At.Y(), m.vertices[t[1]].At.Y(), m.vertices[t[2]].At.Y()) < height
 	})
+	all, renumbered := m.vertices, map[int32]int32{}
+	m.vertices = nil
+	for i := range m.triangles {
+		for corner, index := range m.triangles[i] {
+			if _, kept := renumbered[index]; !kept {
+				renumbered[index], m.vertices = int32(len(m.vertices)), append(m.vertices, all[index])
+			}
+			m.triangles[i][corner] = renumbered[index]
+		}
+	}
 	return m
 }
 

@@ -49,6 +49,7 @@ type Painter struct {
 	counts       [buckets + 1]int32
 	vertices     []ebiten.Vertex
 	indices      []uint32
+	drawnOn      image.Rectangle // the part of Depth that may not be clear
 }
 
 // corner is a vertex as the camera sees it: X and Y are pixels from the centre, times the depth.
@@ -256,8 +257,26 @@ func (p *Painter) DrawColor(screen *ebiten.Image) {
 // Draw paints the frame's models on the screen, and their depth into Depth.
 func (p *Painter) Draw(screen *ebiten.Image) {
 	p.DrawColor(screen)
-	p.Depth.Image = Layer(p.Depth.Image, screen.Bounds())
+	p.clearDepth(screen.Bounds())
 	p.Depth.Image.DrawTrianglesShader32(p.vertices, p.indices, p.depth, &p.options)
+}
+
+// clearDepth clears only the rows that the last frame drew on, and notes this frame's.
+func (p *Painter) clearDepth(bounds image.Rectangle) {
+	const band = 32 // rows; the engine caches sub-images, so this makes few of them
+	if p.Depth.Image == nil || p.Depth.Image.Bounds() != bounds {
+		p.Depth.Image = Layer(p.Depth.Image, bounds)
+	} else if !p.drawnOn.Empty() {
+		p.Depth.Image.SubImage(p.drawnOn).(*ebiten.Image).Clear()
+	}
+	top, bottom := float32(bounds.Max.Y), float32(bounds.Min.Y)
+	for i := range p.vertices {
+		if y := p.vertices[i].DstY; y < top || y > bottom {
+			top, bottom = max(min(top, y), -band), min(max(bottom, y), float32(bounds.Max.Y+band))
+		}
+	}
+	p.drawnOn = bounds
+	p.drawnOn.Min.Y, p.drawnOn.Max.Y = (int(top)/band-1)*band, (int(bottom)/band+2)*band
 }
 
 // DrawOver is Draw for models that stand in front of all that is in a depth image, which it leaves as it is.
@@ -266,6 +285,7 @@ func (p *Painter) DrawOver(screen, behind *ebiten.Image) {
 	if p.Depth.Image == nil || p.Depth.Image.Bounds() != screen.Bounds() {
 		p.Depth.Image = Layer(p.Depth.Image, screen.Bounds())
 	}
+	p.drawnOn = screen.Bounds()
 	p.Depth.Image.DrawImage(behind, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy})
 	p.Depth.Image.DrawTrianglesShader32(p.vertices, p.indices, p.depth, &p.options)
 }

@@ -32,6 +32,7 @@ type Source struct {
 	// Images is the name of the image in each of the engine's slots, or "".
 	Images [4]string
 
+	zeroed  []string // uniforms
 	origins []string // the file and line of each line
 }
 
@@ -41,6 +42,7 @@ type Source struct {
 //	//#const NAME...      declares constants, with their values from Go
 //	//#image Name         an image of Squall's own, with readName, gatherName and filterName
 //	//#game-image Name    likewise, for one that the engine may move about in an atlas
+//	//#zero Name...       these scalar and vector uniforms are zero, so the driver drops what they turn off
 //	//#if Name, //#if !Name, //#else, //#end    on a field of the key
 func (l *Library) Link(key Key) (*Source, error) {
 	linking := linker{files: l.files, provided: l.provided, constants: l.constants, conditions: conditionsOf(key), seen: map[string]bool{}}
@@ -153,6 +155,8 @@ func (l *linker) obey(words []string, open *branches, origin string) error {
 		return l.declareImage(words[1], true)
 	case len(words) == 2 && words[0] == "game-image":
 		return l.declareImage(words[1], false)
+	case len(words) > 1 && words[0] == "zero":
+		l.zeroed = append(l.zeroed, words[1:]...)
 	case len(words) > 1 && words[0] == "const":
 		return l.declareConstants(words[1:], origin)
 	default:

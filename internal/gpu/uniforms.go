@@ -34,6 +34,9 @@ func (s *Source) Pack() Packed {
 		}
 		packed.offsets[name] = 4*row + used[row]
 		lanes[name] = fmt.Appendf(nil, "%s[%d].%s", packedName, row, "xyzw"[used[row]:][:width])
+		if slices.Contains(s.zeroed, name) { // Kage would refuse to divide by a plain zero
+			lanes[name] = fmt.Appendf(nil, "vec4(0).%s", "xyzw"[:width])
+		}
 		used[row] += width
 	}
 	packed.floats = 4 * len(used)

@@ -17,16 +17,10 @@ import (
 func rayStride(port *viewport.Viewport) float64 {
 	const mostRaysAcross = 4000 // the hull lies under the grids, which are no wider
 	rows := viewport.Pick(port.Quality, 180.0, 280, 540)
-	if isMurky(port) {
+	if port.IsMurky() {
 		rows = viewport.Pick(port.Quality, 135.0, 180, 360)
 	}
 	return max(math.Round(port.Size.Y/rows), viewport.Pick(port.Quality, 2.0, 1, 1), math.Ceil(port.Size.X/mostRaysAcross))
-}
-
-// isMurky reports whether the air is so thick, as it is in heavy rain, that no cloud shows its finest curls.
-func isMurky(port *viewport.Viewport) bool {
-	const clearest = 1.0 / 1000 // haze per metre
-	return !port.Flat && port.Light.HazePerMetre() > clearest
 }
 
 // rayTexels returns a texel for each ray, with one to spare for filtering.

@@ -68,15 +68,17 @@ func sortPieces(pieces []piece) {
 	}
 }
 
-// addRuns has each block of a range append its pieces, and joins like ones along the rows. It cuts them
+// addRuns has each block of a range append its pieces, and joins like ones along the rows, and then like rows. It cuts them
 // down to a box, and to the area's reach.
 func (p *Pass) addRuns(a *Area, shore *water.ShoreField, blocks image.Rectangle, within geom.Box, appendOf func([]piece, image.Point) []piece) {
 	// Pieces overlap a little, so that no crack opens between them under a turned camera. Shading a pixel
 	// twice gives the same colour, unless it is blended.
 	overlap := a.FromLayer.Inverse().Stretch() / 4
 	within, blocks = within.Intersect(a.reach), blocks.Intersect(shore.Visible())
+	lastRow := len(p.pieces)
 	for y := blocks.Min.Y; y < blocks.Max.Y; y++ {
-		reaching := len(p.pieces) // the first that may reach the block in hand
+		row := len(p.pieces)
+		reaching := row // the first that may reach the block in hand
 		for x := blocks.Min.X; x < blocks.Max.X; x++ {
 			first, end := reaching, len(p.pieces)
 			reaching, p.ofBlock = end, appendOf(p.ofBlock[:0], image.Pt(x, y))
@@ -93,13 +95,37 @@ func (p *Pass) addRuns(a *Area, shore *water.ShoreField, blocks image.Rectangle,
 				}
 			}
 		}
+		if deepen(p.pieces[lastRow:row], p.pieces[row:]) {
+			p.pieces = p.pieces[:row]
+		} else {
+			lastRow = row
+		}
 	}
+}
+
+// deepen adds a row's runs to those over them if all are alike, and reports whether they are. A GPU shades some
+// pixels twice along the edges of each triangle.
+func deepen(over, row []piece) bool {
+	alike := func(a, b piece) bool {
+		return a.joins(&b) && a.box.Min.X == b.box.Min.X && a.box.Max.X == b.box.Max.X
+	}
+	if len(row) == 0 || !slices.EqualFunc(over, row, alike) {
+		return false
+	}
+	for i := range over {
+		over[i].box.Max.Y = row[i].box.Max.Y
+	}
+	return true
+}
+
+func (p *piece) joins(other *piece) bool {
+	return p.path != blendPath && other.look == p.look && other.path == p.path && other.like == p.like
 }
 
 // extend adds a piece to the one of some runs that it carries on, and returns which, or −1.
 func (p *piece) extend(runs []piece) int {
 	for i := range runs {
-		if run := &runs[i]; p.path != blendPath && run.look == p.look && run.path == p.path && run.like == p.like && run.box.Max.X >= p.box.Min.X {
+		if run := &runs[i]; p.joins(run) && run.box.Max.X >= p.box.Min.X {
 			run.box.Max.X = p.box.Max.X
 			return i
 		}

@@ -1,6 +1,7 @@
 package perspective
 
 import (
+	"image"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -21,6 +22,10 @@ func (p *Pass) DrawMirror(looks []Placement, surface *Surface, mirrored *ebiten.
 	reflects := slices.ContainsFunc(looks, func(w Placement) bool { return w.Over && w.Water.Material.Reflection > 0 })
 	if !reflects || mirrored == nil && port.Depth.Image == nil && !extras {
 		return gpu.Layer{}
+	}
+	if port.IsLarge() && port.Quality == viewport.Default && len(looks) == 1 && w.Windiness() > 0.5 { // such a sea shatters any finer image
+		layer.Stride = layer.Stride * 3 / 2
+		layer.Texels.Max = layer.Texels.Min.Add(port.Bounds().Size().Div(layer.Stride).Add(image.Pt(2, 2)))
 	}
 	var program *gpu.Program
 	if mirrored != nil {

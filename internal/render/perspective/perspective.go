@@ -40,7 +40,7 @@ const (
 type shadingKey struct {
 	water.Style
 	side side
-	Bare bool // there is no obstacle and no other look, which is quicker
+	Bare bool // there is no obstacle, other look, lamp or flow, which is quicker
 }
 
 func (k shadingKey) File() gpu.File {

@@ -49,7 +49,9 @@ func (p *Pass) Finish(w *Placement) {
 		program := gpu.Load(p.programs, widenShader)
 		program.SetImage("Narrow", w.Canvas.Image)
 		port.Depth.Bind(program)
-		program.Set("LastColumn", math.Floor((port.Size.X-1)/2))
+		program.Set("LastColumn", math.Floor((port.Size.X-1)/stride.X))
+		program.Set("ColumnStride", stride.X)
+		program.Set("PerColumnStride", 1/stride.X)
 		port.Draw(program, pixels, ebiten.BlendSourceOver)
 	}
 }
@@ -94,6 +96,9 @@ func (p *Pass) strideOf(w *Placement, side side) geom.Point {
 	case w.Port.Quality == viewport.Low && style.Smooth():
 		return geom.Square(2)
 	case side == over && style == water.Style{} && !w.isBlended(side) && w.isForeshortened():
+		if w.Port.IsMurky() {
+			return geom.Pt(3, 1)
+		}
 		return geom.Pt(2, 1)
 	}
 	return geom.Square(1)
@@ -120,11 +125,11 @@ func (p *Pass) shadeSide(w *Placement, surface *Surface, mirror gpu.Layer, side 
 }
 
 // isForeshortened reports whether a large picture looks along a sea. Its waves are then drawn out sideways so far that
-// every other column of pixels holds them.
+// every other column of pixels holds them, or every third in murky air.
 func (w *Placement) isForeshortened() bool {
-	const leastRows, steepest = 900, 0.7 // the cosine of the camera's pitch and roll
+	const steepest = 0.7 // the cosine of the camera's pitch and roll
 	port := w.Port
-	return port.Quality == viewport.Default && port.Size.Y >= leastRows && w.Water.Sea.Active() && -port.Down().Z() > steepest
+	return port.Quality == viewport.Default && port.IsLarge() && w.Water.Sea.Active() && -port.Down().Z() > steepest
 }
 
 // coverOf returns the texels of a canvas that a side may show in.
@@ -147,7 +152,7 @@ func (p *Pass) coverOf(w *Placement, surface *Surface, side side, canvas *viewpo
 func (p *Pass) loadShading(w *Placement, surface *Surface, mirror gpu.Layer, side side, step water.BlendStep) *gpu.Program {
 	key := shadingKey{Style: p.shading.Style(&w.Draw), side: side}
 	key.Drawn = key.Drawn && side == over // from under it, the ramp has set the natural colours
-	key.Bare = side == over && key.Smooth() && !needsCover(w.Frame, w.Layer)
+	key.Bare = side == over && key.Smooth() && w.isBare()
 	program := gpu.Load(p.shading.Programs(p.programs, key.Style), key)
 	program.SetImage("Scene", w.scene)
 	p.shading.Bind(program, &w.Draw, key.Style)
@@ -172,6 +177,11 @@ func (p *Pass) loadShading(w *Placement, surface *Surface, mirror gpu.Layer, sid
 		}
 	}
 	return program
+}
+
+func (w *Placement) isBare() bool {
+	flows := w.Layer.Flows() || w.Water.Current.Field() != nil
+	return !flows && !needsCover(w.Frame, w.Layer) && len(w.Frame.Lamps) == 0
 }
 
 // bindRayCast sets the uniforms of ray_cast.kage and what it includes.

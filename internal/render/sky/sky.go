@@ -19,6 +19,8 @@ const (
 	MapSize = 256
 	// MapRadius is that of the disc in it, which leaves a rim for filtering to read.
 	MapRadius = MapSize/2 - 2
+	// overcast is the weather's cover that hides the wisps.
+	overcast = 0.95
 	// discRadiance is the sun's, relative to white.
 	discRadiance = 30
 )
@@ -95,7 +97,15 @@ func (p *Pass) Draw(port *viewport.Viewport, source Source) {
 		draw(projection.BelowHorizon(), hazeStride, ebiten.FilterNearest)
 		detailed = high
 	}
-	draw(detailed, viewport.Pick(port.Quality, 3, 1, 1), ebiten.FilterLinear)
+	usual := 1
+	switch {
+	case !port.IsLarge() || source.Image != nil:
+	case source.Cover >= overcast:
+		usual = 4
+	default:
+		usual = 2
+	}
+	draw(detailed, viewport.Pick(port.Quality, max(usual, 3), usual, 1), ebiten.FilterLinear)
 }
 
 // DrawMap fills a layer of MapSize with the map.
@@ -137,6 +147,6 @@ func (p *Pass) load(port *viewport.Viewport, source Source, ontoMap bool) *gpu.P
 	program.SetImage("Patterns", p.atlas.Image())
 	tiling.BindLevel(program, "BroadWispLayer", broad, 0)
 	tiling.BindLevel(program, "FineWispLayer", fine, 0)
-	program.Set("WispCover", light.Wisps*geom.Smoothstep(0.95, 0.7, source.Cover)) // an overcast hides them
+	program.Set("WispCover", light.Wisps*geom.Smoothstep(overcast, 0.7, source.Cover))
 	return program
 }

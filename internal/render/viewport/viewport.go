@@ -70,6 +70,18 @@ func New(target *ebiten.Image, f *frame.Frame, settings Settings) Viewport {
 	return v
 }
 
+// IsMurky reports whether the air of a 3D view is so thick, as it is in heavy rain, that it hides the finest detail.
+func (v *Viewport) IsMurky() bool {
+	const clearest = 1.0 / 1000 // haze per metre
+	return !v.Flat && v.Light.HazePerMetre() > clearest
+}
+
+// IsLarge reports whether the picture's pixels are so fine that what is smooth can be shaded at fewer.
+func (v *Viewport) IsLarge() bool {
+	const leastRows = 900
+	return v.Size.Y >= leastRows
+}
+
 // Bounds returns the target's pixels.
 func (v *Viewport) Bounds() image.Rectangle { return image.Rectangle{Max: v.Target.Bounds().Size()} }
 

@@ -20,14 +20,10 @@ type Picture struct {
 // Bind sets the uniforms of layer.kage.
 func (f *Picture) Bind(p *gpu.Program, d *water.Draw) {
 	p.SetTexel("FieldCorner", f.Texels.Min)
-	p.Set("FieldTexels", f.TexelsPerPixel())
+	p.Set("FieldTexels", gpu.If(!d.Water.Frozen(), f.TexelsPerPixel()))
 	p.Set("FieldHeightRange", f.HeightRange)
 	p.Set("FieldCurvatureRange", gpu.If(f.HeightRange == 0, curvatureRange))
-	box := f.Stirred
-	if f.Image == nil || d.Water.Frozen() {
-		box = geom.Box{Min: geom.Square(1)}
-	}
-	p.Set("FieldBox", box.Min.X, box.Min.Y, box.Max.X, box.Max.Y)
+	p.Set("FieldBox", f.Stirred.Min.X, f.Stirred.Min.Y, f.Stirred.Max.X, f.Stirred.Max.Y)
 }
 
 // texelsOver returns those that the filter reads for some pixels.
