@@ -41,20 +41,37 @@ type Tracer struct {
 	field Field
 	cell  float64
 	spans []Span
+	// readings is a direct-mapped cache of this trace's, since neighbouring squares share their edges.
+	readings [readingsAcross * readingsAcross]reading
+	trace    uint64
+}
+
+const readingsAcross = 16
+
+type reading struct {
+	node  image.Point
+	trace uint64
+	value float64
 }
 
 // Trace returns the spans in a finite box, and some that are near it. Cells are powers of two times the finest.
 // The next call overwrites them.
 func (t *Tracer) Trace(field Field, box geom.Box, cell float64) []Span {
 	const rootCells = 128
+	return t.traceRoots(field, box.Scale(1/(rootCells*cell)).Cells(), rootCells, cell)
+}
+
+// TraceSquare returns those in just one square of a grid, whose side is a power of two of the finest cells.
+func (t *Tracer) TraceSquare(field Field, at image.Point, side int, cell float64) []Span {
+	return t.traceRoots(field, geom.RectAt(at, image.Pt(1, 1)), side, cell)
+}
+
+func (t *Tracer) traceRoots(field Field, roots image.Rectangle, side int, cell float64) []Span {
 	t.field, t.cell, t.spans = field, cell, t.spans[:0]
-	if box.Empty() {
-		return nil
-	}
-	roots := box.Scale(1 / (rootCells * cell)).Cells()
+	t.trace++
 	for y := roots.Min.Y; y < roots.Max.Y; y++ {
 		for x := roots.Min.X; x < roots.Max.X; x++ {
-			t.search(image.Pt(x, y).Mul(rootCells), rootCells)
+			t.search(image.Pt(x, y).Mul(side), side)
 		}
 	}
 	t.field = nil
@@ -78,7 +95,7 @@ func (t *Tracer) search(first image.Point, side int) {
 	}
 	var values [9]float64
 	for i := range values {
-		values[i] = t.field.At(t.place(first.Add(image.Pt(i%3*half, i/3*half))))
+		values[i] = t.read(first.Add(image.Pt(i%3*half, i/3*half)), half)
 	}
 	for i := range 4 {
 		corner := values[i/2*3+i%2:]
@@ -86,10 +103,28 @@ func (t *Tracer) search(first image.Point, side int) {
 	}
 }
 
+// read returns the field at a node of the cells that have a side.
+func (t *Tracer) read(node image.Point, side int) float64 {
+	const mask = readingsAcross - 1
+	shift := bits.TrailingZeros(uint(side))
+	kept := &t.readings[node.Y>>shift&mask*readingsAcross+node.X>>shift&mask]
+	if kept.node != node || kept.trace != t.trace {
+		*kept = reading{node, t.trace, t.field.At(t.place(node))}
+	}
+	return kept.value
+}
+
 // march takes the values in order round a cell. A span runs from an edge that rises through a level to the next that falls.
 func (t *Tracer) march(first image.Point, side int, values [4]float64) {
 	corners := [4]image.Point{first, first.Add(image.Pt(side, 0)), first.Add(image.Pt(side, side)), first.Add(image.Pt(0, side))}
-	lowest, highest := min(values[0], values[1], values[2], values[3]), max(values[0], values[1], values[2], values[3])
+	lowest, highest := values[0], values[0]
+	for _, value := range values[1:] { // the built-in min and max would be most of the cost
+		if value < lowest {
+			lowest = value
+		} else if value > highest {
+			highest = value
+		}
+	}
 	for level := math.Floor(lowest) + 1; level <= highest; level++ {
 		crossing := func(edge int) Crossing {
 			from, to := edge%4, (edge+1)%4

@@ -79,6 +79,9 @@ func (g *whitecapGrid) find() {
 	for i := range bands {
 		variance += bands[i].Foam * bands[i].Foam
 	}
+	// The peak is a run of them, and most places need no more.
+	beforePeak := cap(bands) - cap(peak)
+	longer, shorter, threshold := bands[:beforePeak], bands[beforePeak+len(peak):], w.FoamThreshold()
 	cells := sight.Box.Intersect(geom.Around(geom.Pt(port.Middle().X(), port.Middle().Y())).Grow(2 * gridReach * cell)).Scale(1 / cell).Cells()
 	for i := range cells.Dx() * cells.Dy() {
 		x, y := cells.Min.X+i%cells.Dx(), cells.Min.Y+i/cells.Dx()
@@ -86,12 +89,16 @@ func (g *whitecapGrid) find() {
 		if c.at = geom.Pt(float64(x)+c.seed.Float(1), float64(y)+c.seed.Float(2)).Mul(cell); !sight.Holds(c.at, 0) {
 			continue
 		}
-		if c.strength = shown * sight.Fade(c.at) * geom.Smoothstep(0, 0.12, sim.RoughAt(peak, c.at).Height/w.Sea.Height); c.strength == 0 {
+		wave := sim.RoughAt(peak, c.at)
+		if c.strength = shown * sight.Fade(c.at) * geom.Smoothstep(0, 0.12, wave.Height/w.Sea.Height); c.strength < faintest {
 			continue
 		}
-		wave := sim.RoughAt(bands, c.at)
+		for _, rest := range [2][]sim.Band{longer, shorter} {
+			part := sim.RoughAt(rest, c.at)
+			wave.Height, wave.Foam = wave.Height+part.Height, wave.Foam+part.Foam
+		}
 		c.height = wave.Height
-		if c.strength *= geom.Smoothstep(-0.1, 0.7, 0.6*wave.Foam/math.Sqrt(variance)+1.8*wave.Height/w.Sea.Height-w.FoamThreshold()); c.strength == 0 {
+		if c.strength *= geom.Smoothstep(-0.1, 0.7, 0.6*wave.Foam/math.Sqrt(variance)+1.8*wave.Height/w.Sea.Height-threshold); c.strength < faintest {
 			continue
 		}
 		if g.tumbles {
@@ -132,7 +139,7 @@ func (p *Pass) addWhitecaps() {
 func (p *Pass) addTumble(c *whitecap, strength float64) {
 	const puffs = 4
 	sea, surface := p.draw.Water.Sea, &c.surface
-	if strength *= c.strength * geom.Smoothstep(-0.4, 0.5, surface.Foam-p.draw.Water.FoamThreshold()); strength == 0 {
+	if strength *= c.strength * geom.Smoothstep(-0.4, 0.5, surface.Foam-p.draw.Water.FoamThreshold()); strength < faintest {
 		return
 	}
 	size := math.Sqrt(sea.Height) * (0.17 + 0.05*c.cell) * (0.4 + 0.6*strength)

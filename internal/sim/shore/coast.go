@@ -122,10 +122,10 @@ func (c *Coast) AtLevel(p geom.Point, tide float64, level int) (distance float64
 	}
 	tile, within := c.last.tile, node.Sub(at.Mul(TileCells))
 	texel := bilinear(tile.Shore[:], TileNodes, TileNodes, within)
-	distance = (texel[0]*256+texel[1])/math.MaxUint16*2*Reach - Reach
+	distance = texel.wide*(2.0*Reach/math.MaxUint16) - Reach
 	if tide != 0 {
 		run := bilinear(tile.Runs[:], TileNodes, TileNodes, within)
-		distance += tide * (run[0]*256 + run[1]) / math.MaxUint16 * MostRun
+		distance += tide * run.wide * (1.0 * MostRun / math.MaxUint16)
 	}
-	return distance, geom.Pt(texel[2]-128, texel[3]-128).Mul(1.0 / 127)
+	return distance, geom.Pt(texel.third-128, texel.fourth-128).Mul(1.0 / 127)
 }

@@ -85,5 +85,5 @@ func NewProfile() *Profile {
 // At returns the offsets, in the breaker's height and width, and the foam.
 func (p *Profile) At(across, life float64) (forward, up, foam float64) {
 	texel := bilinear(p[:], ProfileCols, ProfileRows, geom.Pt(across*(ProfileCols-1), life*(ProfileRows-1)))
-	return texel[2] / 255 * MaxLean, (texel[0]*256+texel[1])/ProfileSteps + ProfileLowest, texel[3] / 255
+	return texel.third * (MaxLean / 255), texel.wide/ProfileSteps + ProfileLowest, texel.fourth * (1.0 / 255)
 }

@@ -56,8 +56,14 @@ const (
 // Meanders returns the wave vectors, in radians a metre, of the sines that vary the surf along the
 // coast. They depend on position alone and not on the nearest shore, so they have no seams.
 func Meanders() [4]geom.Point {
-	return [4]geom.Point{{X: 0.071, Y: 0.052}, {X: -0.083, Y: 0.121}, {X: 0.29, Y: -0.17}, {X: 0.077, Y: 0.098}}
+	return [4]geom.Point{longWave(), middleWave(), shortWave(), peelWave()}
 }
+
+// Each has a function, since the compiler folds that into a formula and would copy an array.
+func longWave() geom.Point   { return geom.Pt(0.071, 0.052) }
+func middleWave() geom.Point { return geom.Pt(-0.083, 0.121) }
+func shortWave() geom.Point  { return geom.Pt(0.29, -0.17) }
+func peelWave() geom.Point   { return geom.Pt(0.077, 0.098) }
 
 // Surf is the breakers of one sea at one time. Its zero value has none.
 type Surf struct {
@@ -107,36 +113,32 @@ func (s *Surf) Shelter(distance float64) float64 {
 
 // lateness returns the metres by which crests are late at a point.
 func lateness(p geom.Point) float64 {
-	k := Meanders()
-	return LongMeander*sine(k[0].Dot(p)) + MiddleMeander*sine(k[1].Dot(p)) + ShortMeander*sine(k[2].Dot(p))
+	return LongMeander*sine(longWave().Dot(p)) + MiddleMeander*sine(middleWave().Dot(p)) + ShortMeander*sine(shortWave().Dot(p))
 }
 
 // latenessSlope is its gradient.
-func latenessSlope(p geom.Point) (slope geom.Point) {
-	k := Meanders()
-	for i, metres := range [...]float64{LongMeander, MiddleMeander, ShortMeander} {
-		slope = slope.Add(k[i].Mul(metres * sine(k[i].Dot(p)+math.Pi/2)))
-	}
-	return slope
+func latenessSlope(p geom.Point) geom.Point {
+	slope := func(k geom.Point, metres float64) geom.Point { return k.Mul(metres * sine(k.Dot(p)+math.Pi/2)) }
+	return slope(longWave(), LongMeander).Add(slope(middleWave(), MiddleMeander)).Add(slope(shortWave(), ShortMeander))
 }
 
 // gain varies height from wave to wave, and along each.
 func (s *Surf) gain(wave float64, p geom.Point) float64 {
-	return MeanGain + (1-MeanGain)*sine(Meanders()[1].Dot(p)+s.SetPhase+wave*SetRate)
+	return MeanGain + (1-MeanGain)*sine(middleWave().Dot(p)+s.SetPhase+wave*SetRate)
 }
 
 // waveAt follows the article. The coordinate that moves ashore with the waves gives the place
 // across a wave by its fraction; distance less that fraction is alike all across one wave, and is
 // its age. Each wave is older in some sections than in others, so its break peels along it.
 func (s *Surf) waveAt(p geom.Point, distance float64, toLand geom.Point, clock float64) (across, life, gain float64) {
-	k, out := Meanders(), max(distance, 0)/s.Width
+	out := max(distance, 0) / s.Width
 	travelling := out + clock + lateness(p)/s.Width
 	wave := math.Floor(travelling)
 	// A section is told by where it crosses the line of the break, or it could grow younger on its way in.
 	crossing := p.Add(toLand.Mul(s.Width * geom.Clamp(out-BreakerLine, -SectionReach, SectionReach)))
 	across, gain = travelling-wave, s.gain(wave, crossing)
 	life = (Waves - 1 - (out - across)) / Waves
-	peel := geom.Lerp(sine(k[3].Dot(crossing)-s.SetPhase-wave*SetRate), sine(k[2].Dot(crossing)), s.Raggedness())
+	peel := geom.Lerp(sine(peelWave().Dot(crossing)-s.SetPhase-wave*SetRate), sine(shortWave().Dot(crossing)), s.Raggedness())
 	return across, life + life*(1-life)*(PeelAgeing*peel+GainAgeing*(gain-MeanGain)), gain
 }
 

@@ -130,15 +130,17 @@ func (s *surveyor) pack(cell float64) *Texels {
 	return texels
 }
 
-// bilinear blends the bytes of a grid, whose edges carry on outwards.
-func bilinear(texels []Texel, cols, rows int, at geom.Point) (blended [4]float64) {
+// blend is a texel's bytes, filtered: the first two as one number, and the others. Unlike an array it stays in registers.
+type blend struct{ wide, third, fourth float64 }
+
+func (b blend) add(t *Texel, weight float64) blend {
+	return blend{b.wide + weight*float64(binary.BigEndian.Uint16(t[:])), b.third + weight*float64(t[2]), b.fourth + weight*float64(t[3])}
+}
+
+// bilinear filters a grid, whose edges carry on outwards.
+func bilinear(texels []Texel, cols, rows int, at geom.Point) blend {
 	x, y := geom.Clamp(at.X, 0, float64(cols)-1-1e-9), geom.Clamp(at.Y, 0, float64(rows)-1-1e-9)
 	col, row := int(x), int(y)
 	tx, ty, square := x-float64(col), y-float64(row), texels[row*cols+col:]
-	a, b, c, d := square[0], square[1], square[cols], square[cols+1]
-	wa, wb, wc, wd := (1-tx)*(1-ty), tx*(1-ty), (1-tx)*ty, tx*ty
-	for i := range blended {
-		blended[i] = wa*float64(a[i]) + wb*float64(b[i]) + wc*float64(c[i]) + wd*float64(d[i])
-	}
-	return blended
+	return blend{}.add(&square[0], (1-tx)*(1-ty)).add(&square[1], tx*(1-ty)).add(&square[cols], (1-tx)*ty).add(&square[cols+1], tx*ty)
 }
