@@ -28,6 +28,10 @@ func levelLoads() []load {
 		{"cuts4096", above, cuts(4096)},
 		{"stairs16", solid, terraces(16, 1)},
 		{"marsh200", solid, marsh},
+		{"skerries30", c.TopDown(10), skerries(30)},
+		{"skerries300", c.TopDown(10), skerries(300)},
+		{"skerries30-3d", solid, skerries(30)},
+		{"skerries300-3d", solid, skerries(300)},
 	}
 }
 

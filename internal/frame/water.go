@@ -55,6 +55,7 @@ type Water struct {
 	lastLookID int
 	oldestLook int // the least ID in its regime, if it is a Regime
 	foreshore  *shore.Foreshore
+	rocks      *Rocks
 	rough      bool // its sea had waves when its regime was found
 }
 

@@ -3,7 +3,6 @@
 package spray
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -14,7 +13,6 @@ import (
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/hash"
-	"github.com/squall/squall/internal/isoline"
 	"github.com/squall/squall/internal/parallel"
 	"github.com/squall/squall/internal/pattern"
 	"github.com/squall/squall/internal/render/ocean"
@@ -44,9 +42,8 @@ type Pass struct {
 	atlas    *tiling.Atlas
 	draw     water.Draw // in hand
 	quads    []quad
+	order    []uint64 // from far to near: a quad's depth in the high half, and its index in the low
 	mesh     gpu.Mesh
-	rocks    rocks
-	tracer   isoline.Tracer
 	grids    [whitecapGrids]whitecapGrid
 	// tumbling and drifting are how much the wind has whitecaps do so.
 	tumbling, drifting float64
@@ -100,12 +97,28 @@ func (p *Pass) Gather(crests *ocean.Crests) geom.Box {
 	p.addBows()
 	p.addWhitecaps()
 	p.thin(p.draw.Port.Size)
-	p.draw, p.rocks = water.Draw{}, rocks{scratch: p.rocks.scratch}
+	p.draw = water.Draw{}
+	p.sort()
 	covered := geom.Nowhere()
 	for i := range p.quads {
-		covered = covered.Union(geom.Box{Min: p.quads[i].centre, Max: p.quads[i].centre}.Grow(p.quads[i].reach.X + 2))
+		if box := (geom.Box{Min: p.quads[i].centre, Max: p.quads[i].centre}).Grow(p.quads[i].reach.X + 2); !covered.Holds(box.Min) || !covered.Holds(box.Max) {
+			covered = covered.Union(box)
+		}
 	}
 	return covered
+}
+
+// sort orders integers, which is several times as quick as moving the quads.
+func (p *Pass) sort() {
+	p.order = p.order[:0]
+	for i := range p.quads {
+		bits := math.Float32bits(float32(p.quads[i].depth))
+		if int32(bits) >= 0 { // the bits of negative numbers already rise as they fall
+			bits ^= math.MaxInt32
+		}
+		p.order = append(p.order, uint64(bits)<<32|uint64(i))
+	}
+	slices.Sort(p.order)
 }
 
 // Load returns the program to Draw it with. In 3D that still needs the uniforms of clearance.kage.
@@ -118,13 +131,12 @@ func (p *Pass) Load(d *water.Draw) *gpu.Program {
 
 // Draw draws what has been gathered from far to near.
 func (p *Pass) Draw(program *gpu.Program, canvas viewport.Canvas) {
-	slices.SortFunc(p.quads, func(a, b quad) int { return cmp.Compare(b.depth, a.depth) })
 	p.drawQuads(program, canvas, ebiten.BlendSourceOver)
 }
 
 // DrawCover then adds the opacity of what stands against the sky to the water's depth, so that weather goes behind it.
 func (p *Pass) DrawCover(program *gpu.Program, depth viewport.Canvas) {
-	p.quads = slices.DeleteFunc(p.quads, func(q quad) bool { return !q.skyward })
+	p.order = slices.DeleteFunc(p.order, func(key uint64) bool { return !p.quads[uint32(key)].skyward })
 	for _, name := range [...]string{"LitColor", "ShadedColor", "BacklitColor"} {
 		program.Set(name, 1, 1, 1)
 	}
@@ -135,8 +147,8 @@ func (p *Pass) DrawCover(program *gpu.Program, depth viewport.Canvas) {
 func (p *Pass) drawQuads(program *gpu.Program, canvas viewport.Canvas, blend ebiten.Blend) {
 	p.mesh.Reset()
 	toTexels := canvas.FromPixels()
-	for i := range p.quads {
-		q := &p.quads[i]
+	for _, key := range p.order {
+		q := &p.quads[uint32(key)]
 		p.mesh.Quad(geom.Box{Min: q.reach.Mul(-1), Max: q.reach}.Grow(gpu.CornerSlack), geom.Along(q.axis, q.centre).Then(toTexels), ebiten.Vertex{
 			SrcX: float32(q.centre.X), SrcY: float32(q.centre.Y),
 			ColorR: float32(q.axis.X / q.reach.X), ColorG: float32(q.axis.Y / q.reach.X), ColorB: float32(q.reach.Y), ColorA: float32(q.depth),
@@ -205,6 +217,9 @@ func (p *Pass) fromEye(at geom.Point, height float64) (x, y, z float64) {
 
 // add keeps a puff if it shows. One that is smaller than a pixel or fills the picture fades away.
 func (p *Pass) add(f *puff) {
+	if f.opacity < faintest {
+		return
+	}
 	port := p.draw.Port
 	x, y, z := p.fromEye(f.at, f.height)
 	clip := port.Project(x, y, z)
