@@ -6,6 +6,7 @@ import (
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/internal/check"
 	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/geom"
 )
 
 // rayReach is how far a ray is followed, in metres.
@@ -66,7 +67,7 @@ func (w *World) crossing(water *frame.Water, from, perMetre components.Vec, limi
 		next := min(distance+max(math.Abs(height)/(1+math.Abs(climb)), 0.01+0.002*distance), end)
 		ahead, _ := over(next)
 		if ahead > 0 != (height > 0) {
-			_, found := bisect(distance, next, func(at float64) bool { h, _ := over(at); return h > 0 != (height > 0) })
+			found := zeroBetween(distance, next, height, ahead, func(at float64) float64 { h, _ := over(at); return h })
 			if _, wet := over(found); wet {
 				return found, true
 			}
@@ -74,4 +75,21 @@ func (w *World) crossing(water *frame.Water, from, perMetre components.Vec, limi
 		distance, height = next, ahead
 	}
 	return 0, false
+}
+
+// zeroBetween finds where a height changes sign, given its values at two distances. It is the Illinois method of false
+// position, which takes about five readings of the waves where halving would take twenty.
+func zeroBetween(near, far, atNear, atFar float64, heightAt func(float64) float64) float64 {
+	const closeEnough, mostSteps = 1e-7, 32 // metres
+	for step := 0; step < mostSteps && math.Abs(atFar) > closeEnough && math.Abs(far-near) > closeEnough; step++ {
+		next := geom.Lerp(far, near, atFar/(atFar-atNear))
+		atNext := heightAt(next)
+		if atNext > 0 != (atFar > 0) {
+			near, atNear = far, atFar
+		} else {
+			atNear /= 2
+		}
+		far, atFar = next, atNext
+	}
+	return far
 }
