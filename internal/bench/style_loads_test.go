@@ -45,6 +45,7 @@ func styleLoads() (loads []load) {
 			with("shader", tinted)
 			with("lamps640", lamps(640))
 			with("waders200", waders(200))
+			with("waders2000", waders(2000))
 		}
 	}
 	return loads

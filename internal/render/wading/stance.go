@@ -3,6 +3,7 @@ package wading
 import (
 	"math"
 
+	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/gpu"
 	"github.com/squall/squall/internal/render/viewport"
@@ -29,7 +30,7 @@ func (s *stance) bind(p *gpu.Program) {
 }
 
 // stand takes the map from the sprite's pixels to the viewport's, and reports whether it is in water at all.
-func stand(port *viewport.Viewport, world *systems.World, sprite *Sprite, toPixels geom.Affine) (s stance, wet bool) {
+func stand(port *viewport.Viewport, f *frame.Frame, world *systems.World, sprite *Sprite, toPixels geom.Affine) (s stance, wet bool) {
 	s.toPixels = geom.Identity()
 	if port.Flat && port.Space.SideOn() { // the camera may roll
 		s.toPixels = geom.Scale(1 / port.MapToTarget.Stretch()).Then(port.MapToTarget)
@@ -41,7 +42,7 @@ func stand(port *viewport.Viewport, world *systems.World, sprite *Sprite, toPixe
 	if port.Flat && port.Space.SideOn() {
 		return s, s.standInSection(port, world)
 	}
-	return s, s.standOnMap(port, world, sprite.Sink)
+	return s, s.standOnMap(port, f, world, sprite.Sink)
 }
 
 // sample returns the water that shows at a place.
@@ -51,6 +52,21 @@ func (s *stance) sample(port *viewport.Viewport, world *systems.World, place geo
 		return world.Raycast(port.Camera.Eye, space.FromUpright(ray))
 	}
 	return world.Sample(space.FromUpright(port.Eye.Add(ray)))
+}
+
+// showsWater reports whether a place of a map shows any, where the surface is at a height in metres. Unlike sample it sums no waves.
+func (s *stance) showsWater(port *viewport.Viewport, f *frame.Frame, place geom.Point, height float64) (wet bool) {
+	ray, metre := port.Ray(s.toPixels.Apply(place)), port.Space.UnitsPerMetre
+	if !port.Flat {
+		depth := (height - port.Eye.Z()) / ray.Z()
+		if !(depth > 0 && depth < geom.Horizon) {
+			return false
+		}
+		ray = ray.Mul(depth)
+	}
+	onMap := geom.Pt(port.Eye.X()+ray.X(), port.Eye.Y()+ray.Y()).Mul(metre)
+	f.EachLayerNear(geom.Box{Min: onMap, Max: onMap}, func(layer *frame.Layer) { wet = wet || layer.HomeAt(onMap).Water != nil })
+	return wet && !f.KeepsWaterOut(onMap, height*metre)
 }
 
 func (s *stance) across(i int) float64 {
@@ -86,7 +102,7 @@ func (s *stance) standInSection(port *viewport.Viewport, world *systems.World) b
 }
 
 // standOnMap sinks the sprite as deep as the water at its feet, and lets the waves lap at it.
-func (s *stance) standOnMap(port *viewport.Viewport, world *systems.World, sink float64) bool {
+func (s *stance) standOnMap(port *viewport.Viewport, f *frame.Frame, world *systems.World, sink float64) bool {
 	const flattest, roundest = 0.15, 0.42
 	sample, wet := s.sample(port, world, geom.Point{})
 	if !wet {
@@ -111,7 +127,7 @@ func (s *stance) standOnMap(port *viewport.Viewport, world *systems.World, sink 
 	// Its reflection ends at the near bank.
 	s.mirror = -sunk - s.box.Min.Y
 	for step := s.mirror / 2; step > 1 && s.mirror > sunk; step /= 2 {
-		if _, wet := s.sample(port, world, geom.Pt(0, s.mirror-sunk)); !wet {
+		if !s.showsWater(port, f, geom.Pt(0, s.mirror-sunk), at.Z()) {
 			s.mirror -= step
 		} else if s.mirror += step; s.mirror > -sunk-s.box.Min.Y {
 			s.mirror -= step

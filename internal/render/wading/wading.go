@@ -39,6 +39,32 @@ type Sprite struct {
 type Pass struct {
 	programs *gpu.Library
 	last     int // the place among the frame's waters of the last one that was stood in
+	tint     tint
+}
+
+// tint is a water's colours under a light. Working them out would take longer than the rest of a sprite.
+type tint struct {
+	of          tintKey
+	water, foam [3]float64
+}
+
+type tintKey struct {
+	tick, water uint64
+	light       viewport.Lighting
+	flat        bool
+}
+
+// follow leaves the colours free of any palette, which a game may change between two sprites.
+func (t *tint) follow(port *viewport.Viewport, f *frame.Frame, w *frame.Water) {
+	of, m := tintKey{f.Tick, w.Serial, port.Light, port.Flat}, &w.Material
+	if of == t.of {
+		return
+	}
+	body, light := water.ThinColor(m).Mul(0.55), water.Ambient(port, m).Encoded()
+	if m.Style.HasRamp() {
+		body = gpu.Linear(m.Ramp.At(1))
+	}
+	*t = tint{of, gpu.RGB(body.Encoded()).Times(light), gpu.RGB(gpu.Linear(water.FoamColor(m)).Encoded()).Times(light)}
 }
 
 // NewPass returns a pass.
@@ -51,7 +77,7 @@ func (p *Pass) Draw(port *viewport.Viewport, f *frame.Frame, world *systems.Worl
 	if pixels := toPixels.Cover(geom.Box{Max: size}); !pixels.Grow(pixels.Size().Len()).Touches(port.Pixels()) {
 		return false
 	}
-	s, wet := stand(port, world, sprite, toPixels)
+	s, wet := stand(port, f, world, sprite, toPixels)
 	if !wet {
 		return false
 	}
@@ -82,7 +108,8 @@ func (p *Pass) Draw(port *viewport.Viewport, f *frame.Frame, world *systems.Worl
 	program.Set("Unit", unit)
 	program.Set("Phase", geom.Wrap(phase, 2*math.Pi))
 	s.bind(program)
-	bindWater(program, port, m, unit)
+	p.tint.follow(port, f, f.Waters[p.last])
+	bindWater(program, port, m, &p.tint, unit)
 
 	box := s.box.Grow(3 * unit)
 	box = box.Union(geom.Box{Min: geom.Pt(1.4*box.Min.X, s.line[1]), Max: geom.Pt(1.4*box.Max.X, s.line[1]+s.mirror)}.Grow(2 * s.squash * box.Max.X))
@@ -90,13 +117,9 @@ func (p *Pass) Draw(port *viewport.Viewport, f *frame.Frame, world *systems.Worl
 	return true
 }
 
-func bindWater(p *gpu.Program, port *viewport.Viewport, m *components.Material, unit float64) {
-	color := water.ThinColor(m).Mul(0.55)
-	if m.Style.HasRamp() {
-		color = gpu.Linear(m.Ramp.At(1))
-	}
-	foam, opacity := water.Lit(port, m, water.FoamColor(m)), min(1.2*m.Foam, 1)
-	p.SetVec("WaterColor", water.LitLinear(port, m, color))
+func bindWater(p *gpu.Program, port *viewport.Viewport, m *components.Material, t *tint, unit float64) {
+	foam, opacity := port.PixelArt.Quantize(t.foam), min(1.2*m.Foam, 1)
+	p.SetVec("WaterColor", port.PixelArt.Quantize(t.water))
 	p.Set("FoamColor", foam[0]*opacity, foam[1]*opacity, foam[2]*opacity, opacity)
 	p.Set("Sway", 0.8*unit*min(m.Refraction, 3)*(1-m.Viscosity))
 	p.Set("MirrorShare", 0.4*m.Reflection)
