@@ -32,21 +32,7 @@ func onBothStores(t *testing.T, test func(t *testing.T, open opener)) {
 	})
 	t.Run("donburi", func(t *testing.T) {
 		test(t, func(options systems.Options, waters ...c.Water) *fixture {
-			world := ecsdouble.NewWorld()
-			options.Stores = systems.Stores{
-				Water:     store.Donburi(world, &ecsdouble.ComponentType[c.Water]{}),
-				Solid:     store.Donburi(world, &ecsdouble.ComponentType[c.Solid]{}),
-				Shelter:   store.Donburi(world, &ecsdouble.ComponentType[c.Shelter]{}),
-				Spring:    store.Donburi(world, &ecsdouble.ComponentType[c.Spring]{}),
-				Waterfall: store.Donburi(world, &ecsdouble.ComponentType[c.Waterfall]{}),
-				Lamp:      store.Donburi(world, &ecsdouble.ComponentType[c.Lamp]{}),
-				Ripples:   store.Donburi(world, &ecsdouble.ComponentType[c.Ripples]{}),
-				Body:      store.Donburi(world, &ecsdouble.ComponentType[c.Body]{}),
-				Lightning: store.Donburi(world, &ecsdouble.ComponentType[c.Lightning]{}),
-				Storm:     store.Donburi(world, &ecsdouble.ComponentType[c.Storm]{}),
-				CloudSea:  store.Donburi(world, &ecsdouble.ComponentType[c.CloudSea]{}),
-				Weather:   store.Donburi(world, &ecsdouble.ComponentType[c.Weather]{}),
-			}
+			options.Stores = ecsdouble.Stores(ecsdouble.NewWorld())
 			return newFixture(t, options, waters...)
 		})
 	})
