@@ -13,7 +13,7 @@ const (
 )
 
 // Ripples is a fixed number of slots. A new ripple takes a free slot, or else that of the ripple
-// added longest ago, in constant time and without allocating.
+// added longest ago, in constant time. The first ripple allocates them all.
 type Ripples struct {
 	// Capacity is the number of slots. Zero is DefaultRippleCapacity. Lowering it keeps the newest.
 	Capacity int
@@ -43,10 +43,23 @@ func (r *Ripples) Validate() error {
 }
 
 // Slots returns the number of slots, used or free.
-func (r *Ripples) Slots() int { return len(r.own().all) - 1 }
+func (r *Ripples) Slots() int {
+	switch {
+	case r.Capacity > 0 && r.Capacity <= MaxRippleCapacity:
+		return r.Capacity
+	case r.Capacity == 0 || r.slots == nil:
+		return DefaultRippleCapacity
+	}
+	return len(r.slots.all) - 1
+}
 
 // Len returns the number of slots in use.
-func (r *Ripples) Len() int { return r.Slots() - len(r.slots.free) }
+func (r *Ripples) Len() int {
+	if r.slots == nil {
+		return 0
+	}
+	return r.Slots() - len(r.own().free)
+}
 
 // Add stores a ripple and returns its slot, from 0 to Slots()−1.
 func (r *Ripples) Add(ripple Ripple) (slot int, err error) {
@@ -61,8 +74,8 @@ func (r *Ripples) Add(ripple Ripple) (slot int, err error) {
 
 // At returns the ripple in a slot, for reading or editing, or nil if there is none.
 func (r *Ripples) At(slot int) *Ripple {
-	if s := r.own(); slot >= 0 && slot < len(s.all)-1 && s.all[slot+1].used {
-		return &s.all[slot+1].ripple
+	if r.slots != nil && slot >= 0 && slot < r.Slots() && r.own().all[slot+1].used {
+		return &r.slots.all[slot+1].ripple
 	}
 	return nil
 }
@@ -77,6 +90,9 @@ func (r *Ripples) Remove(slot int) {
 // All yields each slot in use and its ripple, oldest first, for use with range.
 // The loop's body may remove the ripple it was given.
 func (r *Ripples) All(yield func(slot int, ripple *Ripple) bool) {
+	if r.slots == nil {
+		return
+	}
 	s := r.own()
 	at := s.all[0].newer
 	for left := r.Len(); left > 0 && s.all[at].used; left-- {
@@ -90,15 +106,7 @@ func (r *Ripples) All(yield func(slot int, ripple *Ripple) bool) {
 
 // own returns slots that belong to this value and match its capacity, if that is valid.
 func (r *Ripples) own() *slots {
-	capacity := r.Capacity
-	switch {
-	case capacity > 0 && capacity <= MaxRippleCapacity:
-	case capacity == 0 || r.slots == nil:
-		capacity = DefaultRippleCapacity
-	default:
-		capacity = len(r.slots.all) - 1
-	}
-	if r.owner != r || len(r.slots.all) != capacity+1 {
+	if capacity := r.Slots(); r.owner != r || len(r.slots.all) != capacity+1 {
 		r.slots, r.owner = r.slots.resized(capacity), r
 	}
 	return r.slots

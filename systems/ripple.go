@@ -106,7 +106,9 @@ func (s *rippleSystem) recycle() {
 			continue
 		}
 		s.target = cmp.Or(s.target, m)
-		s.keepMoorings(m)
+		if m.state != nil || m.component.Len() > 0 { // a world that has had no ripple pays for none
+			s.keepMoorings(m)
+		}
 		s.expire(m)
 	}
 	s.waitingRipples.drain(func(ripple components.Ripple) {
@@ -157,6 +159,9 @@ func (s *rippleSystem) add(ripple components.Ripple, home mooring) {
 	now := s.world.frame.Time
 	if s.target == nil || now-ripple.Start >= ripple.Lifetime {
 		return
+	}
+	if s.target.state == nil {
+		s.keepMoorings(s.target)
 	}
 	slots, moorings := s.target.component, s.target.state
 	if slots.Len() == slots.Slots() {
