@@ -83,6 +83,9 @@ func (b *Basin) Update(members []Member) {
 	b.members = append(b.members[:0], members...)
 	b.summarise()
 	b.followKnots(seen)
+	if b.summary.widestShelf > 0 {
+		b.probe.fit(b)
+	}
 }
 
 func (m *Member) placed() union.Member {

@@ -1,7 +1,10 @@
 package basin
 
 import (
+	"cmp"
+	"image"
 	"math"
+	"math/bits"
 
 	"github.com/squall/squall/internal/geom"
 	"github.com/squall/squall/internal/sim/union"
@@ -21,7 +24,8 @@ type probe struct {
 	edges   union.Edges
 	shares  []Share
 	// soundings is a direct-mapped cache of distances to the bank at the spline's knots.
-	soundings *[32][32]sounding
+	soundings []sounding
+	size      image.Point // of that, in powers of two
 	// patch is the nine round the last knot that was used.
 	patch  [3][3]float64
 	middle geom.Point
@@ -138,11 +142,33 @@ func spline(t, before, middle, after float64) float64 {
 	return middle + ((0.5-t)*(0.5-t)*(before-middle)+(0.5+t)*(0.5+t)*(after-middle))/2
 }
 
+// chartKnots is those along a side of a chart's cache.
+const chartKnots = 32
+
+// fit makes room for the knots of a whole basin, up to a point, since queries may come from all over it.
+func (w *probe) fit(b *Basin) {
+	const least, most = 8, 128
+	var span geom.Point // of the members, end to end
+	for i := range b.members {
+		if bounds := b.BoundsOf(i); !bounds.Empty() {
+			span = span.Add(bounds.Size())
+		}
+	}
+	banks, spacing := b.Banks().Size(), b.knotSpacing(b.summary.widestShelf)
+	side := func(span, banks float64) int {
+		return 1 << bits.Len(uint(geom.Clamp(min(span, banks)/spacing+2, least-1, most-1)))
+	}
+	if size := image.Pt(max(side(span.X, banks.X), w.size.X), max(side(span.Y, banks.Y), w.size.Y)); size != w.size {
+		w.size, w.soundings = size, nil
+	}
+}
+
 func (w *probe) slotOf(knot geom.Point) *sounding {
 	if w.soundings == nil {
-		w.soundings = new([32][32]sounding)
+		w.size = cmp.Or(w.size, image.Pt(chartKnots, chartKnots))
+		w.soundings = make([]sounding, w.size.X*w.size.Y)
 	}
-	return &w.soundings[int64(knot.Y)&31][int64(knot.X)&31]
+	return &w.soundings[int(int64(knot.Y))&(w.size.Y-1)*w.size.X+int(int64(knot.X))&(w.size.X-1)]
 }
 
 func (w *probe) sound(grid knotGrid, knot geom.Point) float64 {

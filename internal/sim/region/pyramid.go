@@ -2,6 +2,7 @@ package region
 
 import (
 	"image"
+	"math"
 	"math/bits"
 
 	"github.com/squall/squall/internal/geom"
@@ -149,27 +150,44 @@ func (o *outline) tracer(squares layout) tracer {
 
 // hunt calls examine, nearer squares first, for each busy square that could improve the search.
 func (t *tracer) hunt(s *search, examine func(image.Point)) {
-	if t.busy != nil {
-		t.descend(t.busy, image.Point{}, t.shift-1, s, examine)
+	among := t.cellsIn(geom.Box{Min: s.from, Max: s.from}.Grow(math.Sqrt(s.squared)))
+	if p, at, shift := t.enclosing(among); p != nil {
+		t.descend(p, at, shift, s, examine)
 	}
+}
+
+// enclosing returns the least square that holds some, and the shift of its quarters. It is nil if none of them is busy.
+func (t *tracer) enclosing(among image.Rectangle) (p *pyramid, at image.Point, shift int) {
+	differing := bits.Len(uint((among.Min.X ^ (among.Max.X - 1)) | (among.Min.Y ^ (among.Max.Y - 1))))
+	for p, shift = t.busy, t.shift-1; p != nil && shift >= max(differing, 1); shift-- {
+		x, y := among.Min.X>>shift&1, among.Min.Y>>shift&1
+		at = at.Add(image.Pt(x<<shift, y<<shift))
+		p = p.quarter(x|y<<1, at, shift)
+	}
+	return p, at, shift
 }
 
 // descend takes the shift of p's quarters.
 func (t *tracer) descend(p *pyramid, at image.Point, shift int, s *search, examine func(image.Point)) {
 	half := image.Pt(1<<shift, 1<<shift)
-	middle, nearest := t.corner(at.Add(half)), 0
-	if s.from.X > middle.X {
+	// Two opposite quarters give the gaps to both columns and both rows.
+	from := geom.Box{Min: s.from, Max: s.from}
+	first, last := t.cover(geom.RectAt(at, half), from), t.cover(geom.RectAt(at.Add(half), half), from)
+	gaps, nearest := [2]geom.Point{first.Clamp(s.from).Sub(s.from), last.Clamp(s.from).Sub(s.from)}, 0
+	if s.from.X > last.Min.X {
 		nearest |= 1
 	}
-	if s.from.Y > middle.Y {
+	if s.from.Y > last.Min.Y {
 		nearest |= 2
 	}
 	for turn := range 4 {
 		i := nearest ^ turn
+		if gap := geom.Pt(gaps[i&1].X, gaps[i>>1&1].Y); !(gap.Dot(gap) < s.squared) {
+			continue
+		}
 		corner := at.Add(image.Pt(i&1<<shift, i>>1<<shift))
 		switch quarter := p.quarter(i, corner, shift); {
 		case quarter == nil:
-		case !(t.cover(geom.RectAt(corner, half), geom.Box{Min: s.from, Max: s.from}).DistanceSquared(s.from) < s.squared):
 		case shift == 0:
 			examine(corner)
 		default:
@@ -180,16 +198,19 @@ func (t *tracer) descend(p *pyramid, at image.Point, shift int, s *search, exami
 
 // each visits the busy squares among some, until a list is full.
 func (t *tracer) each(among image.Rectangle, list *edgeList, visit func(image.Point)) {
-	if t.busy != nil {
-		t.busy.each(image.Point{}, t.shift-1, among, list, visit)
+	if p, at, shift := t.enclosing(among); p != nil {
+		p.each(at, shift, among, list, visit)
 	}
 }
 
 func (p *pyramid) each(at image.Point, shift int, among image.Rectangle, list *edgeList, visit func(image.Point)) {
 	for i := 0; i < 4 && !list.full; i++ {
 		corner := at.Add(image.Pt(i&1<<shift, i>>1<<shift))
+		if corner.X >= among.Max.X || corner.Y >= among.Max.Y || corner.X+1<<shift <= among.Min.X || corner.Y+1<<shift <= among.Min.Y {
+			continue
+		}
 		switch quarter := p.quarter(i, corner, shift); {
-		case quarter == nil || !geom.RectAt(corner, image.Pt(1<<shift, 1<<shift)).Overlaps(among):
+		case quarter == nil:
 		case shift == 0:
 			visit(corner)
 		default:
