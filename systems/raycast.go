@@ -61,6 +61,20 @@ func (w *World) crossing(water *frame.Water, from, perMetre components.Vec, limi
 	if !(distance < end) {
 		return 0, false
 	}
+	// Only the part of the ray that is over the look need be followed.
+	origin, _ := space.Split(from)
+	way, _ := space.Split(perMetre)
+	bounds := water.LookBounds.Move(water.Layer.Origin)
+	if water.Layer.Flows() {
+		bounds = water.Layer.Extent().Move(water.Layer.Origin)
+	}
+	part, crosses := bounds.Grow(space.UnitsPerMetre).Clip(geom.Segment{A: origin.Add(way.Mul(distance)), B: origin.Add(way.Mul(end))})
+	if !crosses {
+		return 0, false
+	}
+	if square := way.Dot(way); square > 1e-6*space.UnitsPerMetre*space.UnitsPerMetre {
+		distance, end = max(distance, part.A.Sub(origin).Dot(way)/square), min(end, part.B.Sub(origin).Dot(way)/square)
+	}
 	height, _ := over(distance)
 	for distance < end {
 		// No wave is steeper than 1 in 1, so this step cannot pass through one of any size.
