@@ -129,7 +129,8 @@ func (s *rippleSystem) moorIn(layer *frame.Layer, centre components.Vec) (moorin
 	layer = home.Water.Layer
 	opening, found := home.SurfaceOver(wet).Opening, true
 	if opening.Roofed && wet == onMap {
-		opening, found = home.NearestSurface(wet)
+		const reach = 32 // metres
+		opening, found = home.NearestSurface(wet, reach)
 	}
 	local := f.Space.Metres(onMap.Sub(layer.Origin))
 	if !found || opening.Roofed || local.Y < opening.Level-splashReach {

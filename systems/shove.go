@@ -91,7 +91,7 @@ func (s *solidSystem) shoveAt(p geom.Point, solid *union.Member, shove wavefield
 		return
 	}
 	local := f.Space.Metres(p.Sub(home.Water.Layer.Origin))
-	if opening, found := home.NearestSurface(wet); found && local.Y >= opening.Level {
+	if opening, found := home.NearestSurface(wet, 2*feltDepth); found && local.Y >= opening.Level {
 		at := geom.Pt(opening.Clamp(local.X), opening.Level)
 		if share := 1 - at.Sub(local).Len()/(2*feltDepth); share > 0 {
 			add(home.Water, geom.Pt(opening.Inside(at.X), opening.Ledge), share)

@@ -144,10 +144,8 @@ func (l *Layer) RoofedAt(pool basin.Pool, x float64) Opening {
 	return Opening{Level: max(l.topWaterline(&extent, x).level, top) * perUnit, Ledge: top * perUnit, Pool: pool, Roofed: true}
 }
 
-// NearestOpening returns the opening along a pool's top that is nearest to x, if one is within some tens
-// of metres.
-func (l *Layer) NearestOpening(pool basin.Pool, x float64) (nearest Opening, found bool) {
-	const reach = 32
+// NearestOpening returns the opening along a pool's top that is nearest to x, if one is within a reach in metres.
+func (l *Layer) NearestOpening(pool basin.Pool, x, reach float64) (nearest Opening, found bool) {
 	metre, gap := l.Basin.PerMetre(), math.Inf(1)
 	l.openings.near = l.AppendOpenings(l.openings.near[:0], l.TopLedge(pool), Span{x - reach*metre, x + reach*metre})
 	for _, o := range l.openings.near {

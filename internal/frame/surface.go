@@ -44,13 +44,13 @@ func (h Home) SurfaceOver(p geom.Point) Surface {
 }
 
 // NearestSurface returns the side-on opening over a point of the map that the pool's shape holds, or under a
-// roof the nearest along its top.
-func (h Home) NearestSurface(wet geom.Point) (Opening, bool) {
+// roof the nearest along its top, within a reach in metres.
+func (h Home) NearestSurface(wet geom.Point, reach float64) (Opening, bool) {
 	l := h.Water.Layer
 	if opening := l.OpeningOver(h.Pool, wet.Sub(l.Origin)); !opening.Roofed || l.Flows() {
 		return opening, !opening.Roofed
 	}
-	return l.NearestOpening(h.Pool, wet.X-l.Origin.X)
+	return l.NearestOpening(h.Pool, wet.X-l.Origin.X, reach)
 }
 
 // SurfaceAlong returns the surface of a side-on opening.

@@ -152,7 +152,7 @@ func (l *Layer) eachStretch(ledge Ledge, from, to float64, visit func(near, far 
 // endOf follows a waterline from x towards a limit, and returns where it ends or else the limit. That is the
 // same from wherever it sets out, or a query that came first would change what later ones find.
 func (l *Layer) endOf(ledge Ledge, line waterline, x, limit float64) float64 {
-	for stride := 16 * l.Basin.PerMetre(); math.Abs(limit-x) > 2*l.gap(); stride *= 4 {
+	for stride := 4 * l.Basin.PerMetre(); math.Abs(limit-x) > 2*l.gap(); stride *= 4 {
 		from, ended := x, false
 		l.eachStretch(ledge, from, geom.Clamp(limit, from-stride, from+stride), func(near, far float64, next waterline) bool {
 			if x, ended = far, next != line; ended {
