@@ -237,3 +237,16 @@ func (s *bodySystem) splash(m *bodyMember, j *journey, share float64, kind Conta
 	}
 	s.world.ripples.queueSplash(splash{f.Space.Join(wet, water.LevelAt(wet)), strength * scale, j.time + share*j.duration})
 }
+
+// bisect narrows down where changed turns true, between a value where it is false and one where
+// it is true, and returns the last of the former and the first of the latter.
+func bisect(before, after float64, changed func(float64) bool) (float64, float64) {
+	for range 24 {
+		if middle := (before + after) / 2; changed(middle) {
+			after = middle
+		} else {
+			before = middle
+		}
+	}
+	return before, after
+}

@@ -170,9 +170,6 @@ func (b *Basin) Deepest() float64 { return b.summary.deepest }
 // Highest returns a height over the datum that no land exceeds.
 func (b *Basin) Highest() float64 { return b.summary.highest }
 
-// Surveyed reports whether any member's bed is a grid.
-func (b *Basin) Surveyed() bool { return b.summary.surveyed }
-
 // Lattice returns the grid on which the banks are best sampled.
 func (b *Basin) Lattice() region.Lattice { return b.summary.lattice }
 

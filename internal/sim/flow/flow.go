@@ -57,9 +57,6 @@ func (c Current) Steady() geom.Point { return c.steady }
 // Flows reports false for still water.
 func (c Current) Flows() bool { return c.field != nil || c.live != nil || c.steady != geom.Point{} }
 
-// Varies reports whether it differs from place to place.
-func (c Current) Varies() bool { return c.field != nil || c.live != nil }
-
 // Field returns nil unless the current is mapped.
 func (c Current) Field() *Field { return c.field }
 
