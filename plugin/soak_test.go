@@ -6,11 +6,15 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	c "github.com/squall/squall/components"
+	"github.com/squall/squall/internal/frame"
+	"github.com/squall/squall/internal/opaque"
+	"github.com/squall/squall/internal/testutil/ecsdouble"
 	"github.com/squall/squall/internal/testutil/expect"
 	"github.com/squall/squall/internal/testutil/gputest"
 	"github.com/squall/squall/plugin"
@@ -105,11 +109,11 @@ func (g *gremlin) shelter() c.Shelter {
 
 func (g *gremlin) water() c.Water {
 	area := c.Area{X: -10, Y: -20, Width: 50, Height: 40}
-	w := c.Water{Position: c.Vec{g.Float64() * 9}, Sea: c.Sea{WindSpeed: float64(g.IntN(3) * 4)}}
+	w := c.Water{Position: c.Vec{g.Float64() * 9}, Sea: c.Sea{WindSpeed: [...]float64{0, 4, 8, 20}[g.IntN(4)]}}
 	w.Shape, w.Level, w.Sharp = g.shape(), float64(g.IntN(5)-2)*float64(g.IntN(2))/2, g.IntN(4) == 0
 	w.Sea.Swell.Height = float64(g.IntN(4) / 3 * 2)
 	w.Flows, w.Rainfall = g.IntN(3) == 0, float64(g.IntN(2))/100
-	w.Material = [...]c.Material{c.Ocean(), c.Swamp(), c.Pixel(), c.Overlay(), c.Lava()}[g.IntN(5)]
+	w.Material = [...]c.Material{c.Ocean(), c.Ocean(), c.Swamp(), c.Toon(grey(200), grey(40)), c.Pixel(), c.Overlay(), c.Lava()}[g.IntN(7)]
 	if w.Shape != c.Everywhere() && g.IntN(2) == 0 {
 		w.Depth = c.DepthFunc(area, 5, func(x, _ float64) float64 { return x/9 + g.Float64() })
 		w.Current = c.FlowFunc(area, 9, func(_, _ float64) c.Point { return c.Point{g.Float64(), 1} })
@@ -179,7 +183,11 @@ func (g *gremlin) draw(view *plugin.View, canvas, depth, sprite *ebiten.Image) {
 	area := image.Rect(0, 0, 1+g.IntN(48), 1+g.IntN(32)).Add(image.Pt(g.IntN(9), g.IntN(9)))
 	view.GeoM.Reset()
 	view.GeoM.Rotate(g.Float64())
-	view.Camera, view.Depth, view.Quality = c.Camera{}, plugin.Depth{}, plugin.QualityLow
+	view.Camera, view.Depth, view.PixelArt = c.Camera{}, plugin.Depth{}, plugin.PixelArt{}
+	view.Quality = [...]plugin.Quality{plugin.QualityLow, plugin.QualityDefault}[g.IntN(2)] // the first has no lips or spray
+	if g.IntN(6) == 0 {
+		view.PixelArt = plugin.PixelArt{Size: g.number(), Shades: g.IntN(9)}
+	}
 	if g.fx.Space().Axes == c.AxesWorld3D && g.IntN(4) > 0 {
 		view.Camera = c.Camera{Eye: g.place().Mul(g.Float64()), Target: g.place()}
 		if g.IntN(3) == 0 {
@@ -196,8 +204,10 @@ func (g *gremlin) draw(view *plugin.View, canvas, depth, sprite *ebiten.Image) {
 	view.MirroredHeight = float64(g.IntN(2))
 	view.DrawWater(dst)
 	var wader plugin.WadingOptions
-	wader.GeoM.Scale(1, g.number())
-	view.DrawWading(dst, sprite, &wader)
+	for _, tall := range [2]float64{1, g.number()} {
+		wader.GeoM.Scale(1, tall)
+		view.DrawWading(dst, sprite, &wader)
+	}
 	view.DrawWeather(dst)
 }
 
@@ -212,13 +222,41 @@ func (g *gremlin) memoryOnceDry() (gpu, heap float64) {
 	return memoryInUse()
 }
 
+// sightings notes whether each thing has been in a frame that was drawn, since bad values keep much out.
+type sightings map[string]bool
+
+func (s sightings) note(fx *plugin.Plugin) {
+	f := opaque.Open(fx.World).Frame
+	anyWater := func(is func(*frame.Water) bool) bool { return slices.ContainsFunc(f.Waters, is) }
+	for name, there := range map[string]bool{
+		"solid": f.Solids.Len() > 0, "dry shelter": f.Dry.Len() > 0, "fall": len(f.Falls) > 0, "lamp": len(f.Lamps) > 0,
+		"bolt": len(f.Bolts) > 0, "cloud": len(f.Clouds) > 0, "rain": f.Air.Rain > 0,
+		"flowing water": anyWater(func(w *frame.Water) bool { return w.Flowing != nil && w.Flowing.Moving() > 0 }),
+		"surf":          anyWater(func(w *frame.Water) bool { return w.Surf.Height > 0 }),
+		"gale":          anyWater(func(w *frame.Water) bool { return w.Sea.Wind > 14 && w.Material.Style == c.StyleNatural }),
+		"drawn style":   anyWater(func(w *frame.Water) bool { return w.Material.Style != c.StyleNatural }),
+	} {
+		s[name] = s[name] || there
+	}
+}
+
+func (s sightings) check(t *testing.T) {
+	t.Helper()
+	for name, seen := range s {
+		if !seen {
+			t.Errorf("no frame had any %s", name)
+		}
+	}
+}
+
 // soak runs a world, and draws it through two views of changing sizes every so many ticks.
-func soak(t *testing.T, space c.Space, seed uint64, ticks, drawEvery int) {
-	reports := 0
-	fx, err := plugin.New(&plugin.Options{Space: space, Seed: seed, Cache: &cache, RippleCapacity: 64, OnError: func(error) { reports++ }})
+func soak(t *testing.T, options plugin.Options, ticks, drawEvery int) {
+	reports, seen := 0, sightings{}
+	options.Cache, options.RippleCapacity, options.OnError = &cache, 64, func(error) { reports++ }
+	fx, err := plugin.New(&options)
 	expect.NoError(t, err)
 	defer fx.Close()
-	g, views := gremlin{rand.New(rand.NewPCG(seed, 1)), fx}, [2]*plugin.View{fx.NewView(), fx.NewView()}
+	g, views := gremlin{rand.New(rand.NewPCG(options.Seed, 1)), fx}, [2]*plugin.View{fx.NewView(), fx.NewView()}
 	canvas, depth, sprite := ebiten.NewImage(64, 48), ebiten.NewImage(64, 48), ebiten.NewImage(9, 9)
 	var early [2]float64
 	for tick := 1; tick <= ticks; tick++ {
@@ -235,6 +273,8 @@ func soak(t *testing.T, space c.Space, seed uint64, ticks, drawEvery int) {
 		if tick%128 == 0 {
 			heard := fx.Loudness(g.place())
 			sum += heard.Surf + heard.Falls + heard.Rain + fx.VolumeIn(c.Area{Width: 9, Height: 9})
+			hit, _ := fx.Raycast(g.place(), g.place())
+			sum += hit.Surface.Len() + float64(len(fx.Snapshot().Waters))
 		}
 		fx.Stores().Body.Each(func(_ store.ID, body *c.Body) {
 			if body.Validate() == nil && tick%4 == 3 && body.Floats {
@@ -248,12 +288,14 @@ func soak(t *testing.T, space c.Space, seed uint64, ticks, drawEvery int) {
 			g.draw(views[0], canvas, depth, sprite)
 			g.draw(views[1], canvas, depth, sprite)
 			gputest.NextFrame()
+			seen.note(fx)
 		}
 		if tick == ticks/4 {
 			early[0], early[1] = g.memoryOnceDry()
 		}
 	}
 	gpu, heap := g.memoryOnceDry()
+	seen.check(t)
 	expect.Over(t, "reports", float64(reports), float64(ticks)/200)
 	// What is alive at the two moments differs, by a few clouds' grids at most.
 	expect.Under(t, "growth of GPU memory, in MiB", (gpu-early[0])/(1<<20), 64)
@@ -264,7 +306,9 @@ func TestSoak(t *testing.T) {
 	if testing.Short() {
 		t.Skip("is long")
 	}
-	t.Run("3D", func(t *testing.T) { soak(t, c.World3D(1), 1, 100_000, 700) })
-	t.Run("top-down", func(t *testing.T) { soak(t, c.TopDown(2), 2, 20_000, 400) })
-	t.Run("side-on", func(t *testing.T) { soak(t, c.SideOn(2), 3, 20_000, 400) })
+	t.Run("3D", func(t *testing.T) { soak(t, plugin.Options{Space: c.World3D(1), Seed: 1}, 100_000, 700) })
+	t.Run("top-down", func(t *testing.T) {
+		soak(t, plugin.Options{Space: c.TopDown(2), Seed: 2, Stores: ecsdouble.Stores(ecsdouble.NewWorld())}, 20_000, 400)
+	})
+	t.Run("side-on", func(t *testing.T) { soak(t, plugin.Options{Space: c.SideOn(2), Seed: 3}, 20_000, 400) })
 }
