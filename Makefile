@@ -9,7 +9,7 @@ XVFB := xvfb-run -a
 HEADLESS := $(if $(DISPLAY),,yes)
 endif
 
-.PHONY: run web shots test race lint cross bench golden pictures xvfb
+.PHONY: run web shots test race race-short lint cross bench golden pictures xvfb
 
 ifdef HEADLESS
 run: shots
@@ -38,7 +38,13 @@ test: xvfb
 	SteamEnv=1 $(XVFB) go test -count=1 -timeout 20m -short $(DRAWING)
 
 race: xvfb
-	$(XVFB) go test -race -timeout 60m -short ./components ./systems ./store ./scene ./plugin ./example/scenes
+	@scripts/need gcc libc6-dev
+	$(XVFB) go test -race -timeout 60m -short ./components ./systems ./store ./scene ./plugin ./example/scenes ./internal/parallel
+
+# Every component, and all the work of a frame that goes to other goroutines.
+race-short: xvfb
+	@scripts/need gcc libc6-dev
+	$(XVFB) go test -race -count=1 ./plugin ./internal/parallel -run 'OnOneCoreAndOnMany|WarmedWhile|Errand'
 
 $(LINTER):
 	GOBIN=$(CURDIR)/.tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(subst .tools/golangci-lint-,,$@)
