@@ -69,6 +69,23 @@ func BenchmarkFeature(b *testing.B) {
 	}
 }
 
+// The baked sea alone is 16 MiB, and the ripples' slots 1.6.
+func TestAWorldHoldsOnlyWhatItUses(t *testing.T) {
+	most := map[string]float64{"still": 0.25, "lamps": 0.25, "weather": 0.5, "sample": 0.5, "caves": 1, "river": 1.5}
+	for _, f := range features() {
+		if most[f.name] == 0 {
+			continue
+		}
+		before := heapInUse()
+		l := open(t, f, 1, systems.Options{})
+		for range leadIn {
+			l.play()
+		}
+		expect.Under(t, f.name+": MiB", (heapInUse()-before)/(1<<20), most[f.name])
+		runtime.KeepAlive(l)
+	}
+}
+
 func heapInUse() float64 {
 	var stats runtime.MemStats
 	runtime.GC()
