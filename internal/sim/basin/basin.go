@@ -83,6 +83,9 @@ func (b *Basin) Update(members []Member) {
 	b.members = append(b.members[:0], members...)
 	b.summarise()
 	b.followKnots(seen)
+	if b.summary.widestShelf > 0 {
+		b.probe.fit(b)
+	}
 }
 
 func (m *Member) placed() union.Member {
@@ -166,9 +169,6 @@ func (b *Basin) Deepest() float64 { return b.summary.deepest }
 
 // Highest returns a height over the datum that no land exceeds.
 func (b *Basin) Highest() float64 { return b.summary.highest }
-
-// Surveyed reports whether any member's bed is a grid.
-func (b *Basin) Surveyed() bool { return b.summary.surveyed }
 
 // Lattice returns the grid on which the banks are best sampled.
 func (b *Basin) Lattice() region.Lattice { return b.summary.lattice }
