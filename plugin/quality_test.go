@@ -28,6 +28,7 @@ func sparseLevels() []sparseLevel {
 	return []sparseLevel{
 		{"pool", above, []c.Water{{Shape: pool()}}, 0},
 		{"turned", above, []c.Water{{Shape: pool()}}, 0.3},
+		{"deep", c.TopDown(8), []c.Water{{Shape: pool(), Depth: c.Shelf(4, 0.5)}}, 0.3},
 		{"joined", above, joined, 0},
 		{"beach", above, []c.Water{{Shape: c.Everywhere(), Depth: beach, Sea: c.Sea{WindSpeed: 5}}}, 0},
 		{"flowing", above, []c.Water{{Shape: c.Rect(0, 0, width, height), Depth: beach, Flows: true}}, 0},
@@ -108,7 +109,7 @@ func TestLowQualityIn2DKeepsEdgesAndLand(t *testing.T) {
 }
 
 func TestALargePictureFromAboveIsShadedInACheckerboard(t *testing.T) {
-	for _, level := range sparseLevels()[:5] {
+	for _, level := range sparseLevels()[:6] {
 		t.Run(level.name, func(t *testing.T) {
 			level.shots(t, image.Pt(1501, 1001), plugin.QualityDefault).expectAlike(t, 0.8)
 		})

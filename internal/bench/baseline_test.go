@@ -64,7 +64,7 @@ func rippleLoop(t testing.TB, fx *plugin.Plugin) drawer {
 		}
 		loop.DrawPixels(surface.Rings.Image, geom.BoxOf(surface.Rings.Texels), ebiten.BlendCopy, image.Point{})
 		surface.HasRings = true
-		for regimes := pass.Regimes(&area, shore, &surface); regimes.Next(&area); {
+		for regimes := pass.Regimes(&area, shore, &scene, &surface); regimes.Next(&area); {
 			pass.ShadeTopDown(&area, &regimes, shore, &scene, &surface)
 		}
 		pass.FinishTopDown(&area, shore, &scene, &surface)

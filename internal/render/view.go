@@ -211,7 +211,7 @@ func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 			v.shallows.DrawFlat(&area.Draw, &surface.Shallows)
 		}
 		v.flat.MirrorBanks(&area, call.MirroredHeight, shore, &scene, &surface)
-		for regimes := v.flat.Regimes(&area, shore, &surface); regimes.Next(&area); {
+		for regimes := v.flat.Regimes(&area, shore, &scene, &surface); regimes.Next(&area); {
 			if surface.HasSeaSurface = area.HasSeaSurface(); surface.HasSeaSurface {
 				v.ocean.DrawFlat(&area.Draw, surface.Sea, surface.Flow, regimes.Pixels)
 			}

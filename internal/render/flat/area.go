@@ -32,9 +32,9 @@ type Area struct {
 	reach geom.Box
 	// slip is the pixels by which pixel art's camera has been moved onto a whole one.
 	slip geom.Point
-	// It is shaded on the target, or at fewer pixels on a smaller canvas.
-	canvas   *ebiten.Image
+	// sampling is where it is shaded, but for deep water. canvas is that of the draw in hand.
 	sampling sampling
+	canvas   canvas
 }
 
 // Place finds the part of a viewport that a layer covers, and reports whether there is any.
@@ -62,7 +62,7 @@ func Place(port *viewport.Viewport, f *frame.Frame, l *frame.Layer) (Area, bool)
 	a := Area{
 		Draw:     water.Draw{Port: port, Frame: f, Layer: l, Water: l.Looks[0], Cell: cell},
 		slip:     slip,
-		canvas:   port.Target,
+		canvas:   canvas{port.Target, everyPixel()},
 		sampling: everyPixel(),
 		Pixels:   image.Rectangle{Min: pixels.Min.Sub(margin), Max: pixels.Max.Add(margin)},
 		reach:    geom.Box{Min: visible.Min.Sub(edge), Max: visible.Max.Add(edge)},
@@ -136,8 +136,8 @@ func (a *Area) bindBank(p *gpu.Program, shore *water.ShoreField, crisp bool) {
 		pixel = grid.Side
 		grid.Bind(p, geom.PointOf(a.Pixels.Min), a.slip)
 	}
-	p.SetPoint("CanvasStride", a.sampling.stride())
-	p.SetBool("Checkered", a.sampling == checkerboard())
+	p.SetPoint("CanvasStride", a.canvas.stride())
+	p.SetBool("Checkered", a.canvas.sampling == checkerboard())
 	p.SetTexel("ScreenMin", screen.Min)
 	p.SetTexel("ScreenMax", screen.Max)
 	p.SetAxes("MetresToPixels", toPixels)

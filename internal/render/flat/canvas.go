@@ -23,6 +23,13 @@ type sampling image.Point
 
 func everyPixel() sampling   { return sampling{1, 1} }
 func checkerboard() sampling { return sampling{1, 2} }
+func halved() sampling       { return sampling{2, 2} }
+
+// canvas is an image that water is shaded on: the target, or a smaller one.
+type canvas struct {
+	image *ebiten.Image
+	sampling
+}
 
 // layKey is that of the shaders that lay a canvas. They include files that test the last four fields.
 type layKey struct {
@@ -50,11 +57,11 @@ func (p *Pass) ChooseSampling(a *Area) {
 	switch {
 	case port.Quality == viewport.High || !style.Smooth() || !a.suitsCanvas():
 	case port.Quality == viewport.Low:
-		stride := int(geom.Clamp(math.Round(2*fineness), 2, overhang))
+		stride := int(geom.Clamp(math.Round(3*fineness), 2, overhang))
 		a.sampling = sampling{stride, stride}
 	case style.Game: // it may draw single pixels
 	case fineness >= leastHalved:
-		a.sampling = sampling{2, 2}
+		a.sampling = halved()
 	case fineness >= leastCheckered && !a.Frame.Space.SideOn(): // side-on, finding the edges twice costs what this saves
 		a.sampling = checkerboard()
 	}
@@ -72,12 +79,52 @@ func (a *Area) suitsCanvas() bool {
 
 func (s sampling) stride() geom.Point { return geom.PointOf(image.Point(s)) }
 
-// toCanvas takes the layer's coordinates to the texels that are shaded.
+// deepFrom returns the metres from which open water so veils its bed that a checkerboard would be wasted on it. Sparkles,
+// rain and mirror images need their pixels at any depth.
+func (a *Area) deepFrom(scene *Scene) float64 {
+	const mostContrast = 0.25 // of the game's art
+	look := a.Layer.Looks[0]
+	if a.sampling != checkerboard() || len(a.Layer.Looks) > 1 || !scene.isTarget(a) || a.needsSeaSurface(look) {
+		return math.Inf(1)
+	}
+	m := &look.Material
+	for depth := 0.25; depth < 100; depth *= 1.1 {
+		veil := min(geom.Lerp(m.ShallowOpacity, m.DeepOpacity, min(depth/max(m.OpacityDepth, 1e-6), 1)), m.DeepOpacity)
+		if (1-veil)*math.Exp(-m.Absorption[1]*depth) <= mostContrast { // green is most of what the eye sees
+			return depth
+		}
+	}
+	return math.Inf(1)
+}
+
+// toCanvas takes the layer's coordinates to the texels of the canvas in hand.
 func (a *Area) toCanvas() geom.Affine {
-	if a.sampling == everyPixel() {
+	if a.canvas.sampling == everyPixel() {
 		return a.toTarget()
 	}
-	return a.FromLayer.Then(geom.Translate(geom.PointOf(a.Pixels.Min))).Then(geom.ScaleAxes(a.sampling.stride()).Inverse())
+	return a.FromLayer.Then(geom.Translate(geom.PointOf(a.Pixels.Min))).Then(geom.ScaleAxes(a.canvas.stride()).Inverse())
+}
+
+// canvasOf returns the one that a path is shaded on.
+func (p *Pass) canvasOf(a *Area, path path) canvas {
+	buffer, sampling := p.reduced, a.sampling
+	switch {
+	case sampling == everyPixel():
+		return canvas{a.Port.Target, sampling}
+	case path == deepPath:
+		buffer, sampling = &p.deep, halved()
+	}
+	buffer.Fit(sampling.texels(a.Port).Max)
+	return canvas{buffer.Image, sampling}
+}
+
+// texels returns those of a viewport that are shaded.
+func (s sampling) texels(port *viewport.Viewport) image.Rectangle {
+	size := port.Bounds().Size()
+	if s == checkerboard() {
+		size.Y++
+	}
+	return image.Rect(0, 0, size.X/s.X, size.Y/s.Y)
 }
 
 // beginCanvas fills a smaller canvas with the game's picture, under and round the pieces that may have land in them.
@@ -85,59 +132,46 @@ func (p *Pass) beginCanvas(a *Area, pieces []piece) {
 	if a.sampling == everyPixel() {
 		return
 	}
-	size, stride := a.Port.Bounds().Size(), a.sampling.stride()
-	p.reduced.Fit(image.Pt(size.X/a.sampling.X, size.Y/a.sampling.Y).Add(image.Pt(0, 1)))
-	a.canvas = p.reduced.Image
-	toCanvas, texels := a.toCanvas(), geom.Box{Max: a.lastTexel().Add(geom.Square(1))}
+	a.canvas = p.canvasOf(a, plainPath)
+	toCanvas, texels, stride := a.toCanvas(), geom.BoxOf(a.sampling.texels(a.Port)), a.sampling.stride()
 	p.mesh.Reset()
 	for i := range pieces {
-		if box := toCanvas.Cover(pieces[i].box).Grow(2).Whole().Intersect(texels); pieces[i].path != openPath && !box.Empty() {
+		if box := toCanvas.Cover(pieces[i].box).Grow(3).Whole().Intersect(texels); !pieces[i].path.isOpen() && !box.Empty() {
 			p.mesh.Quad(box, geom.Identity(), ebiten.Vertex{})
 		}
 	}
 	// Each texel takes the centre of its first pixel.
 	first := geom.PointOf(a.Port.Origin()).Add(geom.Square(0.5)).Sub(stride.Mul(0.5))
-	p.mesh.CopyUnder(a.canvas, a.Port.Target, geom.ScaleAxes(stride).Then(geom.Translate(first)))
+	p.mesh.CopyUnder(a.canvas.image, a.Port.Target, geom.ScaleAxes(stride).Then(geom.Translate(first)))
 }
 
-// lastTexel returns the last of a smaller canvas that is shaded.
-func (a *Area) lastTexel() geom.Point {
-	size := a.Port.Bounds().Size()
-	if a.sampling == checkerboard() {
-		size.Y++
-	}
-	return geom.PointOf(image.Pt(size.X/a.sampling.X-1, size.Y/a.sampling.Y-1))
-}
-
-// endCanvas returns the program that lays a smaller canvas over the target, or nil if there is none. The area is
-// then shaded at every pixel.
-func (p *Pass) endCanvas(a *Area) *gpu.Program {
-	if a.sampling == everyPixel() {
-		return nil
-	}
-	program := gpu.Load(p.programs, layOf(a.Frame.Space.SideOn(), a.Layer.Flows()))
-	program.SetPoint("LastTexel", a.lastTexel())
-	program.Set("TexelsPerPixel", gpu.If(a.sampling != checkerboard(), 1/float64(a.sampling.X)))
-	a.canvas, a.sampling = a.Port.Target, everyPixel()
+// loadLay returns the program that lays the smaller canvas of a path, with the uniforms set that both views have. It
+// takes the target in hand.
+func (p *Pass) loadLay(a *Area, path path, shore *water.ShoreField) *gpu.Program {
+	program, from := gpu.Load(p.programs, layOf(a.Frame.Space.SideOn(), a.Layer.Flows())), p.canvasOf(a, path)
+	a.canvas = canvas{a.Port.Target, everyPixel()}
+	program.SetImage("Canvas", from.image)
+	program.SetTexel("LastTexel", from.texels(a.Port).Max.Sub(image.Pt(1, 1)))
+	program.Set("TexelsPerPixel", gpu.If(from.sampling != checkerboard(), 1/float64(from.X)))
+	a.bindBank(program, shore, false)
 	return program
 }
 
-// bindLay sets the uniforms that both views' programs for laying have.
-func (p *Pass) bindLay(program *gpu.Program, a *Area, shore *water.ShoreField) {
-	program.SetImage("Canvas", p.reduced.Image)
-	a.bindBank(program, shore, false)
-}
-
-// layPieces runs such a program over the pieces that were shaded. bind sets its uniforms for the area's look.
-func (p *Pass) layPieces(a *Area, program *gpu.Program, pieces []piece, bind func()) {
-	for len(pieces) > 0 {
-		look := pieces[0].look
-		pieces = p.meshPieces(a, pieces, func(next *piece) bool { return next.look == look })
-		a.Water = a.Layer.Looks[look]
-		bind()
-		program.Set("OwnLook", float64(look))
+// layPieces lays those that were shaded on a smaller canvas, and leaves the area to be shaded at every pixel. bind
+// sets the rest of the uniforms, for the area's look.
+func (p *Pass) layPieces(a *Area, pieces []piece, shore *water.ShoreField, bind func(*gpu.Program)) {
+	for len(pieces) > 0 && a.sampling != everyPixel() {
+		first := &pieces[0]
+		a.Water = a.Layer.Looks[first.look]
+		program := p.loadLay(a, first.path, shore)
+		bind(program)
+		program.Set("OwnLook", float64(first.look))
+		pieces = p.meshPieces(a, pieces, 0, func(next *piece) bool {
+			return next.look == first.look && (next.path == deepPath) == (first.path == deepPath)
+		})
 		program.Draw(a.Port.Target, &p.mesh, ebiten.BlendCopy)
 	}
+	a.sampling = everyPixel()
 }
 
 // asShaded returns the area with the footprint of the pixels that are shaded, by which patterns are filtered.

@@ -39,9 +39,10 @@ func (p *Pass) shadeColumns(a *Area, shore *water.ShoreField, scene *Scene) {
 	water.Replace.Bind(program)
 	program.Set("OwnLook", 0)
 	program.Set("RockSlack", slack+a.Footprint)
-	program.Draw(a.canvas, &p.mesh, water.Replace.Blend())
-	if lay := p.endCanvas(a); lay != nil {
-		p.bindLaySideOn(lay, a, shore, lines)
+	program.Draw(a.canvas.image, &p.mesh, water.Replace.Blend())
+	if a.sampling != everyPixel() {
+		lay := p.loadLay(a, plainPath, shore)
+		p.bindSection(lay, a, lines)
 		lay.Set("RockSlack", slack+a.Footprint)
 		p.mesh.Move(toCanvas.Inverse().Then(a.toTarget()))
 		lay.Draw(a.Port.Target, &p.mesh, ebiten.BlendCopy)

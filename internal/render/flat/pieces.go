@@ -16,11 +16,14 @@ import (
 type path int
 
 const (
-	openPath  path = iota // far from any bank
+	deepPath  path = iota // open, and on a coarser canvas of its own
+	openPath              // far from any bank
 	plainPath             // its look has it all
 	pickPath              // each pixel has one of several looks
 	blendPath             // some have two
 )
+
+func (p path) isOpen() bool { return p <= openPath }
 
 func pathOf(block *water.Block, open bool) path {
 	switch {
@@ -133,28 +136,33 @@ func (p *piece) extend(runs []piece) int {
 	return -1
 }
 
-// meshPieces makes a mesh on the canvas of the first pieces, for as long as they go together, and returns the rest.
-func (p *Pass) meshPieces(a *Area, pieces []piece, together func(*piece) bool) []piece {
+// meshPieces makes a mesh on the area's canvas of the first pieces, for as long as they go together, and returns the
+// rest. Each is grown by some pixels.
+func (p *Pass) meshPieces(a *Area, pieces []piece, margin float64, together func(*piece) bool) []piece {
 	toCanvas := a.toCanvas()
+	margin *= a.FromLayer.Inverse().Stretch()
 	for p.mesh.Reset(); len(pieces) > 0 && together(&pieces[0]); pieces = pieces[1:] {
 		like := pieces[0].like
 		like.SrcY = float32(gpu.If(pieces[0].path >= pickPath, 1))
-		p.mesh.Quad(pieces[0].box, toCanvas, like)
+		p.mesh.Quad(pieces[0].box.Grow(margin), toCanvas, like)
 	}
 	return pieces
 }
 
 // drawPieces draws some that are sorted. load returns the program for the area's look, with its uniforms set.
 func (p *Pass) drawPieces(a *Area, pieces []piece, load func(path) *gpu.Program) {
+	// Where two canvases meet, each needs the texels that its filter reads.
+	const filterReach = 2.5
+	margin := gpu.If(len(pieces) > 0 && pieces[0].path == deepPath, filterReach)
 	for len(pieces) > 0 {
 		first := &pieces[0]
-		pieces = p.meshPieces(a, pieces, func(next *piece) bool { return drawOrder(first, next) == 0 })
-		a.Water = a.Layer.Looks[first.look]
+		a.Water, a.canvas = a.Layer.Looks[first.look], p.canvasOf(a, first.path)
+		pieces = p.meshPieces(a, pieces, margin, func(next *piece) bool { return drawOrder(first, next) == 0 })
 		for _, step := range water.BlendSteps(first.path == blendPath) {
 			program := load(first.path)
 			step.Bind(program)
 			program.Set("OwnLook", float64(first.look))
-			program.Draw(a.canvas, &p.mesh, step.Blend())
+			program.Draw(a.canvas.image, &p.mesh, step.Blend())
 		}
 	}
 }

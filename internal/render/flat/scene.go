@@ -111,7 +111,7 @@ func (s *Scene) laySmallLayers(a *Area, clouds bool) {
 func (s *Scene) bind(p *gpu.Program, a *Area) {
 	copied := geom.BoxOf(a.onScreen()).Grow(-0.5)
 	p.Set("Copied", copied.Min.X, copied.Min.Y, copied.Max.X, copied.Max.Y)
-	s.bindCopy(p, a.canvas)
+	s.bindCopy(p, a)
 	p.SetTexel("SpriteCorner", s.Mirror.Texels.Min)
 	p.Set("SpriteTexels", s.Mirror.TexelsPerPixel())
 	p.SetTexel("CloudCorner", s.Clouds.Texels.Min)
@@ -119,9 +119,11 @@ func (s *Scene) bind(p *gpu.Program, a *Area) {
 	s.Lamps.Bind(p)
 }
 
-// bindCopy sets what drawnAt reads, for a draw on a canvas. One on the target cannot read that, and does not need to.
-func (s *Scene) bindCopy(p *gpu.Program, canvas *ebiten.Image) {
-	if s.copy.Image != canvas {
+func (s *Scene) isTarget(a *Area) bool { return s.copy.Image == a.Port.Target }
+
+// bindCopy sets what drawnAt reads. A draw on the target cannot read that itself, and does not need to.
+func (s *Scene) bindCopy(p *gpu.Program, a *Area) {
+	if s.copy.Image != a.canvas.image {
 		p.SetImage("Scene", s.copy.Image)
 	}
 	p.SetTexel("SceneCorner", s.copy.Texels.Min)

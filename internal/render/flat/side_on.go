@@ -69,20 +69,13 @@ func (p *Pass) ShadeSideOn(a *Area, shore *water.ShoreField, scene *Scene) {
 	pools := p.pieces[:sort.Search(len(p.pieces), func(i int) bool { return p.pieces[i].stage > 0 })]
 	p.beginCanvas(a, pools)
 	p.drawPieces(a, pools, load)
-	if program := p.endCanvas(a); program != nil {
-		p.layPieces(a, program, pools, func() { p.bindLaySideOn(program, a, shore, lines) })
-	}
+	p.layPieces(a, pools, shore, func(program *gpu.Program) { p.bindSection(program, a, lines) })
 	p.drawPieces(a, p.pieces[len(pools):], load) // strips give back the game's own bytes
 }
 
-func (p *Pass) bindLaySideOn(program *gpu.Program, a *Area, shore *water.ShoreField, lines *ebiten.Image) {
-	p.bindLay(program, a, shore)
+// bindSection sets the uniforms of section.kage that bindBank leaves.
+func (p *Pass) bindSection(program *gpu.Program, a *Area, lines *ebiten.Image) {
 	a.BindPlace(program)
-	p.bindSection(program, lines)
-}
-
-// bindSection sets the uniforms of surface_line.kage.
-func (p *Pass) bindSection(program *gpu.Program, lines *ebiten.Image) {
 	program.SetImage("Surface", lines)
 	program.Set("SamplesPerMetre", 1/p.line.spacing)
 	program.Set("HeightRange", p.line.heightRange)
@@ -101,7 +94,7 @@ func (p *Pass) loadSideOn(area *Area, shore *water.ShoreField, scene *Scene, lin
 		bindUnderside(program, &a.Draw)
 	}
 	p.skyline.bind(program)
-	p.bindSection(program, lines)
+	p.bindSection(program, a, lines)
 	program.SetBool("Bends", style.Drawn && a.Water.Material.Style == components.StyleOverlay)
 	program.SetBool("HasAir", a.Frame.Solids.Len() > 0)
 	program.SetTexel("DaylightCorner", daylight.Texels.Min)

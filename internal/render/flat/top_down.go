@@ -30,7 +30,7 @@ type Regimes struct {
 }
 
 // Regimes cuts a work area into the pieces that each look shades.
-func (p *Pass) Regimes(a *Area, shore *water.ShoreField, surface *Surface) Regimes {
+func (p *Pass) Regimes(a *Area, shore *water.ShoreField, scene *Scene, surface *Surface) Regimes {
 	p.pieces = p.pieces[:0]
 	if a.Layer.Flows() {
 		for _, box := range surface.Shallows.Wet {
@@ -41,12 +41,17 @@ func (p *Pass) Regimes(a *Area, shore *water.ShoreField, surface *Surface) Regim
 		p.beginCanvas(a, p.pieces)
 		return Regimes{rest: p.pieces}
 	}
+	deepFrom := a.deepFrom(scene)
 	p.addRuns(a, shore, shore.Visible(), geom.Plane(), func(pieces []piece, at image.Point) []piece {
 		block := shore.Block(at)
 		for _, look := range block.Looks {
 			if kind := shore.KindOf(block, a.Layer.Looks[look]); kind.Wet {
 				like := ebiten.Vertex{SrcX: float32(gpu.If(kind.Open, 1)), ColorR: float32(kind.FlatDepth)}
-				pieces = append(pieces, piece{look: look, path: pathOf(block, kind.Open), like: like})
+				path := pathOf(block, kind.Open)
+				if path == openPath && kind.LeastDepth >= deepFrom {
+					path = deepPath
+				}
+				pieces = append(pieces, piece{look: look, path: path, like: like})
 			}
 		}
 		return pieces
@@ -89,13 +94,10 @@ func (p *Pass) ShadeTopDown(a *Area, regimes *Regimes, shore *water.ShoreField, 
 
 // FinishTopDown lays what the regimes have shaded over the target, if that was on a smaller canvas.
 func (p *Pass) FinishTopDown(a *Area, shore *water.ShoreField, scene *Scene, surface *Surface) {
-	if program := p.endCanvas(a); program != nil {
-		p.layPieces(a, program, p.pieces, func() {
-			p.bindLay(program, a, shore)
-			surface.bind(program, a, true)
-			scene.bindCopy(program, a.canvas)
-		})
-	}
+	p.layPieces(a, p.pieces, shore, func(program *gpu.Program) {
+		surface.bind(program, a, true)
+		scene.bindCopy(program, a)
+	})
 }
 
 func (p *Pass) loadTopDown(area *Area, path path, shore *water.ShoreField, scene *Scene, surface *Surface, ink *ebiten.Image) *gpu.Program {
@@ -103,7 +105,7 @@ func (p *Pass) loadTopDown(area *Area, path path, shore *water.ShoreField, scene
 	a := &shaded
 	style := p.shading.Style(&a.Draw)
 	style.Plain = style.Drawn && !style.Game && !a.Layer.Flows() && a.IsPlain()
-	key := topDownKey{style, surface.HasSeaSurface || style.Drawn, path != openPath || !style.Smooth() && !style.Plain, a.Layer.Flows()}
+	key := topDownKey{style, surface.HasSeaSurface || style.Drawn, !path.isOpen() || !style.Smooth() && !style.Plain, a.Layer.Flows()}
 	program := gpu.Load(p.shading.Programs(p.programs, style), key)
 	p.bindShared(program, a, style, shore, scene)
 	surface.bind(program, a, style.Drawn)

@@ -32,6 +32,9 @@ func (p *Pass) clearDepths(port *viewport.Viewport, f *frame.Frame, gameOutput v
 	}
 	d := &p.depth
 	d.stride, d.projection, d.tick = viewport.Pick(port.Quality, 3, 2, 1), port.Projection, f.Tick
+	if port.IsLarge() && port.IsMurky() {
+		d.stride++
+	}
 	size := geom.Shrink(port.Bounds().Size(), d.stride)
 	d.Fit(size)
 	p.programs.Clear(d.Image, image.Rectangle{Max: size})

@@ -80,19 +80,23 @@ func (p *Pass) DrawLips(w *Placement, surface *Surface, crests *ocean.Crests) {
 // gather reports whether any of the crests has a lip.
 func (l *lips) gather(w *Placement, crests *ocean.Crests) bool {
 	eye := geom.Pt(w.Port.Eye.X(), w.Port.Eye.Y())
+	// A lip needs more pixels than its spray does, to be worth its vertices.
+	shown := func(distance float64) float64 {
+		return geom.Smoothstep(1.0/45, 1.0/32, w.Water.Surf.Height*w.Port.Focal/(w.Port.Size.Y*(distance+1)))
+	}
 	l.spans = l.spans[:0]
 	for i := range crests.Spans {
-		const slack = 0.04 // of its life
-		if crests.Spans[i].Life > shore.Collapsed+slack {
+		const slack = 0.04     // of its life
+		const nearestEnd = 0.7 // of the distance to its start
+		if s := &crests.Spans[i]; s.Life > shore.Collapsed+slack || shown(nearestEnd*s.At.Sub(eye).Len()) == 0 {
 			continue
 		}
 		from, to := crests.Spans[i].Station, crests.End(&crests.Spans[i])
 		if max(from.Life, to.Life) <= shore.Pitching || min(from.Life, to.Life) >= shore.Collapsed {
 			continue
 		}
-		// A lip needs more pixels than its spray does, to be worth its vertices.
 		for _, s := range [2]*ocean.Station{&from, &to} {
-			s.Shown *= geom.Smoothstep(1.0/45, 1.0/32, w.Water.Surf.Height*w.Port.Focal/(w.Port.Size.Y*(s.At.Sub(eye).Len()+1)))
+			s.Shown *= shown(s.At.Sub(eye).Len())
 		}
 		if from.Shown+to.Shown == 0 {
 			continue

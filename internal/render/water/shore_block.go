@@ -71,7 +71,8 @@ type BlockKind struct {
 	Wet  bool
 	Open bool // all of it is beyond the reach of the bank
 	// FlatDepth is the depth if it is open and its bed is level, or else zero.
-	FlatDepth float64
+	FlatDepth  float64
+	LeastDepth float64
 }
 
 // KindOf returns that of a block under the tide of one of its looks.
@@ -82,8 +83,9 @@ func (f *ShoreField) KindOf(b *Block, look *frame.Water) BlockKind {
 	}
 	obstructed := b.obstacles.near[solids] || b.obstacles.near[dryShelters]
 	kind := BlockKind{
-		Wet:  wettest > -f.toLayer.Stretch()-f.overflow,
-		Open: b.shore.least >= f.reach && !obstructed && len(b.Looks) == 1 && (tide >= 0 || (b.depth.least+tide)*b.leastRun >= f.reach),
+		LeastDepth: b.depth.least + tide,
+		Wet:        wettest > -f.toLayer.Stretch()-f.overflow,
+		Open:       b.shore.least >= f.reach && !obstructed && len(b.Looks) == 1 && (tide >= 0 || (b.depth.least+tide)*b.leastRun >= f.reach),
 	}
 	kind.FlatDepth = gpu.If(kind.Open && b.depth.least == b.depth.most, b.depth.most+tide)
 	return kind
