@@ -61,6 +61,27 @@ func TestAWaderSinksAsDeepAsTheWater(t *testing.T) {
 	s.reports.Take(t, "WadingOptions.Sink is NaN")
 }
 
+func TestEachOfACrowdKeepsItsFrameAndItsFacing(t *testing.T) {
+	s := newStage(t, plugin.Options{Space: c.TopDown(32)}, c.Water{Shape: c.Everywhere()})
+	s.Update(0)
+	sheet := ebiten.NewImageFromImage(gputest.Paint(32, 40, func(x, _ int) color.RGBA { return grey(uint8(8 * x)) }))
+	waded, drawn := ebiten.NewImageFromImage(plain(grey(0))), ebiten.NewImageFromImage(plain(grey(0)))
+	for i := range 4 {
+		var options plugin.WadingOptions
+		options.GeoM.Scale(float64(i/2*2-1), 1)
+		options.GeoM.Translate(float64(30+40*i), 20)
+		frame := sheet.SubImage(image.Rect(i%2*16, 0, i%2*16+16, 40)).(*ebiten.Image)
+		s.view.DrawWading(waded, frame, &options)
+		drawn.DrawImage(frame, &options.DrawImageOptions)
+	}
+	got, want := gputest.Read(waded), gputest.Read(drawn)
+	differing := func(from, to int) float64 {
+		return countOf(got, func(x, y int, pixel color.RGBA) bool { return y >= from && y < to && pixel != want.RGBAAt(x, y) })
+	}
+	expect.Equal(t, "pixels over the water that differ from DrawImage's", differing(0, 34), 0)
+	expect.Over(t, "those under it", differing(48, 60), 0.8*4*16*12)
+}
+
 func TestAWaderIsCutAtTheMovingSurfaceSideOn(t *testing.T) {
 	s := newStage(t, plugin.Options{Space: c.SideOn(32)}, c.Water{Shape: c.Rect(-400, 60, 1000, 200)})
 	s.water.Get().Material.Swell = 0.4

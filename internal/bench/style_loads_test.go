@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"image"
 	"image/color"
 	"math"
 
@@ -75,19 +76,24 @@ func tinted(g *game) {
 	expect.NoError(g.tb, err)
 }
 
-// waders are sprites of 32 by 48 units.
+// waders are sprites of 32 by 48 units. They show eight frames of a sheet, and face both ways.
 func waders(count int) func(*game) {
 	return func(g *game) {
-		sprite := ebiten.NewImage(32, 48)
-		sprite.Fill(color.White)
+		sheet := ebiten.NewImage(8*32, 48)
+		sheet.Fill(color.White)
+		var frames [8]*ebiten.Image
+		for i := range frames {
+			frames[i] = sheet.SubImage(image.Rect(32*i, 0, 32*i+32, 48)).(*ebiten.Image)
+		}
 		var options plugin.WadingOptions
 		g.sprites = func(screen *ebiten.Image) {
 			for i := range count {
 				at := wading(i, int(math.Round(60*g.Time())))
 				options.GeoM.Reset()
+				options.GeoM.Scale(float64(i%2*2-1), 1)
 				options.GeoM.Translate(at.X(), at.Y())
 				options.GeoM.Concat(g.view.GeoM)
-				g.view.DrawWading(screen, sprite, &options)
+				g.view.DrawWading(screen, frames[i%len(frames)], &options)
 			}
 		}
 	}

@@ -1,7 +1,10 @@
 package wading
 
 import (
+	"image"
 	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/squall/squall/internal/frame"
 	"github.com/squall/squall/internal/geom"
@@ -22,11 +25,13 @@ type stance struct {
 	mirror   float64 // how far under the line its reflection has water to lie on
 }
 
-func (s *stance) bind(p *gpu.Program) {
-	p.Set("Waterline", s.line[:]...)
-	p.Set("HalfWidth", s.box.Max.X)
-	p.Set("Squash", s.squash)
-	p.Set("MirrorLength", max(s.mirror, 1e-3))
+// vertex returns what each corner of a sprite's quad holds. facing is −1 if it is flipped, and otherwise 1.
+func (s *stance) vertex(corner image.Point, phase, facing float64) ebiten.Vertex {
+	return ebiten.Vertex{
+		SrcX: float32(corner.X), SrcY: float32(corner.Y),
+		ColorR: float32(s.line[0]), ColorG: float32(s.line[1]), ColorB: float32(s.line[2]), ColorA: float32(s.line[3]),
+		Custom0: float32(s.toPixels.Origin.X), Custom1: float32(s.toPixels.Origin.Y), Custom2: float32(phase), Custom3: float32(facing * max(s.mirror, 1e-3)),
+	}
 }
 
 // stand takes the map from the sprite's pixels to the viewport's, and reports whether it is in water at all.

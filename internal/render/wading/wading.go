@@ -40,6 +40,7 @@ type Pass struct {
 	programs *gpu.Library
 	last     int // the place among the frame's waters of the last one that was stood in
 	tint     tint
+	mesh     gpu.Mesh
 }
 
 // tint is a water's colours under a light. Working them out would take longer than the rest of a sprite.
@@ -88,7 +89,9 @@ func (p *Pass) Draw(port *viewport.Viewport, f *frame.Frame, world *systems.Worl
 	toPlaces := s.toPixels.Inverse()
 	toTexels, crisp := s.toPixels.Then(toPixels.Inverse()), port.GridOf(m).Crisp
 	program.SetAxes("PixelsToPlaces", toPlaces)
-	program.SetPoint("FirstPlace", toPlaces.Origin)
+	// The engine joins draws whose uniforms have the same bits, so a flip is left to the vertices, and adding zero clears a zero's sign.
+	facing := math.Copysign(1, toTexels.X.Cross(toTexels.Y))
+	toTexels.X, toTexels.Y = toTexels.X.Mul(facing).Add(geom.Point{}), toTexels.Y.Add(geom.Point{})
 	program.SetAxes("PlacesToTexels", toTexels)
 	program.SetAxes("TexelsToPlaces", toTexels.Inverse())
 	program.SetPoint("FootTexel", toTexels.Origin)
@@ -106,14 +109,18 @@ func (p *Pass) Draw(port *viewport.Viewport, f *frame.Frame, world *systems.Worl
 	// Each sprite keeps its own time, as far as its place can tell.
 	phase := water.Clock(m, f.Time)*4.4*f.Waters[p.last].Fluidity() + 0.7*(s.onMap.X+s.onMap.Y)
 	program.Set("Unit", unit)
-	program.Set("Phase", geom.Wrap(phase, 2*math.Pi))
-	s.bind(program)
+	program.Set("HalfWidth", s.box.Max.X)
+	program.Set("Squash", s.squash)
 	p.tint.follow(port, f, f.Waters[p.last])
 	bindWater(program, port, m, &p.tint, unit)
 
 	box := s.box.Grow(3 * unit)
 	box = box.Union(geom.Box{Min: geom.Pt(1.4*box.Min.X, s.line[1]), Max: geom.Pt(1.4*box.Max.X, s.line[1]+s.mirror)}.Grow(2 * s.squash * box.Max.X))
-	port.Draw(program, s.toPixels.Cover(box).Intersect(port.Pixels()), cmp.Or(sprite.Options.Blend, ebiten.BlendSourceOver))
+	p.mesh.Reset()
+	if pixels := s.toPixels.Cover(box).Intersect(port.Pixels()); !pixels.Empty() {
+		p.mesh.Quad(pixels.Whole(), geom.Translate(geom.PointOf(port.Origin())), s.vertex(sprite.Image.Bounds().Min, geom.Wrap(phase, 2*math.Pi), facing))
+	}
+	program.Draw(port.Target, &p.mesh, cmp.Or(sprite.Options.Blend, ebiten.BlendSourceOver))
 	return true
 }
 
