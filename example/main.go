@@ -68,7 +68,7 @@ func run(args []string) error {
 	}
 	var window ebiten.Game = &game{options: options, name: c.scene, hud: h}
 	if c.edit != "" {
-		if window, err = editor.New(c.edit, h); err != nil {
+		if window, err = editor.New(c.edit, h, os.Stdout); err != nil {
 			return err
 		}
 	}

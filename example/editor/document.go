@@ -1,4 +1,3 @@
-// Package editor edits a scene file in a window, on Squall's public API alone.
 package editor
 
 import (
@@ -7,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/scene"
@@ -18,7 +18,8 @@ const maxUndo = 500
 // document is a scene, its history and its file. The scene is the truth; the world only shows it.
 type document struct {
 	path       string
-	scene      *scene.Scene
+	scene      *scene.Scene // is replaced by each edit, and never changed
+	chosen     item
 	undo, redo []step
 	// Each state of the scene has a number, so that undoing back to the saved one is known to be clean.
 	state, saved, states int
@@ -27,11 +28,12 @@ type document struct {
 }
 
 type step struct {
-	scene *scene.Scene
-	state int
+	scene  *scene.Scene
+	chosen item
+	state  int
 }
 
-// open reads a file, or starts a new scene if there is none.
+// open reads a file, or has an empty scene if there is none.
 func open(path string) (*document, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
@@ -39,7 +41,7 @@ func open(path string) (*document, error) {
 	}
 	d := &document{path: path}
 	if d.seen, err = os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		d.scene, d.saved = starter(), -1
+		d.scene = emptyScene(components.TopDown(32))
 		_, err = os.Stat(filepath.Dir(path))
 		return d, err
 	}
@@ -53,28 +55,11 @@ func (d *document) read() (*scene.Scene, error) {
 	return scene.Load(os.DirFS(root), filepath.ToSlash(d.path[len(root):]))
 }
 
-func starter() *scene.Scene {
-	bank := components.LayerFunc(components.Area{X: -160, Y: -330, Width: 320, Height: 280}, 4, func(_, _ float64) (float64, float64) { return 0, 7 })
-	mist := components.Cumulus()
-	mist.BillowSize, mist.Wind = 24, components.Point{0.5, 0}
-	sea := components.Water{Shape: components.Everywhere(), Depth: components.Shelf(30, 0), Material: components.Ocean(), Sea: components.Sea{WindSpeed: 6}}
-	sea.FillDefaults()
-	return &scene.Scene{
-		Space: components.World3D(1), Light: components.TimeOfDay(17.3),
-		Waters: []components.Water{sea},
-		Lightning: []components.Lightning{{
-			Width: 0.15, Fractal: components.Fractal{Depth: 5, Roughness: 0.6, Forks: 2, ForkAngle: 0.8, Taper: 0.6}, Animation: components.Animation{Loop: true},
-			Shapes: []components.BoltShape{{Name: "trunk", Keys: []components.Vec{{0, 30, 0}, {3, 15, 0}, {0, 0, 0}}}},
-		}},
-		CloudSeas: []components.CloudSea{{Layer: bank, Cloud: mist}},
-	}
-}
-
 func (d *document) unsaved() bool { return d.state != d.saved }
 
 // begin makes the present an undo step. Call it before changing the scene.
 func (d *document) begin() {
-	d.undo = append(d.undo[max(len(d.undo)-maxUndo, 0):], step{d.scene.Clone(), d.state})
+	d.undo = append(d.undo[max(len(d.undo)-maxUndo, 0):], step{d.scene, d.chosen, d.state})
 	d.states++
 	d.redo, d.state, d.dragging = nil, d.states, false
 }
@@ -88,14 +73,35 @@ func (d *document) drag() {
 	}
 }
 
+// edit changes a copy of the scene, and takes it if it is valid. It reports whether that is any different.
+func (d *document) edit(change func(*scene.Scene)) (changed bool, err error) {
+	edited := d.scene.Clone()
+	change(edited)
+	for i := range edited.Waters {
+		edited.Waters[i].FillDefaults() // as saving does, so that the panel and the Go show what is saved
+	}
+	for i := range edited.Lamps {
+		edited.Lamps[i].FillDefaults()
+	}
+	if reflect.DeepEqual(edited, d.scene) {
+		return false, nil
+	}
+	if err := edited.Validate(); err != nil {
+		return false, err
+	}
+	d.drag()
+	d.scene = edited
+	return true, nil
+}
+
 // travel moves one step along the history, and reports whether there was one.
 func (d *document) travel(from, to *[]step) bool {
 	if len(*from) == 0 {
 		return false
 	}
 	last := (*from)[len(*from)-1]
-	*from, *to = (*from)[:len(*from)-1], append(*to, step{d.scene, d.state})
-	d.scene, d.state, d.dragging = last.scene, last.state, false
+	*from, *to = (*from)[:len(*from)-1], append(*to, step{d.scene, d.chosen, d.state})
+	d.scene, d.chosen, d.state, d.dragging = last.scene, last.chosen, last.state, false
 	return true
 }
 
@@ -123,6 +129,9 @@ func (d *document) reload() error {
 		d.begin()
 	}
 	d.scene, d.seen, d.saved, d.dragging = loaded, info, d.state, false
+	if d.chosen.index >= d.chosen.kind.count(loaded) {
+		d.chosen = item{}
+	}
 	return nil
 }
 

@@ -1,159 +1,217 @@
 package editor
 
 import (
-	"cmp"
+	"encoding/hex"
 	"fmt"
 	"image"
 	"image/color"
 	"math"
+	"strconv"
+	"strings"
 
-	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
-
-	"github.com/squall/squall/components"
-	"github.com/squall/squall/example/hud"
 	"github.com/squall/squall/scene"
 )
 
+type tab int
+
 const (
-	materialTab = iota
+	itemTab tab = iota
+	lookTab
 	seaTab
-	weatherTab
+	skyTab
 	sunTab
-	brushTab
 )
 
-func tabNames() [5]string { return [...]string{"Look", "Sea", "Sky", "Sun", "Brush"} }
+func (t tab) String() string { return [...]string{"Item", "Look", "Sea", "Sky", "Sun"}[t] }
 
-const panelWidth, rowHeight = 200, 24
+// In pixels.
+const (
+	panelWidth  = 236
+	numberWidth = 58
+)
 
-// panel is the tabs and the sliders at the right.
+// panel is the tabs and the fields at the right.
 type panel struct {
-	tab, water int
-	held       bool // the pointer went down on it
-	row        int
-	share      float64 // of the slider that was last set
+	tab    tab
+	water  int    // that was last chosen
+	color  string // the name of the one whose channels are open
+	scroll int    // pixels
+	box    image.Rectangle
 }
 
-type slider struct {
-	name      string
-	low, high float64
-	value     *float64
-	channel   *uint8 // in place of value, for a colour
-}
-
-func (s *slider) get() float64 {
-	if s.channel != nil {
-		return float64(*s.channel)
-	}
-	return *s.value
-}
-
-func (s *slider) set(share float64) {
-	if value := math.Round((s.low+(s.high-s.low)*min(max(share, 0), 1))*1000) / 1000; s.channel != nil {
-		*s.channel = uint8(value)
-	} else {
-		*s.value = value
+func (p *panel) scrollBy(in input) {
+	if in.At.In(p.box) {
+		p.scroll -= int(in.wheel * 2 * rowHeight)
 	}
 }
 
-// sliders returns the tab's, pointing into a scene.
-func (p *panel) sliders(e *Editor, s *scene.Scene) []slider {
-	of := func(name string, value *float64, low, high float64) slider {
-		return slider{name, low, high, value, nil}
+// editedWater returns the one that the Look and Sea tabs are of. There must be one.
+func (e *Editor) editedWater() int {
+	if e.chosen.kind == water {
+		return e.chosen.index
 	}
-	switch {
-	case p.tab == brushTab:
-		return []slider{of("Size", &e.brush.size, -2, 2)}
-	case p.tab == weatherTab:
-		s.Weather = cmp.Or(s.Weather, &components.Weather{Now: components.Conditions{WindSpeed: 6}})
-		now := &s.Weather.Now
-		return []slider{
-			of("WindSpeed", &now.WindSpeed, 0, 30), of("WindDirection", &now.WindDirection, -3.14, 3.14), of("Cover", &now.Cover, 0, 1),
-			of("Rain", &now.Rain, 0, 1), of("Lightning", &now.Lightning, 0, 60),
-		}
-	case p.tab == sunTab:
-		return []slider{
-			of("SunElevation", &s.Light.SunElevation, -0.2, 1.57), of("SunAzimuth", &s.Light.SunAzimuth, -3.14, 3.14), of("Wisps", &s.Light.Wisps, 0, 1),
-		}
-	case len(s.Waters) == 0:
-		return nil
+	return min(e.panel.water, len(e.scene.Waters)-1)
+}
+
+func (e *Editor) layOutPanel(box image.Rectangle) {
+	p := &e.panel
+	p.box = box
+	e.add(widget{look: plate, box: box})
+	r := rows{Editor: e, left: box.Min.X + margin, right: box.Max.X - margin - 2*gap, y: box.Min.Y + 2*gap}
+	var tabs []widget
+	for t := range sunTab + 1 {
+		tabs = append(tabs, widget{label: t.String(), chosen: t == p.tab, press: func() {
+			p.tab, p.scroll = t, 0
+			e.say(t.String())
+		}})
 	}
-	water := &s.Waters[p.water%len(s.Waters)]
-	if sea := &water.Sea; p.tab == seaTab {
-		return []slider{
-			of("WindSpeed", &sea.WindSpeed, 0, 30), of("WindDirection", &sea.WindDirection, -3.14, 3.14), of("Fetch", &sea.Fetch, 0, 100_000),
-			of("Height", &sea.Waves.Height, 0, 4), of("Choppiness", &sea.Waves.Choppiness, 0, 2), of("FoamOffset", &sea.Waves.FoamOffset, -1, 1),
-			of("FoamScale", &sea.Waves.FoamScale, 0, 4), of("Surf", &sea.Waves.Surf, 0, 4), of("RunUp", &sea.Waves.RunUp, 0, 4),
-			of("Swell", &sea.Swell.Height, 0, 8), of("Swell direction", &sea.Swell.Direction, -3.14, 3.14),
+	r.buttons(len(tabs), tabs...)
+	window, first := image.Rect(box.Min.X, r.y+margin, box.Max.X, box.Max.Y-gap), len(e.widgets)
+	r.y = window.Min.Y
+	[...]func(){r.itemFields, r.lookFields, r.seaFields, r.skyFields, r.sunFields}[p.tab]()
+	e.scrollRows(first, window, r.y-window.Min.Y)
+}
+
+// scrollRows moves the widgets from first on, drops those that leave a window, and adds a bar if any can.
+func (e *Editor) scrollRows(first int, window image.Rectangle, height int) {
+	p, spare := &e.panel, max(height-window.Dy(), 0)
+	p.scroll = min(max(p.scroll, 0), spare)
+	kept := e.widgets[:first]
+	for _, w := range e.widgets[first:] {
+		if w.box = w.box.Sub(image.Pt(0, p.scroll)); w.box.In(window) {
+			kept = append(kept, w)
 		}
 	}
-	m := &water.Material
-	return []slider{
-		{"Deep red", 0, 255, nil, &m.DeepColor.R}, {"Deep green", 0, 255, nil, &m.DeepColor.G}, {"Deep blue", 0, 255, nil, &m.DeepColor.B},
-		of("Absorbs red", &m.Absorption[0], 0, 3), of("Absorbs green", &m.Absorption[1], 0, 3), of("Absorbs blue", &m.Absorption[2], 0, 3),
-		of("DeepOpacity", &m.DeepOpacity, 0, 1), of("Refraction", &m.Refraction, 0, 4), of("Caustics", &m.Caustics, 0, 2),
-		of("Reflection", &m.Reflection, 0, 1), of("Glint", &m.Glint, 0, 4), of("Detail", &m.Detail, 0, 0.4), of("Foam", &m.Foam, 0, 1),
-		of("Viscosity", &m.Viscosity, 0, 1),
-	}
-}
-
-func rowBox(size image.Point, row int) image.Rectangle {
-	return image.Rect(size.X-panelWidth, row*rowHeight, size.X, (row+1)*rowHeight-2)
-}
-
-// update reports whether the panel has taken the pointer. Row 0 is the tabs, and row 1 picks the water.
-func (p *panel) update(e *Editor) bool {
-	share := float64(e.pointer.At.X-(e.size.X-panelWidth)) / panelWidth
-	if e.pointer.Pressed {
-		p.row = e.pointer.At.Y / rowHeight
-		p.held = share >= 0
-	}
-	// An undo or a reload can take the slider away in the middle of a drag.
-	p.held = p.held && (e.pointer.Held || e.pointer.Pressed) && p.row < 2+len(p.sliders(e, e.scene.Clone()))
-	switch {
-	case !p.held:
-	case p.row >= 2:
-		p.slide(e, share)
-	case e.pointer.Pressed && p.row == 0:
-		p.tab = min(int(share*5), brushTab)
-		e.status = tabNames()[p.tab]
-	case e.pointer.Pressed:
-		p.water++
-	}
-	return p.held
-}
-
-// slide leaves the scene alone while the pointer rests, so that a save in the middle of a drag stays clean.
-func (p *panel) slide(e *Editor, share float64) {
-	if !e.pointer.Pressed && share == p.share {
+	if e.widgets = kept; spare == 0 || window.Empty() {
 		return
 	}
-	if p.tab != brushTab {
-		e.drag()
-	}
-	s := p.sliders(e, e.scene)[p.row-2]
-	s.set(share)
-	p.share, e.status = share, "set "+s.name
-	e.showEdits()
+	drag := func() { p.scroll = (e.in.At.Y-window.Min.Y)*height/window.Dy() - window.Dy()/2 }
+	track := image.Rect(window.Max.X-7, window.Min.Y, window.Max.X-2, window.Max.Y)
+	seen := image.Rect(track.Min.X, p.scroll*window.Dy()/height, track.Max.X, (p.scroll+window.Dy())*window.Dy()/height)
+	e.add(widget{look: note, box: track, slide: drag})
+	e.add(widget{look: thumb, box: seen.Add(image.Pt(0, window.Min.Y)), slide: drag})
 }
 
-func (p *panel) draw(e *Editor, screen *ebiten.Image) {
-	for tab, name := range tabNames() {
-		box := rowBox(e.size, 0)
-		box.Min.X += tab * panelWidth / 5
-		box.Max.X = box.Min.X + panelWidth/5 - 1
-		e.hud.Button(screen, name, box, 1, tab == p.tab)
+// rows lays fields out down the panel.
+type rows struct {
+	*Editor
+	left, right, y int
+}
+
+func (r *rows) next() image.Rectangle {
+	r.y += rowHeight
+	return image.Rect(r.left, r.y-rowHeight, r.right, r.y-gap)
+}
+
+// column returns one of so many equal parts of a row.
+func column(row image.Rectangle, index, of int) image.Rectangle {
+	width := row.Dx() + gap
+	return image.Rect(row.Min.X+index*width/of, row.Min.Y, row.Min.X+(index+1)*width/of-gap, row.Max.Y)
+}
+
+func (r *rows) buttons(across int, all ...widget) {
+	var row image.Rectangle
+	for i, w := range all {
+		if i%across == 0 {
+			row = r.next()
+		}
+		w.box = column(row, i%across, across)
+		r.add(w)
 	}
-	waters := len(e.scene.Waters)
-	e.hud.Button(screen, fmt.Sprintf("Water %d of %d", min(p.water%max(waters, 1)+1, waters), waters), rowBox(e.size, 1), 1, false)
-	for i, s := range p.sliders(e, e.scene.Clone()) {
-		box := rowBox(e.size, 2+i)
-		hud.Plate(screen, box)
-		filled := box
-		filled.Max.X = box.Min.X + int(panelWidth*min(max((s.get()-s.low)/(s.high-s.low), 0), 1))
-		hud.Fill(screen, filled, color.RGBA{R: 30, G: 92, B: 140, A: 220})
-		e.hud.Text(screen, s.name, box.Inset(6), text.AlignStart, 1)
-		e.hud.Text(screen, fmt.Sprintf("%.5g", s.get()), box.Inset(6), text.AlignEnd, 1)
+}
+
+func (r *rows) note(text string, ink color.RGBA) {
+	text = r.hud.Wrap(text, r.right-r.left)
+	box := image.Rect(r.left, r.y, r.right, r.y+lineHeight*(1+strings.Count(text, "\n"))+margin)
+	r.y = box.Max.Y
+	r.add(widget{look: note, label: text, color: ink, box: box})
+}
+
+func (r *rows) heading(text string) { r.note(text, dimInk()) }
+
+// span is the range of a slider. A number that is typed may go past it, as far as the scene takes.
+type span struct{ low, high float64 }
+
+func (r *rows) numberBox(name string, box image.Rectangle, value float64, set func(float64)) {
+	e, shown := r.Editor, strconv.FormatFloat(tidy(value), 'f', -1, 64)
+	if len(shown) > 7 {
+		shown = strconv.FormatFloat(value, 'g', 5, 64)
 	}
+	r.add(widget{look: textBox, label: name, text: shown, box: box, tip: "click, and type " + name, enter: func(text string) {
+		typed, err := strconv.ParseFloat(text, 64)
+		if err != nil || math.IsNaN(typed) || math.IsInf(typed, 0) {
+			e.warn(fmt.Sprintf("refused: %s is %q: type a number", name, text))
+			return
+		}
+		set(typed)
+	}})
+}
+
+// number is a slider, and a box to type in.
+func (r *rows) number(name string, s span, value float64, set func(float64)) {
+	e, row := r.Editor, r.next()
+	track := image.Rect(row.Min.X, row.Min.Y, row.Max.X-numberWidth-gap, row.Max.Y)
+	r.add(widget{look: slider, label: name, box: track, share: (value - s.low) / (s.high - s.low), slide: func() {
+		share := float64(e.in.At.X-track.Min.X) / float64(track.Dx())
+		set(min(max(rounded(s.low+share*(s.high-s.low), decade((s.high-s.low)/50)), s.low), s.high))
+	}})
+	r.numberBox(name, image.Rect(track.Max.X+gap, row.Min.Y, row.Max.X, row.Max.Y), value, set)
+}
+
+// derived is a number that takes an edit of the scene to set.
+func (r *rows) derived(name string, s span, value float64, set func(*scene.Scene, float64)) {
+	e := r.Editor
+	r.number(name, s, value, func(value float64) {
+		e.edit("set "+name, func(s *scene.Scene) { set(s, value) })
+	})
+}
+
+// field is a number that a scene holds.
+func (r *rows) field(name string, s span, in func(*scene.Scene) *float64) {
+	r.derived(name, s, *in(r.scene), func(s *scene.Scene, value float64) { *in(s) = value })
+}
+
+// toggle returns a button that sets or clears something.
+func (r *rows) toggle(name, tip string, on bool, set func(*scene.Scene, bool)) widget {
+	e, status := r.Editor, "set "+name
+	if on {
+		status = "cleared " + name
+	}
+	return widget{label: name, tip: tip, chosen: on, press: func() { e.edit(status, func(s *scene.Scene) { set(s, !on) }) }}
+}
+
+// colorField is a swatch, which opens to show its channels, and a box to type it in.
+func (r *rows) colorField(name string, value color.RGBA, set func(*scene.Scene, color.RGBA)) {
+	e, row, isOpen := r.Editor, r.next(), r.panel.color == name
+	take := func(c color.RGBA) { e.edit("set "+name, func(s *scene.Scene) { set(s, rgb(c.R, c.G, c.B)) }) }
+	open := func() {
+		if e.panel.color = name; isOpen {
+			e.panel.color = ""
+		}
+	}
+	box := image.Rect(row.Max.X-numberWidth, row.Min.Y, row.Max.X, row.Max.Y)
+	swatch := image.Rect(box.Min.X-gap-44, row.Min.Y, box.Min.X-gap, row.Max.Y)
+	const tip = "show or hide its red, green and blue"
+	r.add(widget{label: name, text: " ", tip: tip, chosen: isOpen, press: open, box: image.Rect(row.Min.X, row.Min.Y, swatch.Min.X, row.Max.Y)})
+	r.add(widget{color: rgb(value.R, value.G, value.B), tip: tip, chosen: isOpen, press: open, box: swatch})
+	r.add(widget{look: textBox, label: name, text: fmt.Sprintf("%02x%02x%02x", value.R, value.G, value.B), tip: "click, and type rrggbb", box: box, enter: func(text string) {
+		channels, err := hex.DecodeString(strings.TrimPrefix(text, "#"))
+		if err != nil || len(channels) != 3 {
+			e.warn(fmt.Sprintf("refused: %s is %q: type a colour as rrggbb", name, text))
+			return
+		}
+		take(rgb(channels[0], channels[1], channels[2]))
+	}})
+	if !isOpen {
+		return
+	}
+	r.left += 2 * margin
+	for i, channel := range [...]string{"Red", "Green", "Blue"} {
+		channels := [...]uint8{value.R, value.G, value.B}
+		r.number(channel, span{0, 255}, float64(channels[i]), func(level float64) {
+			channels[i] = uint8(min(max(level, 0), 255))
+			take(rgb(channels[0], channels[1], channels[2]))
+		})
+	}
+	r.left -= 2 * margin
 }

@@ -6,12 +6,14 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"github.com/hajimehoshi/ebiten/v2/vector"
 	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/gofont/gomono"
 )
 
 // In pixels, at a scale of 1.
@@ -24,15 +26,30 @@ const (
 func Gold() color.RGBA { return color.RGBA{R: 255, G: 205, B: 80, A: 255} }
 
 // HUD writes text.
-type HUD struct{ font *text.GoTextFaceSource }
+type HUD struct {
+	font *text.GoTextFaceSource
+	ink  ebiten.ColorScale
+}
 
 // New loads the font.
-func New() (*HUD, error) {
-	font, err := text.NewGoTextFaceSource(bytes.NewReader(gomedium.TTF))
+func New() (*HUD, error) { return withFont(gomedium.TTF) }
+
+// NewMono loads a font of one width, for code.
+func NewMono() (*HUD, error) { return withFont(gomono.TTF) }
+
+func withFont(ttf []byte) (*HUD, error) {
+	font, err := text.NewGoTextFaceSource(bytes.NewReader(ttf))
 	if err != nil {
 		return nil, err
 	}
-	return &HUD{font}, nil
+	return &HUD{font: font}, nil
+}
+
+// Inked returns a HUD that writes in a colour.
+func (h *HUD) Inked(ink color.Color) *HUD {
+	inked := &HUD{font: h.font}
+	inked.ink.ScaleWithColor(ink)
+	return inked
 }
 
 // Fill paints a rectangle.
@@ -55,6 +72,19 @@ func (h *HUD) Measure(lines string, scale int) image.Point {
 	return image.Pt(int(math.Ceil(width)), int(math.Ceil(height)))
 }
 
+// Wrap breaks a line between words, so that it fits a width at a scale of 1.
+func (h *HUD) Wrap(line string, width int) string {
+	var lines []string
+	for word := range strings.SplitSeq(line, " ") {
+		if last := len(lines) - 1; last >= 0 && h.Measure(lines[last]+" "+word, 1).X <= width {
+			lines[last] += " " + word
+		} else if word != "" {
+			lines = append(lines, word)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
 // Text writes lines halfway down a box: at its left, in its middle or at its right.
 func (h *HUD) Text(dst *ebiten.Image, lines string, box image.Rectangle, align text.Align, scale int) {
 	spare := box.Size().Sub(h.Measure(lines, scale))
@@ -67,7 +97,7 @@ func (h *HUD) Text(dst *ebiten.Image, lines string, box image.Rectangle, align t
 	case text.AlignCenter:
 	}
 	var options text.DrawOptions
-	options.LineSpacing = float64(lineHeight * scale)
+	options.LineSpacing, options.ColorScale = float64(lineHeight*scale), h.ink
 	options.GeoM.Translate(float64(corner.X), float64(corner.Y)) // whole pixels keep the glyphs sharp
 	text.Draw(dst, lines, h.face(scale), &options)
 }

@@ -4,49 +4,49 @@ import (
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/vector"
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/example/hud"
+	"github.com/squall/squall/scene"
 )
 
 // brushTool paints the cloud seas.
 type brushTool struct {
 	stroke components.Stroke
 	size   float64 // the power of two by which the radius differs from 40 pixels
+	down   bool    // the pointer went down on the scene
 }
 
 func (t *brushTool) pixels() float64 { return 40 * math.Exp2(t.size) }
 
 func (t *brushTool) update(e *Editor) {
-	if pressed(ebiten.KeyB) {
+	if e.in.pressed(ebiten.KeyB) {
 		t.stroke = (t.stroke + 1) % (components.Erase + 1)
 	}
-	if !e.pointer.Held {
-		return
+	if e.in.Pressed && len(e.scene.CloudSeas) == 0 {
+		e.warn("the scene has no CloudSeas to paint")
 	}
-	if len(e.scene.CloudSeas) == 0 {
-		e.status = "the scene has no CloudSeas to paint"
+	// A brush that rests goes on painting, so this is no gesture.
+	if t.down = e.in.Pressed || t.down && e.in.Held; t.down {
+		e.edit("painted", func(s *scene.Scene) {
+			for i := range s.CloudSeas {
+				t.dab(e, &s.CloudSeas[i])
+			}
+		})
 	}
-	for i := range e.scene.CloudSeas {
-		sea := &e.scene.CloudSeas[i]
-		brush, aimed := t.aim(e, sea)
-		if !aimed {
-			continue
-		}
+}
+
+func (t *brushTool) dab(e *Editor, sea *components.CloudSea) {
+	if brush, aimed := t.aim(e, sea); aimed {
 		painted, err := sea.Layer.Painted(brush)
-		if e.report(err); painted == sea.Layer {
-			continue
-		}
-		e.drag()
-		sea.Layer, e.status = painted, "painted"
-		e.showEdits()
+		sea.Layer = painted
+		e.report(err)
 	}
 }
 
 // aim finds the top of the cloud under the pointer, by trying the height that it last found.
 func (t *brushTool) aim(e *Editor, sea *components.CloudSea) (brush components.Brush, aimed bool) {
-	metre, cursor, origin := e.fx.Space().UnitsPerMetre, pointOf(e.pointer.At), components.Point{sea.Position.X(), sea.Position.Z()}
+	metre, cursor, origin := e.fx.Space().UnitsPerMetre, e.in.cursor(), components.Point{sea.Position.X(), sea.Position.Z()}
 	if e.fx.Space().Axes == components.AxesTopDown {
 		origin = sea.Position.Vec2()
 	}
@@ -67,7 +67,8 @@ func (t *brushTool) aim(e *Editor, sea *components.CloudSea) (brush components.B
 	return brush, aimed
 }
 
-func (t *brushTool) draw(e *Editor, screen *ebiten.Image) (help string) {
-	vector.StrokeCircle(screen, float32(e.pointer.At.X), float32(e.pointer.At.Y), float32(t.pixels()), 2, hud.Gold(), true)
-	return "drag: paint the cloud sea   B: brush (" + [...]string{"raise", "lower", "smooth", "erase"}[t.stroke] + ")"
+func (t *brushTool) draw(e *Editor, p *pen) { p.ring(e.in.cursor(), t.pixels(), hud.Gold()) }
+
+func (t *brushTool) help(*Editor) string {
+	return "drag: paint the cloud sea   B: next stroke"
 }
