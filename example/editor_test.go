@@ -18,25 +18,28 @@ import (
 	"github.com/squall/squall/scene"
 )
 
+func windowSize() image.Point { return image.Pt(640, 360) }
+
 // window is the example running on a display of its own, and worked with real input events.
 type window struct {
 	t       *testing.T
 	display *display.Display
 	id      string
 	exited  chan error
+	printed strings.Builder // to be read once it has exited
 }
 
 func openWindow(t *testing.T, args ...string) *window {
 	if testing.Short() {
 		t.Skip("is long")
 	}
-	w := &window{t: t, display: display.Open(t, image.Pt(480, 400)), exited: make(chan error, 1)}
+	w := &window{t: t, display: display.Open(t, windowSize()), exited: make(chan error, 1)}
 	program := filepath.Join(t.TempDir(), "example")
 	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", program, ".").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
-	game := w.display.Command(program, append(args, "-size", "480x400")...)
-	game.Stderr = os.Stderr
+	game := w.display.Command(program, append(args, "-size", fmt.Sprintf("%dx%d", windowSize().X, windowSize().Y))...)
+	game.Stdout, game.Stderr = &w.printed, os.Stderr
 	expect.NoError(t, game.Start())
 	go func() { w.exited <- game.Wait() }()
 	w.id = w.do("search --sync --onlyvisible --name ^Squall:")
@@ -94,9 +97,10 @@ func TestEditorWithRealInput(t *testing.T) {
 		return s
 	}
 	w := openWindow(t, "-edit", path)
+	w.press("4", "started")
 	w.press("ctrl+s", "a.json (saved)")
 	eye := components.Vec{0, 22, 60}
-	sight := components.Camera{Eye: eye, Target: eye.Add(components.Vec{0, math.Sin(-0.15), -math.Cos(0.15)})}.Projection(image.Rect(0, 0, 480, 400))
+	sight := components.Camera{Eye: eye, Target: eye.Add(components.Vec{0, math.Sin(-0.15), -math.Cos(0.15)})}.Projection(image.Rectangle{Max: windowSize()})
 	joint, depth := sight.ToScreen(saved().Lightning[0].Shapes[0].Keys[1])
 
 	w.point(joint)
@@ -106,19 +110,19 @@ func TestEditorWithRealInput(t *testing.T) {
 	w.point(joint)
 	w.await("a.json* (moved)")
 	w.do("mouseup 1")
-	w.point(components.Point{100, 120})
+	w.point(components.Point{100, 140})
 	w.press("n", "added a shape")
 	w.point(components.Point{60, 200})
 	w.press("k", "added a key")
 	w.point(joint)
 	w.press("t", "attached")
-	w.click(components.Point{340, 10}, "Sea")
-	w.click(components.Point{380, 58}, "set WindSpeed")
-	w.click(components.Point{300, 10}, "Look")
-	w.click(components.Point{330, 346}, "set Foam")
+	w.click(components.Point{510, 70}, "Sea")
+	w.click(components.Point{480, 120}, "set WindSpeed")
+	w.click(components.Point{462, 70}, "Look")
+	w.click(components.Point{480, 186}, "picked Lava")
 	w.press("ctrl+z", "undone")
-	w.click(components.Point{455, 10}, "Brush")
-	w.click(components.Point{240, 175}, "painted")
+	w.press("9", "Cloud")
+	w.click(components.Point{320, 158}, "painted")
 	w.press("ctrl+s", "a.json (saved)")
 
 	got := saved()
@@ -144,8 +148,8 @@ func TestEditorWithRealInput(t *testing.T) {
 	w.await("unexpected end")
 	outside(4)
 	w.await("a.json (reloaded)")
-	w.click(components.Point{380, 10}, "Sky")
-	w.click(components.Point{380, 130}, "set Rain")
+	w.click(components.Point{558, 70}, "Sky")
+	w.click(components.Point{480, 164}, "set Rain")
 	outside(5)
 	w.await("a.json* (reload?)")
 	w.press("r", "a.json (reloaded)")
@@ -153,6 +157,7 @@ func TestEditorWithRealInput(t *testing.T) {
 	outside(6)
 	w.await("reload?")
 	w.press("k", "kept")
+	w.press("Escape", "Select")
 	w.press("Escape", "close?")
 	w.do("keydown s")
 	expect.NoError(t, <-w.exited)
@@ -162,12 +167,13 @@ func TestEditorWithRealInput(t *testing.T) {
 func TestEditorKeepsTheRestOfADragAfterASave(t *testing.T) {
 	dir := t.TempDir()
 	w := openWindow(t, "-edit", filepath.Join(dir, "a.json"))
+	w.press("4", "started")
 	for _, drag := range []struct {
 		tab, from, to   components.Point
 		tabName, effect string
 	}{
-		{components.Point{455, 10}, components.Point{240, 175}, components.Point{200, 175}, "Brush", "painted"},
-		{components.Point{340, 10}, components.Point{320, 58}, components.Point{380, 58}, "Sea", "set WindSpeed"},
+		{components.Point{520, 15}, components.Point{320, 158}, components.Point{280, 158}, "Cloud", "painted"},
+		{components.Point{510, 70}, components.Point{420, 120}, components.Point{480, 120}, "Sea", "set WindSpeed"},
 	} {
 		w.click(drag.tab, drag.tabName)
 		w.point(drag.from)
@@ -178,6 +184,7 @@ func TestEditorKeepsTheRestOfADragAfterASave(t *testing.T) {
 		w.await("a.json* (" + drag.effect)
 		w.do("mouseup 1 sleep 0.4")
 	}
+	w.press("Escape", "Select")
 	w.press("Escape", "close?")
 	w.do("keydown s")
 	expect.NoError(t, <-w.exited)
@@ -186,15 +193,48 @@ func TestEditorKeepsTheRestOfADragAfterASave(t *testing.T) {
 	expect.Equal(t, "wind at the drag's end", saved.Waters[0].Sea.WindSpeed, 15)
 }
 
+// The editor's own tests try every tool. This one has the engine deliver a drag, typing and a chord.
+func TestEditorMakesAPondAndPrintsItsGo(t *testing.T) {
+	dir := t.TempDir()
+	w := openWindow(t, "-edit", filepath.Join(dir, "a.json"))
+	w.press("1", "started")
+	w.click(components.Point{100, 15}, "Water")
+	w.point(components.Point{60, 140})
+	w.do("mousedown 1")
+	w.await("dragging")
+	w.point(components.Point{260, 240})
+	w.do("mouseup 1")
+	w.await("added a water")
+	w.click(components.Point{600, 142}, "type Depth")
+	w.do("type 7.5")
+	w.press("Return", "set Depth")
+	w.click(components.Point{462, 70}, "Look")
+	w.click(components.Point{600, 164}, "picked Pixel")
+	w.press("ctrl+c", "printed")
+	w.press("ctrl+s", "a.json (saved)")
+	w.press("Escape", "chose nothing")
+	w.do("keydown Escape")
+	expect.NoError(t, <-w.exited)
+
+	saved, err := scene.Load(os.DirFS(dir), "a.json")
+	expect.NoError(t, err)
+	expect.Equal(t, "the printed Go", w.printed.String(), "material := components.Pixel()\n\n")
+	expect.Equal(t, "material", saved.Waters[0].Material, components.Pixel())
+	expect.Equal(t, "depth", saved.Waters[0].Depth.At(components.Point{}), 7.5)
+	text, err := saved.Text()
+	expect.NoError(t, err)
+	expect.Equal(t, "has the dragged size", strings.Contains(string(text), `"Width": 200, "Height": 100`), true)
+}
+
 func TestMenuOpensScenesByKeyAndByPointer(t *testing.T) {
 	w := openWindow(t, "-scene", "cavern")
 	w.await("cavern")
 	w.do("key Escape sleep 1")
 	w.press("2", "pond")
-	w.point(components.Point{40, 375})
+	w.point(components.Point{40, 335})
 	w.do("click 1 sleep 1")
-	item := (&game{size: image.Pt(480, 400)}).menuItem(2)
-	w.click(components.Point{240, float64(item.Min.Y + 9)}, "cavern")
+	item := (&game{size: windowSize()}).menuItem(2)
+	w.click(components.Point{320, float64(item.Min.Y + 9)}, "cavern")
 	w.do("key Escape sleep 1")
 	w.press("b", "mine")
 }

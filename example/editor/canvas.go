@@ -133,7 +133,7 @@ func (e *Editor) drawMark(p *pen, it item, ink color.RGBA) {
 		return
 	}
 	fill := rgb(24, 110, 200)
-	if !e.flowsAt(at) {
+	if !e.flowsAt(at) && !e.lags() {
 		fill = rgb(200, 50, 40)
 	}
 	p.dot(pixel, markRadius+1, ink)

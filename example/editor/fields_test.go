@@ -60,6 +60,20 @@ func TestASpringMakesItsWaterFlowAndFillsIt(t *testing.T) {
 	})
 }
 
+func TestFlowingWaterLiesStillWhileItIsReshaped(t *testing.T) {
+	a := begin(t, fromAbove)
+	a.addRect("Water", 4, 4, 8, 8)
+	a.push("Flows")
+	a.down(a.at(8, 8))
+	a.hover(a.at(12, 10))
+	a.expectWet(true, point{11, 9})
+	during := a.added.Waters[0].Get().Flows
+	a.chord(ebiten.KeyS)
+	a.up()
+	expect.Equal(t, "flows during, after and on disk", [3]bool{during, a.added.Waters[0].Get().Flows, a.onDisk().Waters[0].Flows}, [3]bool{false, true, true})
+	a.expectWet(true, point{11, 9})
+}
+
 func TestASpringInAnEndlessSeaSaysWhyItIsIdle(t *testing.T) {
 	a := openScene(t, &scene.Scene{Waters: []components.Water{{Shape: components.Everywhere()}}})
 	a.push("Spring")

@@ -40,7 +40,7 @@ func (r *rows) lookFields() {
 			e.edit("set Style", func(s *scene.Scene) { *in(s) = restyled(m, style) })
 		}})
 	}
-	r.buttons(4, styles...)
+	r.buttons(len(styles), styles...)
 
 	r.heading("Colours")
 	r.colorFields(m, base, in)

@@ -26,7 +26,7 @@ func (t tab) String() string { return [...]string{"Item", "Look", "Sea", "Sky", 
 
 // In pixels.
 const (
-	panelWidth  = 236
+	panelWidth  = 256
 	numberWidth = 58
 )
 

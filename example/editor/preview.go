@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/squall/squall/components"
@@ -24,8 +25,12 @@ func (e *Editor) show() error {
 	if err := e.fitSpace(); err != nil {
 		return err
 	}
-	if e.shown != nil && canEditInPlace(e.shown, e.scene) {
-		return e.showEdits()
+	wanted := e.scene
+	if e.shown != nil && e.gesture.active() {
+		wanted = stilled(e.shown, wanted)
+	}
+	if e.shown != nil && canEditInPlace(e.shown, wanted) {
+		return e.showEdits(wanted)
 	}
 	e.added.Remove()
 	e.fx.Update(0) // frees their room
@@ -57,54 +62,78 @@ func (e *Editor) fitSpace() error {
 	return nil
 }
 
-func canEditInPlace(from, to *scene.Scene) bool {
-	counts := func(s *scene.Scene) [8]int {
-		return [...]int{len(s.Solids), len(s.Shelters), len(s.Springs), len(s.Waterfalls), len(s.Lamps), len(s.Lightning), len(s.Storms), len(s.CloudSeas)}
+// stilled has the waters that would start afresh lie still, since starting at every tick of a drag is slow.
+func stilled(from, to *scene.Scene) *scene.Scene {
+	still := to
+	for i := range min(len(from.Waters), len(to.Waters)) {
+		if !startsAlike(from.Waters[i], to.Waters[i]) {
+			still = still.Clone()
+			still.Waters[i].Flows = false
+		}
 	}
-	return counts(from) == counts(to) && (from.Weather == nil) == (to.Weather == nil) && from.Gravity == to.Gravity &&
-		slices.EqualFunc(from.Waters, to.Waters, startsAlike)
+	return still
+}
+
+// lags reports whether some water is stilled.
+func (e *Editor) lags() bool { return e.shown != nil && e.shown != e.scene }
+
+// canEditInPlace is false for a new solid too, which should hold the water as it starts.
+func canEditInPlace(from, to *scene.Scene) bool {
+	return slices.EqualFunc(from.Waters, to.Waters, startsAlike) && len(from.Solids) == len(to.Solids) &&
+		(from.Weather == nil) == (to.Weather == nil) && from.Gravity == to.Gravity
 }
 
 // startsAlike reports whether a water can go on flowing after an edit, or has to start afresh to show it.
 func startsAlike(a, b components.Water) bool {
-	if !a.Flows && !b.Flows {
+	if !b.Flows {
 		return true
 	}
-	return a.Flows == b.Flows && a.Shape == b.Shape && a.Depth == b.Depth && a.Level == b.Level && a.Position == b.Position && a.Contents == b.Contents
+	return a.Flows && a.Shape == b.Shape && a.Depth == b.Depth && a.Level == b.Level && a.Position == b.Position && a.Contents == b.Contents
 }
 
-func (e *Editor) showEdits() error {
-	own := e.scene.Clone()
+func (e *Editor) showEdits(wanted *scene.Scene) error {
+	own := wanted.Clone()
 	for i := range own.Waters {
 		own.Waters[i].History, own.Waters[i].Contents = components.History{}, components.Contents{}
 	}
 	for i, handle := range e.added.Lightning {
-		if live := handle.Get(); live != nil {
+		if live := handle.Get(); live != nil && i < len(own.Lightning) {
 			own.Lightning[i].Age = live.Age
 		}
 	}
-	overwrite(e.added.Waters, own.Waters)
-	overwrite(e.added.Solids, own.Solids)
-	overwrite(e.added.Shelters, own.Shelters)
-	overwrite(e.added.Springs, own.Springs)
-	overwrite(e.added.Waterfalls, own.Waterfalls)
-	overwrite(e.added.Lamps, own.Lamps)
-	overwrite(e.added.Lightning, own.Lightning)
-	overwrite(e.added.Storms, own.Storms)
-	overwrite(e.added.CloudSeas, own.CloudSeas)
 	if live := e.added.Weather.Get(); live != nil {
 		*live = *own.Weather
 	}
-	e.shown = e.scene
-	return e.fx.SetLight(own.Light)
+	e.shown = wanted
+	added, fx := e.added, e.fx
+	return errors.Join(
+		match(&added.Waters, own.Waters, fx.AddWater), match(&added.Solids, own.Solids, fx.AddSolid),
+		match(&added.Shelters, own.Shelters, fx.AddShelter), match(&added.Springs, own.Springs, fx.AddSpring),
+		match(&added.Waterfalls, own.Waterfalls, fx.AddWaterfall), match(&added.Lamps, own.Lamps, fx.AddLamp),
+		match(&added.Lightning, own.Lightning, fx.AddLightning), match(&added.Storms, own.Storms, fx.AddStorm),
+		match(&added.CloudSeas, own.CloudSeas, fx.AddCloudSea), fx.SetLight(own.Light),
+	)
 }
 
-func overwrite[T any](handles []systems.Handle[T], values []T) {
-	for i, handle := range handles {
-		if live := handle.Get(); live != nil {
+// match overwrites, adds and removes live components, until they are a list's values.
+func match[T any](handles *[]systems.Handle[T], values []T, add func(T) (systems.Handle[T], error)) error {
+	kept := min(len(*handles), len(values))
+	for i, handle := range *handles {
+		if i >= kept {
+			handle.Remove()
+		} else if live := handle.Get(); live != nil {
 			*live = values[i]
 		}
 	}
+	*handles = (*handles)[:kept]
+	for _, value := range values[kept:] {
+		handle, err := add(value)
+		if err != nil {
+			return err
+		}
+		*handles = append(*handles, handle)
+	}
+	return nil
 }
 
 // restart has flowing water go back to what the file will hold.
@@ -115,6 +144,9 @@ func (e *Editor) restart() {
 }
 
 func (e *Editor) play() {
+	if e.lags() && !e.gesture.active() {
+		e.report(e.show())
+	}
 	// Bolts that do not loop are played again and again, so that they can be seen.
 	for _, handle := range e.added.Lightning {
 		if bolt := handle.Get(); bolt != nil {

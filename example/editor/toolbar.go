@@ -160,7 +160,8 @@ func (e *Editor) layOutBar(top int, left, right []command) (bottom int) {
 
 // layOutStatus says what last happened, over what the pointer can do now.
 func (e *Editor) layOutStatus() {
-	help := e.tool().help(e) + "   " + e.camera.help()
+	// A line breaks between hints, which are three spaces apart, and not within one.
+	help := strings.NewReplacer("   ", "   ", " ", "\u00a0").Replace(e.tool().help(e) + "   " + e.camera.help())
 	if w := e.widgetUnderPointer(); w != nil && w.tip != "" {
 		help = w.tip
 	}
