@@ -223,7 +223,7 @@ func TestEditorMakesAPondAndPrintsItsGo(t *testing.T) {
 	expect.Equal(t, "depth", saved.Waters[0].Depth.At(components.Point{}), 7.5)
 	text, err := saved.Text()
 	expect.NoError(t, err)
-	expect.Equal(t, "has the dragged size", strings.Contains(string(text), `"Width": 200, "Height": 100`), true)
+	expect.Equal(t, "has the dragged size", strings.Contains(strings.Join(strings.Fields(string(text)), ""), `"Width":200,"Height":100`), true)
 }
 
 func TestMenuOpensScenesByKeyAndByPointer(t *testing.T) {

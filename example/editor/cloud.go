@@ -26,8 +26,8 @@ func (t *brushTool) update(e *Editor) {
 	if e.in.Pressed && len(e.scene.CloudSeas) == 0 {
 		e.warn("the scene has no CloudSeas to paint")
 	}
-	// A brush that rests goes on painting, so this is no gesture.
-	if t.down = e.in.Pressed || t.down && e.in.Held; t.down {
+	// A brush that rests goes on painting, so this is no gesture. It waits for Ctrl to be let go, so that a save is seen.
+	if t.down = e.in.Pressed || t.down && e.in.Held; t.down && !e.in.control {
 		e.edit("painted", func(s *scene.Scene) {
 			for i := range s.CloudSeas {
 				t.dab(e, &s.CloudSeas[i])

@@ -155,6 +155,11 @@ func (e *Editor) holds(it item, onMap components.Point) bool {
 	if f.form == endless {
 		return !e.camera.sideOn() || local[1] >= 0
 	}
+	if f.open && (!e.camera.sideOn() || local[1] >= f.bounds.low[1]) { // its outermost cells carry on
+		const inside = 1e-6
+		share := f.bounds.share(local)
+		local = f.bounds.at(components.Point{min(max(share[0], inside), 1-inside), min(max(share[1], inside), 1-inside)})
+	}
 	return f.holds(local)
 }
 
@@ -167,9 +172,9 @@ func (e *Editor) shows(it item, pixel components.Point) bool {
 	if at := *it.in(e.scene).position; !it.kind.hasShape() {
 		return e.nearSegment(pixel, at, at)
 	}
-	const slices = 4 // through a prism, in place of its sides
-	for i := range slices + 1 {
-		onMap, hit := e.camera.pick(pixel, e.placementOf(it).up+e.heightOf(it)*float64(i)/slices)
+	const cuts = 4 // through a prism, in place of its sides
+	for i := range cuts + 1 {
+		onMap, hit := e.camera.pick(pixel, e.placementOf(it).up+e.heightOf(it)*float64(i)/cuts)
 		if hit && e.holds(it, onMap) {
 			return true
 		}

@@ -65,7 +65,7 @@ func restyled(m material, style components.Style) material {
 
 // colorFields edits the arguments of Toon or Pixel where the material is one of those, which keeps its Go short.
 func (r *rows) colorFields(m material, base recipe, in func(*scene.Scene) *material) {
-	colors, names := colorsOf(m.Ramp), []string{"Foam", "Shallow", "Colour 3", "Colour 4", "Colour 5", "Colour 6", "Colour 7", "Colour 8"}
+	colors, names := colorsOf(m.Ramp), []string{"Foam and lines", "Shallow", "Colour 3", "Colour 4", "Colour 5", "Colour 6", "Colour 7", "Colour 8"}
 	isToon := base.name == "Toon" && base.material.Ramp == m.Ramp
 	if isToon {
 		colors, names = base.colors, names[1:]

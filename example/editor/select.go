@@ -153,6 +153,8 @@ func (t *selectTool) help(e *Editor) string {
 		return "To begin, choose Water on the tool bar, and drag in the scene."
 	case e.chosen.kind == nothing:
 		return "click: choose   Tab: choose the next"
+	case len(e.extentOf(e.chosen)) == 0:
+		return "Del: delete"
 	case e.chosen.kind.hasShape() && e.figureOf(e.chosen).form == polygon:
 		return "drag: move it or a point   squares: resize   small dots: add a point   Del: delete the point, or it"
 	case e.chosen.kind.hasShape() && e.figureOf(e.chosen).paints():

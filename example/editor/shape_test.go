@@ -219,6 +219,8 @@ func TestOpenEdgesSurviveAResize(t *testing.T) {
 	a.push("Open edges")
 	a.drag(a.at(8, 8), a.at(10, 9))
 	a.expectWet(true, point{100, 100})
+	a.key(ebiten.KeyEscape)
+	a.drag(a.at(18, 2)) // it is chosen wherever it shows
 	a.push("Open edges")
 	a.expectWet(true, point{9.8, 8.8})
 	a.expectWet(false, point{10.2, 8.8})
