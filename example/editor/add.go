@@ -42,11 +42,11 @@ func (e *Editor) appendShape(s *scene.Scene, k kind, shape components.Shape, ori
 }
 
 // createOutlined puts the position in the middle, for Heading to turn the shape about.
-func (e *Editor) createOutlined(form form, loop []components.Point) bool {
+func (e *Editor) createOutlined(form form, loop []components.Point) {
 	f, k := outlined(form, loop), e.mode.adds()
 	origin := e.snap(f.bounds.centre(), 0)
 	shape := f.mapped(func(p components.Point) components.Point { return p.Sub(origin) })
-	return e.create(k, func(s *scene.Scene) { e.appendShape(s, k, shape, origin) })
+	e.create(k, func(s *scene.Scene) { e.appendShape(s, k, shape, origin) })
 }
 
 // boxTool drags out a rectangle from its corner, or a circle from its centre.

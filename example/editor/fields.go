@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -201,93 +200,4 @@ func (r *rows) springFields(it item) {
 	if still := e.stillWaterFor(at); still.kind == water {
 		r.buttons(1, widget{label: fmt.Sprint("Set Flows on ", still), press: func() { e.letFlow(still, "set Flows") }})
 	}
-}
-
-// waterPicker heads the tabs that are of a water, and returns its index if there is one.
-func (r *rows) waterPicker() (index int, found bool) {
-	e, count := r.Editor, len(r.scene.Waters)
-	if count == 0 {
-		r.heading("There is no water yet. Choose Water on the tool bar, and drag in the scene.")
-		return 0, false
-	}
-	index = e.editedWater()
-	r.buttons(1, widget{label: fmt.Sprintf("Water %d of %d", index+1, count), tip: "choose the next water", press: func() {
-		e.choose(item{water, (index + 1) % count})
-		e.say("chose " + e.chosen.String())
-	}})
-	return index, true
-}
-
-// numberOf is a number that a T holds.
-type numberOf[T any] struct {
-	name string
-	span span
-	in   func(*T) *float64
-}
-
-// fieldsOf lays out the numbers of a part of the scene. shown is that part, and part finds it for an edit.
-func fieldsOf[T any](r *rows, shown T, part func(*scene.Scene) *T, numbers ...numberOf[T]) {
-	for _, n := range numbers {
-		r.derived(n.name, n.span, *n.in(&shown), func(s *scene.Scene, value float64) { *n.in(part(s)) = value })
-	}
-}
-
-func (r *rows) seaFields() {
-	type sea = components.Sea
-	index, found := r.waterPicker()
-	if !found {
-		return
-	}
-	fieldsOf(r, r.scene.Waters[index].Sea, func(s *scene.Scene) *sea { return &s.Waters[index].Sea }, []numberOf[sea]{
-		{"WindSpeed", span{0, 30}, func(s *sea) *float64 { return &s.WindSpeed }},
-		{"WindDirection", turn(), func(s *sea) *float64 { return &s.WindDirection }},
-		{"Fetch", span{0, 100_000}, func(s *sea) *float64 { return &s.Fetch }},
-		{"Height", span{0, 4}, func(s *sea) *float64 { return &s.Waves.Height }},
-		{"Choppiness", span{0, 2}, func(s *sea) *float64 { return &s.Waves.Choppiness }},
-		{"FoamOffset", span{-1, 1}, func(s *sea) *float64 { return &s.Waves.FoamOffset }},
-		{"FoamScale", span{0, 4}, func(s *sea) *float64 { return &s.Waves.FoamScale }},
-		{"Surf", span{0, 4}, func(s *sea) *float64 { return &s.Waves.Surf }},
-		{"RunUp", span{0, 4}, func(s *sea) *float64 { return &s.Waves.RunUp }},
-		{"Swell", span{0, 8}, func(s *sea) *float64 { return &s.Swell.Height }},
-		{"Swell direction", turn(), func(s *sea) *float64 { return &s.Swell.Direction }},
-	}...)
-}
-
-func (r *rows) skyFields() {
-	type sky = components.Conditions
-	breeze := components.Weather{Now: sky{WindSpeed: 6}}
-	breeze.FillDefaults(r.scene.Space)
-	fieldsOf(r, cmp.Or(r.scene.Weather, &breeze).Now, func(s *scene.Scene) *sky {
-		first := breeze
-		s.Weather = cmp.Or(s.Weather, &first)
-		return &s.Weather.Now
-	}, []numberOf[sky]{
-		{"WindSpeed", span{0, 30}, func(s *sky) *float64 { return &s.WindSpeed }},
-		{"WindDirection", turn(), func(s *sky) *float64 { return &s.WindDirection }},
-		{"Cover", span{0, 1}, func(s *sky) *float64 { return &s.Cover }},
-		{"Rain", span{0, 1}, func(s *sky) *float64 { return &s.Rain }},
-		{"Snow", span{0, 1}, func(s *sky) *float64 { return &s.Snow }},
-		{"Fog", span{0, 1}, func(s *sky) *float64 { return &s.Fog }},
-		{"Lightning", span{0, 60}, func(s *sky) *float64 { return &s.Lightning }},
-	}...)
-}
-
-func (r *rows) sunFields() {
-	type light = components.Light
-	e := r.Editor
-	var times []widget
-	for _, time := range []struct {
-		name  string
-		light light
-	}{{"Day", components.Daylight()}, {"Evening", components.TimeOfDay(17.3)}, {"Dusk", components.TimeOfDay(18.2)}, {"Night", components.TimeOfDay(23)}} {
-		times = append(times, widget{label: time.name, chosen: e.scene.Light == time.light, press: func() {
-			e.edit("set Light", func(s *scene.Scene) { s.Light = time.light })
-		}})
-	}
-	r.buttons(len(times), times...)
-	fieldsOf(r, r.scene.Light, func(s *scene.Scene) *light { return &s.Light }, []numberOf[light]{
-		{"SunElevation", span{-0.2, 1.57}, func(l *light) *float64 { return &l.SunElevation }},
-		{"SunAzimuth", turn(), func(l *light) *float64 { return &l.SunAzimuth }},
-		{"Wisps", span{0, 1}, func(l *light) *float64 { return &l.Wisps }},
-	}...)
 }
