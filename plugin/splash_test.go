@@ -115,3 +115,19 @@ func TestASplashKeepsToThePaletteOfPixelArt(t *testing.T) {
 	expect.Equal(t, "pixels off the palette or the grid", strays, 0)
 	expect.Over(t, "pixels of the crown", countLit(picture, image.Rect(0, 0, width, 52)), 100)
 }
+
+func TestFromAboveDropsRiseFromTheSplashAtAnyHeightOfWater(t *testing.T) {
+	drops := func(up, level float64) image.Rectangle {
+		pool := c.Water{Shape: c.Rect(0, 0, width, height), Position: c.Vec{0, 0, up}, Level: level, Material: c.Material{Foam: 1, FoamColor: grey(255)}}
+		s := newStage(t, plugin.Options{}, pool)
+		s.ground = plain(grey(0))
+		s.Splash(c.Vec{96, 100, up}, 3)
+		s.Update(0)
+		s.Update(0.4)
+		return brightPart(s.shot(), 100)
+	}
+	low := drops(0, 0)
+	expect.Under(t, "the top of the drops", float64(low.Min.Y), 85)
+	expect.Equal(t, "their box on a terrace", drops(64, 0), low)
+	expect.Equal(t, "their box under a high tide", drops(0, 1.5), low)
+}

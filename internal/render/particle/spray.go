@@ -41,7 +41,7 @@ func (p *Pass) DrawSprays(port *viewport.Viewport, f *frame.Frame, occluders vie
 		spray, count := &m.water.Sprays[m.index], m.cost*m.share
 		look := &m.water.Material
 		grid := port.GridOf(look)
-		origin, tint := originOf(port, m.water), water.Lit(port, look, water.FoamColor(look))
+		origin, tint := originOf(port, m.water, spray), water.Lit(port, look, water.FoamColor(look))
 		var random rand.PCG
 		random.Seed(spray.Seed, 0)
 		for n := range int(math.Ceil(count)) {
@@ -59,17 +59,22 @@ func ageOf(f *frame.Frame, w *frame.Water, start float64) float64 {
 	return max(water.Clock(&w.Material, f.Time)-start, 0)
 }
 
-// originOf returns that of a water's still surface, from the eye.
-func originOf(port *viewport.Viewport, w *frame.Water) mgl64.Vec3 {
-	return port.Space.Upright(port.Space.Join(w.Origin, w.Level)).Sub(port.Eye)
+// originOf returns that of a spray's water, at the height of the splash, from the eye. From above, water is drawn at no
+// height, whatever its level.
+func originOf(port *viewport.Viewport, w *frame.Water, spray *frame.Spray) mgl64.Vec3 {
+	up := 0.0
+	if !port.Flat {
+		up = w.Level + spray.Height*port.Space.UnitsPerMetre
+	}
+	return port.Space.Upright(port.Space.Join(w.Origin, up)).Sub(port.Eye)
 }
 
 // gatherSprays adds those of a water that may show to the crowd.
 func (p *Pass) gatherSprays(port *viewport.Viewport, f *frame.Frame, w *frame.Water) {
-	origin := originOf(port, w)
 	for i := range w.Sprays {
 		spray := &w.Sprays[i]
-		clip := port.Project(origin[0]+spray.Centre.X, origin[1]+spray.Centre.Y, origin[2]+spray.Height)
+		origin := originOf(port, w, spray)
+		clip := port.Project(origin[0]+spray.Centre.X, origin[1]+spray.Centre.Y, origin[2])
 		reach, drops := sprayReach*spray.Size, math.Floor(8+34*spray.Size*spray.Pace())
 		if port.Flat || clip.Depth > 2*reach {
 			pixels := port.Focal / clip.Depth
@@ -113,7 +118,7 @@ func throw(random *rand.PCG, spray *frame.Spray, age float64) (drop, bool) {
 	velocity := mgl64.Vec3{along.X, along.Y, up - frame.Gravity*(age-trail)}
 	flightLeft := 1 - age*frame.Gravity/(2*up)
 	return drop{
-		place:    mgl64.Vec3{place.X, place.Y, height + spray.Height}.Sub(velocity.Mul(trail)),
+		place:    mgl64.Vec3{place.X, place.Y, height}.Sub(velocity.Mul(trail)),
 		velocity: velocity,
 		shutter:  0.006 + trail,
 		radius:   radius + 0.008*thread*pace,
