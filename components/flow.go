@@ -45,10 +45,12 @@ func (s *Spring) Validate() error {
 // Waterfall is a sheet that a game places between still waters. It moves no water, and takes the material of that
 // at its lip, or else at its foot. Flowing water makes its own. Change any field at any time.
 type Waterfall struct {
-	// Lip is the middle of the edge that it leaves, and Foot that of where it lands, in the game's units. The edge is
-	// square to the way between them, or side-on lies across the screen. From above, with both at one height, it falls
-	// as far as they are apart.
+	// Lip is the middle of the edge that it leaves, and Foot that of where it lands, in the game's units. From above,
+	// with both at one height, it falls as far as they are apart.
 	Lip, Foot Vec
+	// Edge is the way that its lip runs on the map, as along an isometric cliff. Zero is square to the way from Lip to
+	// Foot. Side-on it is unused, and the lip lies across the screen.
+	Edge Point
 	// Width is in the game's units. Zero makes the component inert.
 	Width float64
 	// Rate is in cubic metres a second. Zero is 0.3 for each metre of its width.
@@ -60,6 +62,7 @@ func (w *Waterfall) Validate() error {
 	f := check.Fields{Of: "Waterfall"}
 	f.Position("Lip", w.Lip[:]...)
 	f.Position("Foot", w.Foot[:]...)
+	f.Position("Edge", w.Edge[:]...)
 	f.ZeroOrRange("Width", w.Width, smallest, check.Far)
 	f.Range("Rate", w.Rate, 0, MaxRate)
 	return f.Err

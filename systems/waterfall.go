@@ -23,6 +23,8 @@ const (
 	raceSpeed = 0.4
 	// hardestPush is the most that a fall speeds a body up by, in metres a second squared.
 	hardestPush = 3 * frame.Gravity
+	// leastSlant is the sine of the smallest angle between a fall's lip and its way.
+	leastSlant = 0.01
 )
 
 // fallSystem lists the falls of a tick: those that the game has placed, and those of flowing water.
@@ -59,6 +61,9 @@ func checkFall(fall *components.Waterfall, space frame.Space) error {
 	if !space.SideOn() && placed.Lip == placed.Foot {
 		return check.Fault("Waterfall.Foot", "is straight under its Lip, so it faces no way", "put it a little out from the cliff")
 	}
+	if way := placed.Foot.Sub(placed.Lip); !space.SideOn() && math.Abs(placed.Across.Cross(way)) < leastSlant*placed.Across.Len()*way.Len() {
+		return check.Fault("Waterfall.Edge", "runs from the Lip to the Foot, so the sheet has no breadth", "turn it along the cliff, or leave it zero")
+	}
 	return nil
 }
 
@@ -66,8 +71,13 @@ func placeFall(fall *components.Waterfall, space frame.Space) (placed frame.Fall
 	lip, top := space.Split(fall.Lip.Mul(1 / space.UnitsPerMetre))
 	foot, bottom := space.Split(fall.Foot.Mul(1 / space.UnitsPerMetre))
 	width, across := fall.Width/space.UnitsPerMetre, geom.Pt(1, 0)
-	if !space.SideOn() {
+	switch {
+	case space.SideOn():
+	case fall.Edge == components.Point{}:
 		across = geom.Segment{A: lip, B: foot}.Normal()
+	default:
+		length := fall.Edge.Len()
+		across = geom.Pt(fall.Edge[0]/length, fall.Edge[1]/length)
 	}
 	placed.Flat = space.Axes == components.AxesTopDown && top == bottom
 	placed.Fall = flow.Fall{
@@ -184,8 +194,8 @@ func (s *fallSystem) strike(h *hull) (newtons float64) {
 		case space.SideOn():
 			fallen = centre.Y - h.halfHeight*perUnit - fall.Lip.Y
 		case fall.Flat || h.wades:
-			way := fall.Foot.Sub(fall.Lip)
-			share := min(centre.Sub(fall.Lip).Dot(way)/way.Dot(way)-0.5*reach/way.Len(), 1)
+			way := fall.Foot.Sub(fall.Lip).Dot(out)
+			share := min(centre.Sub(fall.Lip).Dot(out)/way-0.5*reach/math.Abs(way), 1)
 			fallen, tall = height*share*math.Abs(share), reach
 		}
 		if fallen+tall/2 < fall.Head || fallen > height+plungeDepth || height <= 0 {
@@ -194,6 +204,10 @@ func (s *fallSystem) strike(h *hull) (newtons float64) {
 		share := math.Sqrt(geom.Clamp(fallen/height, 0, 1))
 		middle, _ := fall.At(space, share)
 		across, radius := centre.Sub(middle).Dot(along), h.Reach(along)*perUnit
+		if fall.Flat { // its sheet may slant from its lip
+			way := fall.Foot.Sub(fall.Lip)
+			across = way.Cross(centre.Sub(fall.Lip)) / way.Cross(along)
+		}
 		struck := min(across+radius, half) - max(across-radius, -half)
 		if struck <= 0 || !space.SideOn() && !fall.Flat && math.Abs(centre.Sub(middle).Dot(out)) > h.Reach(out)*perUnit+0.15 {
 			return true

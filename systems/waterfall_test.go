@@ -105,3 +105,19 @@ func TestLoudnessFollowsFallsSurfAndRain(t *testing.T) {
 		expect.Over(t, "the surf in a stronger wind", s.Loudness(shore).Surf, breeze)
 	})
 }
+
+func TestAWaterfallsLipRunsAlongItsEdge(t *testing.T) {
+	s := inOneSetting(t, c.TopDown(1))
+	fall := c.Waterfall{Lip: c.Vec{0, 0}, Foot: c.Vec{4, 4}, Edge: c.Point{-5, 0}, Width: 6}
+	mustAdd(t, s.AddWaterfall, fall)
+	// This is halfway down the sheet, and would be beside one that was square to its way.
+	s.body(c.Body{Position: c.Vec{4.5, 2}, Size: c.Vec{0.4, 0.4, 1}})
+	s.wait(0.1)
+	placed := s.frame().Falls[0]
+	expect.Equal(t, "from the middle of its lip to an end", [2]float64{placed.Across.X, placed.Across.Y}, [2]float64{-3, 0})
+	expect.Near(t, "how far along the lip it parts", placed.Partings[0].Across, -2.5, 1e-6)
+
+	fall.Edge = c.Point{1, 1}
+	_, err := s.AddWaterfall(fall)
+	expect.Error(t, err, "Waterfall.Edge runs from the Lip to the Foot")
+}
