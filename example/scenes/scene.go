@@ -101,6 +101,7 @@ func entries() []entry {
 		{"mine", components.SideOn(40), newMine},
 		{"village", components.TopDown(villageScale), newVillage},
 		{"surf", components.World3D(1), newSurf},
+		{"isometric", components.TopDown(isoTile), newIsometric},
 	}
 }
 
