@@ -1,6 +1,6 @@
 LINTER := .tools/golangci-lint-v2.15.0
 GRAPHICS := libx11-6 libgl1 libgles2 libgl1-mesa-dri
-SCENES := voyage pond cavern coast ocean lightning storm cloudsea harbour river mine village surf
+SCENES := voyage pond cavern coast ocean lightning storm cloudsea harbour river mine village surf isometric
 # The packages that draw.
 DRAWING := ./plugin ./example ./internal/render ./internal/bench
 
@@ -65,15 +65,7 @@ bench: xvfb
 golden: xvfb
 	$(XVFB) go test ./plugin ./example -run Golden -update
 
-pictures: shots
+# ONLY names some, as in: make pictures ONLY="river.jpg mine.jpg"
+pictures: xvfb
 	@scripts/need imagemagick
-	$(XVFB) go run ./example -scene river -ticks 1000 -shot shots/river.png
-	$(XVFB) go run ./example -scene mine -ticks 400 -shot shots/mine.png
-	$(XVFB) go run ./example -scene surf -ticks 505 -shot shots/surf.png
-	$(XVFB) go run ./example -scene voyage -ticks 5300 -shot shots/gale.png
-	for scene in $(SCENES) gale; do convert shots/$$scene.png -resize 560x -strip -quality 72 docs/pictures/$$scene.jpg; done
-	for shot in pond:toon:180 village:own:2250 village:overlay:2250 river:lava:600; do set -- $$(echo $$shot | tr : ' '); \
-		$(XVFB) go run ./example -scene $$1 -style $$2 -ticks $$3 -size 640x360 -shot shots/$$2.png; \
-		convert shots/$$2.png -gravity center -crop 520x240+0+0 -quality 65 docs/pictures/$$1-$$2.webp; done
-	$(XVFB) go run ./example -scene ocean -size 960x540 -ticks 150 -frames 16 -shot shots/film.png
-	convert -delay 7 shots/film.png -crop 960x540 +repage -resize 512x -quality 45 docs/pictures/ocean.webp
+	$(XVFB) scripts/pictures $(ONLY)
