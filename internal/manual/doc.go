@@ -1,2 +1,2 @@
-// Package manual tests the programs in the README and the manual.
+// Package manual tests the code, the links and the pictures of the README and the manual.
 package manual
