@@ -149,7 +149,8 @@ func (s *lightningSystem) land(id store.ID, state *lightningState, time float64)
 			s.thunder, told = append(s.thunder, Thunder{id, end, state.life.strokes > 1}), true
 		}
 		onMap, up := space.Split(end)
-		if home := homeOfPoint(&w.frame, onMap, up); home.Water != nil && (up-home.Water.Level)/space.UnitsPerMetre > splashReach+home.Water.TallestWave() {
+		onGround := space.Axes == components.AxesTopDown && up <= 0 // which reaches water at any Level, as a body's does
+		if home := homeOfPoint(&w.frame, onMap, up); home.Water != nil && !onGround && (up-home.Water.Level)/space.UnitsPerMetre > splashReach+home.Water.TallestWave() {
 			continue
 		}
 		if _, wet := w.ripples.moor(end); wet {

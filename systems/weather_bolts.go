@@ -83,6 +83,9 @@ func (s *weatherSystem) groundAt(place mgl64.Vec3) mgl64.Vec3 {
 		}
 	} else if under := columnAt(f, onMap, check.Far, math.Inf(1)); under.water != nil {
 		place[2] = under.water.Level / f.Space.UnitsPerMetre
+		if f.Space.Axes == components.AxesTopDown { // its water is drawn at no height, and a bolt is lifted by its own
+			place[2] = 0
+		}
 	}
 	return place
 }

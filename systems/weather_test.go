@@ -131,3 +131,17 @@ func TestBoltsWithNoFocusLandNearTheWater(t *testing.T) {
 		}
 	}
 }
+
+// A view from above draws water at no height, and lifts a bolt by its own.
+func TestTopDownBoltsEndAtNoHeightOnWaterOfAnyLevel(t *testing.T) {
+	for _, level := range []float64{-1.5, 2} {
+		f := newFixture(t, systems.Options{RippleCapacity: 64}, c.Water{Shape: c.Everywhere(), Level: level})
+		expect.NoError(t, f.SetWeather(c.Conditions{Cover: 1, Lightning: 60}, 0))
+		for len(f.Thunder()) == 0 {
+			f.Update(0.1)
+		}
+		expect.Equal(t, "the height of its end", f.Thunder()[0].Position.Z(), 0)
+		f.Update(0.1)
+		expect.Over(t, "its rings", float64(len(opaque.Open(f.World).Frame.Layers[0].Rings.All)), 0)
+	}
+}
