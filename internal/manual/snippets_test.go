@@ -137,7 +137,8 @@ func TestCodeForOtherLibrariesUsesSquallRightly(t *testing.T) {
 	for _, program := range [][]string{{read(t, game), snippets, donburi}, {string(firstProgram(t, "docs/donburi.md"))}} {
 		var files []*ast.File
 		for _, text := range program {
-			file, err := parser.ParseFile(positions, "", text, 0)
+			// Nothing made from an unknown type would be checked.
+			file, err := parser.ParseFile(positions, "", strings.ReplaceAll(text, "[ecs.ECS]", "[struct{}]"), 0)
 			expect.NoError(t, err)
 			files = append(files, file)
 		}
