@@ -131,3 +131,17 @@ func TestFromAboveDropsRiseFromTheSplashAtAnyHeightOfWater(t *testing.T) {
 	expect.Equal(t, "their box on a terrace", drops(64, 0), low)
 	expect.Equal(t, "their box under a high tide", drops(0, 1.5), low)
 }
+
+func TestFromAboveABowThrowsSprayAtAnyHeightOfWater(t *testing.T) {
+	sail := func(up float64) *image.RGBA {
+		s := newStage(t, plugin.Options{Space: c.TopDown(16)}, c.Water{Shape: c.Everywhere(), Position: c.Vec{0, 0, up}})
+		boat, err := s.AddBody(c.Body{Position: c.Vec{-60, 90, up}, Size: c.Vec{96, 38, 16}})
+		expect.NoError(t, err)
+		for range 24 {
+			boat.Get().Position[0] += 7
+			s.Update(0.05)
+		}
+		return s.shot()
+	}
+	expect.Under(t, "worst gap between a low lake and a raised one", worstGap(sail(0), sail(64)), 3)
+}

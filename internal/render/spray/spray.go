@@ -212,7 +212,10 @@ func bindLight(p *gpu.Program, d *water.Draw) {
 // fromEye returns the way to a place on the map, at a height over the level.
 func (p *Pass) fromEye(at geom.Point, height float64) (x, y, z float64) {
 	eye := &p.draw.Port.Eye
-	return at.X - eye[0], at.Y - eye[1], height + p.draw.Level() - eye[2]
+	if !p.draw.Port.Flat { // from above, water is drawn at no height
+		height += p.draw.Level()
+	}
+	return at.X - eye[0], at.Y - eye[1], height - eye[2]
 }
 
 // add keeps a puff if it shows. One that is smaller than a pixel or fills the picture fades away.
