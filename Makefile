@@ -67,5 +67,5 @@ golden: xvfb
 
 # ONLY names some, as in: make pictures ONLY="river.jpg mine.jpg"
 pictures: xvfb
-	@scripts/need imagemagick
+	@scripts/need imagemagick xdotool
 	$(XVFB) scripts/pictures $(ONLY)
