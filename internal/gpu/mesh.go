@@ -76,6 +76,17 @@ func (m *Mesh) Quad(box geom.Box, to geom.Affine, like ebiten.Vertex) []ebiten.V
 	return corners[:]
 }
 
+// AroundDisc adds one triangle that holds the image of the unit disc. Where that is small, it is cheaper than a quad.
+func (m *Mesh) AroundDisc(to geom.Affine, like ebiten.Vertex) {
+	const root3 = 1.7320508
+	first := m.Len()
+	m.indices, m.vertices = append(m.indices, first, first+1, first+2), append(m.vertices, like, like, like)
+	for i, at := range [3]geom.Point{{X: 2}, {X: -1, Y: root3}, {X: -1, Y: -root3}} {
+		corner, pixel := &m.vertices[int(first)+i], to.Apply(at)
+		corner.DstX, corner.DstY = float32(pixel.X), float32(pixel.Y)
+	}
+}
+
 // Grid adds a quad over some texels. Its colour gives the shader a position for each, and a layer's
 // number. toPosition takes texels, with the first one's centre at (0, 0).
 func (m *Mesh) Grid(texels image.Rectangle, toPosition geom.Affine, layer int) {

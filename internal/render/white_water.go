@@ -18,6 +18,7 @@ type whiteWater struct {
 	errand *parallel.Errand
 
 	draw    water.Draw
+	sprays  bool
 	crests  *ocean.Crests // nil if none were looked for
 	sprayed geom.Box
 }
@@ -32,7 +33,8 @@ func (w *whiteWater) begin(look *perspective.Placement, wanted bool) {
 	if w.crests, w.sprayed = nil, geom.Nowhere(); !wanted || !look.Over {
 		return
 	}
-	if w.draw = look.Draw; look.Water.Sea.Active() {
+	w.draw = look.Draw
+	if w.sprays = w.spray.Begin(&w.draw); look.Water.Sea.Active() {
 		w.errand.Start()
 	} else {
 		w.find()
@@ -40,8 +42,7 @@ func (w *whiteWater) begin(look *perspective.Placement, wanted bool) {
 }
 
 func (w *whiteWater) find() {
-	sprays := w.spray.Begin(&w.draw)
-	if w.crests = w.ocean.Crests(&w.draw); sprays {
+	if w.crests = w.ocean.Crests(&w.draw); w.sprays {
 		w.sprayed = w.spray.Gather(w.crests)
 	}
 	w.draw = water.Draw{}

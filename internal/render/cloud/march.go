@@ -18,7 +18,7 @@ func rayStride(port *viewport.Viewport) float64 {
 	const mostRaysAcross = 4000 // the hull lies under the grids, which are no wider
 	rows := viewport.Pick(port.Quality, 180.0, 280, 540)
 	if port.IsMurky() {
-		rows = viewport.Pick(port.Quality, 135.0, 180, 360)
+		rows = viewport.Pick(port.Quality, 120.0, 140, 360)
 	}
 	return max(math.Round(port.Size.Y/rows), viewport.Pick(port.Quality, 2.0, 1, 1), math.Ceil(port.Size.X/mostRaysAcross))
 }

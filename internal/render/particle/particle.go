@@ -81,7 +81,7 @@ func (p *Pass) add(port *viewport.Viewport, grid *viewport.Grid, d *drop, tint [
 	like.SrcX, like.SrcY = float32(pixel.X), float32(pixel.Y)
 	like.Custom0, like.Custom1 = float32(along.X/reach.X), float32(along.Y/reach.X)
 	like.Custom2, like.Custom3 = float32(reach.Y), float32(centre.Depth)
-	p.mesh.Quad(geom.Box{Min: reach.Mul(-1), Max: reach}.Grow(gpu.CornerSlack), geom.Along(along, onTarget), like)
+	p.mesh.AroundDisc(geom.ScaleAxes(reach.Add(geom.Square(gpu.CornerSlack))).Then(geom.Along(along, onTarget)), like)
 }
 
 // addCell fills the big pixel that a drop is in.

@@ -23,7 +23,7 @@ func (p *Pass) DrawMirror(looks []Placement, surface *Surface, mirrored *ebiten.
 	if !reflects || mirrored == nil && port.Depth.Image == nil && !extras {
 		return gpu.Layer{}
 	}
-	if port.IsLarge() && port.Quality == viewport.Default && len(looks) == 1 && w.Windiness() > 0.5 { // such a sea shatters any finer image
+	if port.IsLarge() && port.Quality == viewport.Default && len(looks) == 1 && w.Windiness() > roughSea {
 		layer.Stride = layer.Stride * 3 / 2
 		layer.Texels.Max = layer.Texels.Min.Add(port.Bounds().Size().Div(layer.Stride).Add(image.Pt(2, 2)))
 	}

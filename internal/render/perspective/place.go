@@ -23,6 +23,8 @@ const (
 	beachHeight = 0.7
 	// foreshortenedColumns is the share of its columns that a grid keeps in a view along a sea.
 	foreshortenedColumns = 0.66
+	// murkyRows is the share of its rows that it keeps there if the air hides the distance.
+	murkyRows = 0.8
 )
 
 // Placement is one of a layer's looks as a 3D camera sees it. Its shaders' positions are metres along the map from the eye.
@@ -105,6 +107,7 @@ func (p *Placement) layGrid() bool {
 	rows := int(min(side, mostPoints*side*side/columns))
 	if p.isForeshortened() {
 		columns *= foreshortenedColumns
+		rows = int(float64(rows) * geom.Lerp(1, murkyRows, port.Murk()))
 	}
 	g.Span(columns, rows, half, near, far)
 	return p.Under || g.Crop(p.outline())

@@ -16,6 +16,9 @@ import (
 // sunRadiance is the sun's light on a surface square to it, at a Glint of 1, relative to white.
 const sunRadiance = 3.5
 
+// roughSea is the windiness past which a sea shatters any fine mirror image, and hides the finest ripples.
+const roughSea = 0.5
+
 // PrepareOver draws what shading from over a water reads, and its depth.
 func (p *Pass) PrepareOver(w *Placement, surface *Surface) {
 	if w.skySwing() > 0 {
@@ -96,7 +99,7 @@ func (p *Pass) strideOf(w *Placement, side side) geom.Point {
 	case w.Port.Quality == viewport.Low && style.Smooth():
 		return geom.Square(2)
 	case side == over && style == water.Style{} && !w.isBlended(side) && w.isForeshortened():
-		if w.Port.IsMurky() {
+		if uprightness(w.Port) > 0.9 {
 			return geom.Pt(3, 1)
 		}
 		return geom.Pt(2, 1)
@@ -125,12 +128,14 @@ func (p *Pass) shadeSide(w *Placement, surface *Surface, mirror gpu.Layer, side 
 }
 
 // isForeshortened reports whether a large picture looks along a sea. Its waves are then drawn out sideways so far that
-// every other column of pixels holds them, or every third in murky air.
+// every other column of pixels holds them, or every third if the camera is nearly level.
 func (w *Placement) isForeshortened() bool {
-	const steepest = 0.7 // the cosine of the camera's pitch and roll
 	port := w.Port
-	return port.Quality == viewport.Default && port.IsLarge() && w.Water.Sea.Active() && -port.Down().Z() > steepest
+	return port.Quality == viewport.Default && port.IsLarge() && w.Water.Sea.Active() && uprightness(port) > 0.7
 }
+
+// uprightness returns the cosine of the camera's pitch and roll.
+func uprightness(port *viewport.Viewport) float64 { return -port.Down().Z() }
 
 // coverOf returns the texels of a canvas that a side may show in.
 func (p *Pass) coverOf(w *Placement, surface *Surface, side side, canvas *viewport.Canvas) *gpu.Mesh {
@@ -215,7 +220,7 @@ func (w *Placement) PictureLayer(surface *Surface) gpu.Layer {
 		layer.Image = nil
 	}
 	if w.isForeshortened() { // it is only ever made smaller
-		layer.Stride = max(layer.Stride, 3)
+		layer.Stride = max(layer.Stride, 3+int(gpu.If(w.Windiness() > roughSea, 1)))
 	}
 	return layer
 }

@@ -96,7 +96,7 @@ func (p *Pass) Gather(crests *ocean.Crests) geom.Box {
 	p.addRockSpray()
 	p.addBows()
 	p.addWhitecaps()
-	p.thin(p.draw.Port.Size)
+	p.thin(p.draw.Port)
 	p.draw = water.Draw{}
 	p.sort()
 	covered := geom.Nowhere()
@@ -164,8 +164,9 @@ func levelSize(radius float64) int {
 }
 
 // thin fades out the unluckiest puffs until the rest cover no more than their share of the picture.
-func (p *Pass) thin(size geom.Point) {
-	const budget, fading = 0.85, 5.0 // pictures
+func (p *Pass) thin(port *viewport.Viewport) {
+	const fading = 5.0
+	size, budget := port.Size, geom.Lerp(0.85, 0.5, port.Murk()) // pictures; mist adds little to air that is thick already
 	area := func(q *quad) float64 {
 		return math.Pi * q.reach.X * q.reach.Y / (size.X * size.Y) * min(4*q.opacity, 1)
 	}

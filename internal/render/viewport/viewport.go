@@ -70,11 +70,14 @@ func New(target *ebiten.Image, f *frame.Frame, settings Settings) Viewport {
 	return v
 }
 
-// IsMurky reports whether the air of a 3D view is so thick, as it is in heavy rain, that it hides the finest detail.
-func (v *Viewport) IsMurky() bool {
-	const clearest = 1.0 / 1000 // haze per metre
-	return !v.Flat && v.Light.HazePerMetre() > clearest
+// Murk rises from 0 to 1 as the air of a 3D view grows so thick, as it is in heavy rain, that it hides the finest detail.
+func (v *Viewport) Murk() float64 {
+	const thin, thick = 1.0 / 1400, 1.0 / 800 // haze per metre
+	return gpu.If(!v.Flat, geom.Smoothstep(thin, thick, v.Light.HazePerMetre()))
 }
+
+// IsMurky reports whether that is over half way.
+func (v *Viewport) IsMurky() bool { return v.Murk() > 0.5 }
 
 // IsLarge reports whether the picture's pixels are so fine that what is smooth can be shaded at fewer.
 func (v *Viewport) IsLarge() bool {
