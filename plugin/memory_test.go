@@ -130,3 +130,30 @@ func TestCopiesOfAViewShareItsBuffers(t *testing.T) {
 	after, _ := memoryInUse()
 	expect.Under(t, "GPU memory over that before", after/before, 1.001)
 }
+
+func TestAViewTakesMemoryOnlyForWhatItShows(t *testing.T) {
+	if testing.Short() {
+		t.Skip("is long")
+	}
+	screen := ebiten.NewImageWithOptions(image.Rect(0, 0, 1920, 1080), &ebiten.NewImageOptions{Unmanaged: true})
+	defer screen.Deallocate()
+	screen.Fill(color.White)
+	before, _ := memoryInUse()
+	s := newStage(t, plugin.Options{Cache: &plugin.Cache{}, Space: c.TopDown(32)}, c.Water{Shape: c.Everywhere()})
+	expectMiB := func(what string, most float64) {
+		s.Update(0.05)
+		s.draw(screen)
+		after, _ := memoryInUse()
+		t.Logf("%s: %.1f MiB", what, (after-before)/(1<<20))
+		expect.Under(t, "MiB with "+what, (after-before)/(1<<20), most)
+	}
+	expectMiB("still water", 16)
+	s.Splash(c.Vec{900, 500}, 1)
+	expectMiB("a splash", 24)
+	expect.NoError(t, s.SetWeather(c.Tempest(), 0))
+	for range 100 {
+		s.Update(0.1)
+	}
+	s.burning(t, c.Lightning{}, c.Vec{900, 100, 300}, c.Vec{900, 600, 0})
+	expectMiB("a tempest and a bolt", 64)
+}

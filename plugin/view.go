@@ -39,14 +39,14 @@ func (d Debug) term() water.Term {
 // of their height.
 const TopDownLift = 0.6
 
-// Quality trades the look of 3D water and of clouds for speed.
+// Quality trades the look of water and weather for speed.
 type Quality int
 
 // The qualities.
 const (
-	QualityDefault Quality = iota
-	QualityLow             // water is shaded at half the resolution
-	QualityHigh            // finer waves, reflections and clouds
+	QualityDefault Quality = iota // on a large target, natural water is shaded at only some pixels
+	QualityLow                    // it is shaded at half the resolution or less, and clouds are coarser
+	QualityHigh                   // every pixel, and finer waves, reflections and clouds
 )
 
 func (q Quality) level() viewport.Quality {

@@ -155,7 +155,9 @@ func (e *Editor) act(moved bool) {
 
 // follow carries a gesture on, and ends it with the press.
 func (e *Editor) follow(moved bool) {
-	if moved && e.gesture.move != nil {
+	// In a slow frame the pointer can be far away by the time its release is seen. Only a new shape follows it there, or
+	// a quick drag would make none.
+	if moved && e.gesture.move != nil && (e.in.Held || e.gesture.release != nil) {
 		e.gesture.move()
 	}
 	if release := e.gesture.release; !e.in.Held {

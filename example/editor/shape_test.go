@@ -76,6 +76,17 @@ func TestAClickChoosesTheTopmostAndMovesNothing(t *testing.T) {
 	})
 }
 
+func TestWhatIsDroppedStaysThoughThePointerGoesOnInTheSameTick(t *testing.T) {
+	a := begin(t, fromAbove)
+	a.addRect("Water", 2, 3, 8, 9)
+	a.down(a.at(4, 5))
+	a.hover(a.at(9, 5))
+	a.hand.At = a.at(16, 5)
+	a.up()
+	a.expectWet(true, point{7.5, 6}, point{12.5, 6})
+	a.expectWet(false, point{6.5, 6}, point{16, 6})
+}
+
 func TestAPolygonsPointsAreDraggedInsertedAndDeleted(t *testing.T) {
 	inEverySpace(t, func(a *author) {
 		a.addPolygon("Water", point{4, 4}, point{14, 4}, point{14, 10})

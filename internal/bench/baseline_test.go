@@ -50,8 +50,9 @@ func rippleLoop(t testing.TB, fx *plugin.Plugin) drawer {
 	return func(dst *ebiten.Image) {
 		port := viewport.New(dst, f, viewport.Settings{MapToTarget: geom.Identity()})
 		area, _ := flat.Place(&port, f, f.Layers[0])
-		pass.ChooseSampling(&area)
-		shore, scene, surface := pass.Shore(&area), pass.CopyScene(&area, flat.Mirrored{}), pass.Surface(&area)
+		shore := pass.Shore(&area)
+		pass.ChooseSampling(&area, shore)
+		scene, surface := pass.CopyScene(&area, flat.Mirrored{}), pass.Surface(&area)
 
 		loop := gpu.Load(programs, gpu.File("baseline/ripple_loop"))
 		loop.SetAxes("PixelsToMetres", geom.Scale(float64(surface.Rings.Stride)).Then(area.ToMetres))

@@ -89,3 +89,9 @@ func TestPackingGivesEachUniformLanesOfItsOwn(t *testing.T) {
 	_, text, _ := strings.Cut(strings.ReplaceAll(string(source.Pack().Text), "PackedUniforms", "U"), "package main\n")
 	expect.Equal(t, "text", text, "\n\n\nvar Rows [2]vec4\nU[0].xyz.z*U[0].w+U[1].xy+Rows[0]\nvar U [2]vec4\n")
 }
+
+func TestAZeroedUniformIsNotRead(t *testing.T) {
+	source, err := link(testKey{}, "//#zero Drift\nvar Drift vec2\nvar Gain float\nDrift*Gain")
+	expect.NoError(t, err)
+	expect.Equal(t, "has the constant", strings.Contains(string(source.Pack().Text), "vec4(0).xy*PackedUniforms[0].z"), true)
+}

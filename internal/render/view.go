@@ -193,8 +193,8 @@ func (v *View) drawFlatWaters(port *viewport.Viewport, call *Call) {
 		if !visible {
 			continue
 		}
-		v.flat.ChooseSampling(&area)
 		shore := v.flat.Shore(&area)
+		v.flat.ChooseSampling(&area, shore)
 		scene := v.flat.CopyScene(&area, mirrored)
 		scene.Lamps = v.lamps.Draw(port, f, area.Level(), scene.Lamps.Layer, area.FirstPixel())
 		v.clouds.DrawMirrored(&clouds, scene.Clouds, area.FirstPixel())

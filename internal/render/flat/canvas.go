@@ -49,7 +49,7 @@ func (k layKey) File() gpu.File {
 }
 
 // ChooseSampling decides at which pixels an area is shaded.
-func (p *Pass) ChooseSampling(a *Area) {
+func (p *Pass) ChooseSampling(a *Area, shore *water.ShoreField) {
 	// By the side of a picture over that of 1920×1080: from where pixels are fine enough for each.
 	const leastCheckered, leastHalved = 0.83, 1.7
 	port, style := a.Port, p.shading.Style(&a.Draw)
@@ -62,9 +62,19 @@ func (p *Pass) ChooseSampling(a *Area) {
 	case style.Game: // it may draw single pixels
 	case fineness >= leastHalved:
 		a.sampling = halved()
-	case fineness >= leastCheckered && !a.Frame.Space.SideOn(): // side-on, finding the edges twice costs what this saves
+	case fineness >= leastCheckered && !a.Frame.Space.SideOn() && !a.isPatchwork(shore): // in those, laying costs what this saves
 		a.sampling = checkerboard()
 	}
+}
+
+// isPatchwork reports whether several looks meet in over a fifth of the blocks that have water.
+func (a *Area) isPatchwork(shore *water.ShoreField) bool {
+	blocks, wet, shared := shore.Visible(), 0.0, 0.0
+	for i := 0; i < blocks.Dx()*blocks.Dy() && len(a.Layer.Looks) > 1; i++ {
+		looks := len(shore.Block(blocks.Min.Add(image.Pt(i%blocks.Dx(), i/blocks.Dx()))).Looks)
+		wet, shared = wet+gpu.If(looks > 0, 1), shared+gpu.If(looks > 1, 1)
+	}
+	return 5*shared > wet
 }
 
 func (a *Area) suitsCanvas() bool {
@@ -111,8 +121,8 @@ func (p *Pass) canvasOf(a *Area, path path) canvas {
 	switch {
 	case sampling == everyPixel():
 		return canvas{a.Port.Target, sampling}
-	case path == deepPath:
-		buffer, sampling = &p.deep, halved()
+	case path == deepPath: // only if the scene has not been copied
+		buffer, sampling = p.scene, halved()
 	}
 	buffer.Fit(sampling.texels(a.Port).Max)
 	return canvas{buffer.Image, sampling}

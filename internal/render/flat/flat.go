@@ -65,7 +65,6 @@ type Pass struct {
 	workshop water.Workshop
 	scene    *gpu.Buffer
 	reduced  *gpu.Buffer // a smaller canvas
-	deep     gpu.Buffer  // and that of deep water
 
 	surface   gpu.Buffer      // from above
 	ringed    bool            // it has had rings, and so has room for them
@@ -94,7 +93,6 @@ func (p *Pass) Sweep() {
 func (p *Pass) Close() {
 	p.shores.Close((*shore).close)
 	p.inks.Close((*ink).close)
-	p.deep.Close()
 	p.surface.Close()
 	p.lines.Close()
 }

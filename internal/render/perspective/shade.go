@@ -208,9 +208,9 @@ func (w *Placement) BindClearance(p *gpu.Program, surface *Surface, canvas viewp
 	w.bindRayCast(p, surface, over, canvas.Stride)
 }
 
-// ripplesShown fades out the wave field's picture as the eye comes down among a sea's waves.
+// ripplesShown fades out the wave field's picture as the eye comes down among a sea's waves, and in a gale, which drowns it.
 func (w *Placement) ripplesShown() float64 {
-	return geom.Smoothstep(0.35, 0.9, w.Grid.Eye/max(w.Water.Sea.Height, 1e-6))
+	return geom.Smoothstep(0.35, 0.9, w.Grid.Eye/max(w.Water.Sea.Height, 1e-6)) * (1 - w.Gale())
 }
 
 // PictureLayer returns the layer for that picture, which has no image if it would not show.
