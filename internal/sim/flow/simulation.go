@@ -92,13 +92,13 @@ func (s *Setting) Holds(p geom.Point) bool { return s.Shape.Holds(p.Mul(s.PerMet
 // Blocks reports whether a solid fills a cell, whose centre and size are in metres. One too thin to hold a centre
 // fills the nearer of the two cells that it parts, so no wall leaks.
 func (s *Setting) Blocks(scratch *union.Scratch, solid int, centre, size geom.Point) bool {
-	area, member := s.Solids.All().Only(solid), s.Solids.Member(solid)
+	area := s.Solids.All().Only(solid)
 	centre, size = s.OnMap(centre), size.Mul(s.PerMetre)
 	if area.MemberHolds(solid, centre) {
 		return true
 	}
 	widest := max(size.X, size.Y)
-	if tiles, is := member.Shape.(*region.Cells); is && tiles.Set() == nil && member.Heading == 0 && tiles.Size() > 0.999*widest {
+	if s.isCoarseGrid(solid, widest) {
 		return false
 	}
 	if _, near := area.Nearest(scratch, centre, 0.51*widest); !near {
@@ -111,6 +111,22 @@ func (s *Setting) Blocks(scratch *union.Scratch, solid int, centre, size geom.Po
 		}
 	}
 	return false
+}
+
+// isCoarseGrid reports whether a solid is upright squares of at least a side, in the map's units. It then has no thin wall.
+func (s *Setting) isCoarseGrid(solid int, side float64) bool {
+	member := s.Solids.Member(solid)
+	grid, is := member.Shape.(*region.Cells)
+	return is && grid.Set() == nil && member.Heading == 0 && grid.Size() > 0.999*side
+}
+
+// BlocksAlike reports true only if Blocks agrees for all the square cells whose centres are within some metres of a place.
+func (s *Setting) BlocksAlike(scratch *union.Scratch, solid int, place geom.Point, reach, cell float64) bool {
+	if s.isCoarseGrid(solid, cell*s.PerMetre) { // asking each cell is quicker
+		return false
+	}
+	_, near := s.Solids.All().Only(solid).Nearest(scratch, s.OnMap(place), (reach+cell)*s.PerMetre)
+	return !near
 }
 
 // Footprint returns the box that a shape was laid out in, which is its whole grid if it has one, and whether its

@@ -175,9 +175,7 @@ func (c *Columns) measure(col *column, from, to int) {
 	line := geom.Around(c.centre(col.index, from), c.centre(col.index, to-1)).Grow(c.Cell / 2)
 	s.Solids.All().Each(s.BoxOnMap(line), func(solid int) bool {
 		within := c.cellsOver(s.BoxInMetres(s.Solids.BoundsOf(solid)).Grow(c.Cell / 2))
-		for row := max(from, within.Min.Y); row < min(to, within.Max.Y); row++ {
-			c.rock[row-c.First.Y] = c.rock[row-c.First.Y] || s.Blocks(&c.scratch, solid, c.centre(col.index, row), geom.Square(c.Cell))
-		}
+		c.markRock(solid, col.index, max(from, within.Min.Y), min(to, within.Max.Y))
 		return true
 	})
 
@@ -191,6 +189,24 @@ func (c *Columns) measure(col *column, from, to int) {
 	}
 	if last := &col.gaps[len(col.gaps)-1]; c.Open && last.floor == length(c.End.Y)*full && !s.Holds(c.centre(col.index, c.End.Y-1)) {
 		last.floor += chute * full
+	}
+}
+
+// markRock notes which of a column's cells a solid fills, between two rows. A run that no edge is near is asked about once.
+func (c *Columns) markRock(solid, index, from, to int) {
+	const runRows = 24
+	s := &c.setting
+	blocks := func(row int) bool { return s.Blocks(&c.scratch, solid, c.centre(index, row), geom.Square(c.Cell)) }
+	for first := from; first < to; first += runRows {
+		run := c.rock[first-c.First.Y : min(first+runRows, to)-c.First.Y]
+		half := len(run) / 2
+		alike := s.BlocksAlike(&c.scratch, solid, c.centre(index, first+half), float64(half)*c.Cell, c.Cell)
+		if alike && !blocks(first+half) {
+			continue
+		}
+		for i := range run {
+			run[i] = run[i] || alike || blocks(first+i)
+		}
 	}
 }
 
