@@ -4,12 +4,16 @@ SCENES := voyage pond cavern coast ocean lightning storm cloudsea harbour river 
 # The packages that draw.
 DRAWING := ./plugin ./example ./internal/render ./internal/bench
 
+# The tests of installing and of the browser build with these, and would compile everything again.
+export GOFLAGS += -trimpath
+export CGO_ENABLED := 0
+
 ifeq ($(shell uname),Linux)
 XVFB := xvfb-run -a
 HEADLESS := $(if $(DISPLAY),,yes)
 endif
 
-.PHONY: run web shots test race race-short lint cross bench golden pictures xvfb
+.PHONY: run web shots test test-gl race race-short lint cross bench golden pictures xvfb
 
 ifdef HEADLESS
 run: shots
@@ -31,20 +35,24 @@ shots: xvfb
 		$(XVFB) go run ./example -scene $$scene -shot shots/$$scene.png && echo "wrote shots/$$scene.png" || exit; \
 	done
 
-# Linux draws with OpenGL ES, and with desktop OpenGL if SteamEnv is set. The slowest package goes first, so that the rest run beside it.
+# The slowest packages go first, so that the rest run beside them.
 test: xvfb
 	@scripts/need glslang-tools xdotool git chromium
-	$(XVFB) go test -count=1 -timeout 20m ./plugin ./...
-	SteamEnv=1 $(XVFB) go test -count=1 -timeout 20m -short -skip 'Allocate|Memory|Freed|Flash' $(DRAWING)
+	$(XVFB) go test -count=1 -timeout 20m ./plugin ./systems ./example/... ./...
+	SteamEnv=1 $(XVFB) go test -count=1 -short $(DRAWING) -run 'Golden|Rings|Sampled|NoTrace'
+
+# Linux draws with OpenGL ES, and with desktop OpenGL if SteamEnv is set.
+test-gl: xvfb
+	SteamEnv=1 $(XVFB) go test -count=1 -timeout 20m -short $(DRAWING)
 
 race: xvfb
 	@scripts/need gcc libc6-dev
-	$(XVFB) go test -race -timeout 60m -short ./components ./systems ./store ./scene ./plugin ./example/scenes ./internal/parallel
+	CGO_ENABLED=1 $(XVFB) go test -race -timeout 60m -short ./components ./systems ./store ./scene ./plugin ./example/scenes ./internal/parallel
 
 # Every component, and all the work of a frame that goes to other goroutines.
 race-short: xvfb
 	@scripts/need gcc libc6-dev
-	$(XVFB) go test -race -count=1 ./plugin ./internal/parallel -run 'OnOneCoreAndOnMany|WarmedWhile|Errand'
+	CGO_ENABLED=1 $(XVFB) go test -race -count=1 ./plugin ./internal/parallel -run 'OnOneCoreAndOnMany|WarmedWhile|Errand'
 
 $(LINTER):
 	GOBIN=$(CURDIR)/.tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(subst .tools/golangci-lint-,,$@)

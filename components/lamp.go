@@ -10,7 +10,7 @@ import (
 const MaxLampRadius = 1000
 
 // Lamp is a torch, a window or any small light. It glitters on water and lights it from within, but lights nothing
-// that the game has drawn. Change any field at any time.
+// that the game has drawn. In 2D, solids shade the water from it. Change any field at any time.
 type Lamp struct {
 	// Position is in the game's units. From above, a height of zero puts its reflection just under it.
 	Position Vec

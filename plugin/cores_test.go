@@ -69,7 +69,8 @@ func TestEverythingIsTheSameOnOneCoreAndOnMany(t *testing.T) {
 			play := func(cores int) *image.RGBA {
 				defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
 				s, seen := newStage(t, plugin.Options{Space: space}), sightings{}
-				move, screen, sprite := s.addEverything(t), ebiten.NewImage(width, height), ebiten.NewImageFromImage(plain(red()))
+				move, sprite := s.addEverything(t), ebiten.NewImageFromImage(plain(red()))
+				screen := placed(t, s.ground, image.Point{}) // a toon band's edge depends on its place in an atlas
 				var wader plugin.WadingOptions
 				wader.GeoM.Scale(0.05, 0.1)
 				wader.GeoM.Translate(140, 56)

@@ -7,6 +7,7 @@ import (
 
 	c "github.com/squall/squall/components"
 	"github.com/squall/squall/internal/testutil/expect"
+	"github.com/squall/squall/plugin"
 )
 
 // brightPart returns the box round the pixels whose red is over a level.
@@ -17,6 +18,40 @@ func brightPart(picture *image.RGBA, level uint8) (box image.Rectangle) {
 		}
 	})
 	return box
+}
+
+func TestASolidShadesTheWaterBehindItFromALamp(t *testing.T) {
+	inBothViews(t, func(t *testing.T, options plugin.Options) {
+		s := newStage(t, options, c.Water{Shape: c.Rect(8, 40, 176, 80)})
+		s.ground = plain(grey(0))
+		expect.NoError(t, s.SetLight(c.TimeOfDay(0)))
+		wall, err := s.AddSolid(c.Solid{Shape: c.Rect(104, 0, 12, 128)})
+		expect.NoError(t, err)
+		lamp, err := s.AddLamp(c.Lamp{Position: c.Vec{90, 70}, Radius: 4})
+		expect.NoError(t, err)
+		warmth := func() (before, behind float64) {
+			shot := func(light color.RGBA) *image.RGBA {
+				lamp.Get().Color = light
+				s.Update(0)
+				return s.shot()
+			}
+			dark, lit := shot(color.RGBA{}), shot(color.RGBA{R: 255, G: 120})
+			gain := func(area image.Rectangle) float64 { return meanOf(lit, area)[0] - meanOf(dark, area)[0] }
+			return gain(image.Rect(70, 60, 103, 80)), gain(image.Rect(118, 60, 140, 80))
+		}
+		before, behind := warmth()
+		expect.Over(t, "light before the wall", before, 20)
+		expect.Near(t, "light behind it", behind, 0, 0.5)
+
+		lamp.Get().Position[0] = 110
+		_, behind = warmth()
+		expect.Over(t, "light from a lamp in the wall", behind, 20)
+
+		lamp.Get().Position[0], wall.Get().Position[1] = 90, 100
+		open, behind := warmth()
+		expect.Over(t, "light once the wall is aside", behind, 5)
+		expect.Near(t, "light before it", open, before, 0.1*before)
+	})
 }
 
 func TestALampGlittersUnderItselfAndLightsOnlyWater(t *testing.T) {

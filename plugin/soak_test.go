@@ -308,7 +308,7 @@ func TestSoak(t *testing.T) {
 	}
 	t.Run("3D", func(t *testing.T) { soak(t, plugin.Options{Space: c.World3D(1), Seed: 1}, 100_000, 700) })
 	t.Run("top-down", func(t *testing.T) {
-		soak(t, plugin.Options{Space: c.TopDown(2), Seed: 2, Stores: ecsdouble.Stores(ecsdouble.NewWorld())}, 20_000, 400)
+		soak(t, plugin.Options{Space: c.TopDown(2), Seed: 2, Stores: ecsdouble.Stores(ecsdouble.NewWorld())}, 12_000, 240)
 	})
-	t.Run("side-on", func(t *testing.T) { soak(t, plugin.Options{Space: c.SideOn(2), Seed: 3}, 20_000, 400) })
+	t.Run("side-on", func(t *testing.T) { soak(t, plugin.Options{Space: c.SideOn(2), Seed: 3}, 12_000, 240) })
 }

@@ -44,6 +44,7 @@ func styleLoads() (loads []load) {
 			with("overlay", styled(c.Overlay()))
 			with("lava", styled(c.Lava()))
 			with("shader", tinted)
+			with("lamps64-walls", func(g *game) { lamps(64)(g); walls(g) })
 			with("lamps640", lamps(640))
 			with("waders200", waders(200))
 			with("waders2000", waders(2000))
@@ -68,6 +69,11 @@ func lamps(count int) func(*game) {
 			expect.NoError(g.tb, err)
 		}
 	}
+}
+
+// walls is a tile map with a fifth of its tiles solid, so that every lamp has shadows.
+func walls(g *game) {
+	g.solid(c.Solid{Shape: c.Cells(60, 34, 32, func(col, row int) bool { return col%6 == 0 && row%5 > 1 || row%7 == 0 && col%9 > 2 })})
 }
 
 func tinted(g *game) {

@@ -32,6 +32,7 @@ func Effect() gpu.Effect {
 type Pass struct {
 	programs *gpu.Library
 	mesh     gpu.Mesh
+	shadows  shadowMap
 }
 
 // NewPass returns a pass.
@@ -60,10 +61,15 @@ func (p *Pass) Draw(port *viewport.Viewport, f *frame.Frame, level float64, dst 
 			continue
 		}
 		like, pixels := place(port, &f.Lamps[i], level)
-		if pixels = pixels.Intersect(inSight); !pixels.Empty() {
-			p.mesh.Quad(pixels, toTexels, like)
-			room -= pixels.Size().X * pixels.Size().Y
+		if pixels = pixels.Intersect(inSight); pixels.Empty() {
+			continue
 		}
+		if p.shadows.cast(port, f, &f.Lamps[i], pixels) {
+			p.shadows.addLit(&p.mesh, toTexels, like)
+		} else {
+			p.mesh.Quad(pixels, toTexels, like)
+		}
+		room -= pixels.Size().X * pixels.Size().Y
 	}
 	if p.mesh.Empty() {
 		return Picture{}
