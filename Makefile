@@ -8,6 +8,9 @@ DRAWING := ./plugin ./example ./internal/render ./internal/bench
 export GOFLAGS += -trimpath
 export CGO_ENABLED := 0
 
+# Vetting is left to lint.
+TEST := go test -vet=off
+
 ifeq ($(shell uname),Linux)
 XVFB := xvfb-run -a
 HEADLESS := $(if $(DISPLAY),,yes)
@@ -38,21 +41,21 @@ shots: xvfb
 # The slowest packages go first, so that the rest run beside them.
 test: xvfb
 	@scripts/need glslang-tools xdotool git chromium
-	$(XVFB) go test -count=1 -timeout 20m ./plugin ./systems ./example/... ./...
-	SteamEnv=1 $(XVFB) go test -count=1 -short $(DRAWING) -run 'Golden|Rings|Sampled|NoTrace'
+	$(XVFB) $(TEST) -count=1 -timeout 20m ./plugin ./systems ./example/... ./...
+	SteamEnv=1 $(XVFB) $(TEST) -count=1 -short ./plugin ./example ./internal/render -run 'Golden|Rings|Sampled|NoTrace'
 
 # Linux draws with OpenGL ES, and with desktop OpenGL if SteamEnv is set.
 test-gl: xvfb
-	SteamEnv=1 $(XVFB) go test -count=1 -timeout 20m -short $(DRAWING)
+	SteamEnv=1 $(XVFB) $(TEST) -count=1 -timeout 20m -short $(DRAWING)
 
 race: xvfb
 	@scripts/need gcc libc6-dev
-	CGO_ENABLED=1 $(XVFB) go test -race -timeout 60m -short ./components ./systems ./store ./scene ./plugin ./example/scenes ./internal/parallel
+	CGO_ENABLED=1 $(XVFB) $(TEST) -race -timeout 60m -short ./components ./systems ./store ./scene ./plugin ./example/scenes ./internal/parallel
 
 # Every component, and all the work of a frame that goes to other goroutines.
 race-short: xvfb
 	@scripts/need gcc libc6-dev
-	CGO_ENABLED=1 $(XVFB) go test -race -count=1 ./plugin ./internal/parallel -run 'OnOneCoreAndOnMany|WarmedWhile|Errand'
+	CGO_ENABLED=1 $(XVFB) $(TEST) -race -count=1 ./plugin ./internal/parallel -run 'OnOneCoreAndOnMany|WarmedWhile|Errand'
 
 $(LINTER):
 	GOBIN=$(CURDIR)/.tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(subst .tools/golangci-lint-,,$@)
@@ -62,11 +65,11 @@ lint: $(LINTER)
 	$(LINTER) run ./...
 	go vet ./...
 
-# Nothing is run, so nothing need be optimised.
+# The example imports the whole library. Nothing is run, so nothing need be optimised.
 cross:
-	GOOS=windows GOARCH=amd64 go build -gcflags='all=-N -l' ./...
-	GOOS=darwin GOARCH=arm64 go build -gcflags='all=-N -l' ./...
-	GOOS=js GOARCH=wasm go build ./...
+	GOOS=windows GOARCH=amd64 go build -gcflags='all=-N -l' -o /dev/null ./example
+	GOOS=darwin GOARCH=arm64 go build -gcflags='all=-N -l' -o /dev/null ./example
+	GOOS=js GOARCH=wasm go build -o /dev/null ./example
 
 bench: xvfb
 	$(if $(HEADLESS),$(XVFB)) go test ./internal/bench -run '^$$' -bench . -args -size $(or $(SIZE),1280x720)

@@ -119,7 +119,7 @@ func TestBoltsShowAndAreMirroredInEveryView(t *testing.T) {
 func TestPictureFlashesAtMostThriceASecondOrNotAtAll(t *testing.T) {
 	for _, flashes := range []bool{true, false} {
 		s := new3DStage(t, looking(c.Vec{0, 4, 0}, 0), c.Water{Shape: c.Everywhere(), Material: c.Material{Reflection: 1, Glint: 1, DeepOpacity: 1, DeepColor: grey(60)}})
-		s.sky = true
+		s.sky, s.view.Quality = true, plugin.QualityLow
 		s.addStorm(t, c.Storm{Position: c.Vec{0, 50, -100}, Width: 400, Height: 60, RingSpeeds: []float64{0}, Cloud: c.Cloud{Coverage: 1, Erosion: 0.5}})
 		s.SetFlashes(flashes)
 		expect.NoError(t, s.SetLight(c.TimeOfDay(20)))

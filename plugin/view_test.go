@@ -232,10 +232,12 @@ func (s *stage) expectNoAllocations(t *testing.T, each func(tick int)) {
 		t.Skip("does not depend on the driver")
 	}
 	screen := ebiten.NewImage(width, height)
-	frames := func() {
+	play := func(drawEvery int) {
 		for tick := range 30 {
 			each(tick)
-			s.Update(0.1)
+			if s.Update(0.1); tick%drawEvery != 0 {
+				continue
+			}
 			s.view.GeoM.Reset()
 			s.view.GeoM.Translate(float64(-5*tick), 0)
 			s.draw(screen)
@@ -243,10 +245,10 @@ func (s *stage) expectNoAllocations(t *testing.T, each func(tick int)) {
 		}
 	}
 	expect.Over(t, "allocations of making a shape", float64(ownAllocations(func() { pool() })), 0)
-	for range 7 { // until the waves have spread as far as they go
-		frames()
+	for _, drawEvery := range []int{10, 10, 10, 10, 10, 1, 1} { // until the waves have spread as far as they go
+		play(drawEvery)
 	}
-	expect.Equal(t, "allocations once warm", ownAllocations(frames), 0)
+	expect.Equal(t, "allocations once warm", ownAllocations(func() { play(1) }), 0)
 }
 
 func TestWarmFrameAllocatesNothing(t *testing.T) {
