@@ -57,7 +57,7 @@ func (p *Pass) ChooseSampling(a *Area, shore *water.ShoreField) {
 	switch {
 	case port.Quality == viewport.High || !style.Smooth() || !a.suitsCanvas():
 	case port.Quality == viewport.Low:
-		stride := int(geom.Clamp(math.Round(3*fineness), 2, overhang))
+		stride := int(geom.Clamp(math.Round(3.6*fineness), 2, overhang))
 		a.sampling = sampling{stride, stride}
 	case style.Game: // it may draw single pixels
 	case fineness >= leastHalved:
