@@ -2,6 +2,7 @@ package editor
 
 import (
 	"image/color"
+	"math"
 
 	"github.com/squall/squall/components"
 	"github.com/squall/squall/example/hud"
@@ -142,7 +143,7 @@ func (e *Editor) fallHandles(it item) []handle {
 	lip, foot, ends := e.fallFrame(it)
 	widen := func(s *scene.Scene, to components.Vec) {
 		across := ends[1].Sub(lip).Normalize()
-		s.Waterfalls[it.index].Width = tidy(max(2*across.Dot(to.Sub(lip)), -2*across.Dot(to.Sub(lip)), 0.1*e.metre()))
+		s.Waterfalls[it.index].Width = tidy(max(2*math.Abs(across.Dot(to.Sub(lip))), 0.1*e.metre()))
 	}
 	return []handle{
 		{at: lip, anchor: lip, status: "moved the lip", drag: func(s *scene.Scene, to components.Vec) { s.Waterfalls[it.index].Lip = tidyVec(to) }},

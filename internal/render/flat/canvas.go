@@ -69,8 +69,11 @@ func (p *Pass) ChooseSampling(a *Area, shore *water.ShoreField) {
 
 // isPatchwork reports whether several looks meet in over a fifth of the blocks that have water.
 func (a *Area) isPatchwork(shore *water.ShoreField) bool {
+	if len(a.Layer.Looks) == 1 {
+		return false
+	}
 	blocks, wet, shared := shore.Visible(), 0.0, 0.0
-	for i := 0; i < blocks.Dx()*blocks.Dy() && len(a.Layer.Looks) > 1; i++ {
+	for i := range blocks.Dx() * blocks.Dy() {
 		looks := len(shore.Block(blocks.Min.Add(image.Pt(i%blocks.Dx(), i/blocks.Dx()))).Looks)
 		wet, shared = wet+gpu.If(looks > 0, 1), shared+gpu.If(looks > 1, 1)
 	}

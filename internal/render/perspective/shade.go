@@ -99,7 +99,7 @@ func (p *Pass) strideOf(w *Placement, side side) geom.Point {
 	case w.Port.Quality == viewport.Low && style.Smooth():
 		return geom.Square(2)
 	case side == over && style == water.Style{} && !w.isBlended(side) && w.isForeshortened():
-		if uprightness(w.Port) > 0.9 {
+		if uprightness(w.Port) > nearlyLevel {
 			return geom.Pt(3, 1)
 		}
 		return geom.Pt(2, 1)
@@ -131,8 +131,11 @@ func (p *Pass) shadeSide(w *Placement, surface *Surface, mirror gpu.Layer, side 
 // every other column of pixels holds them, or every third if the camera is nearly level.
 func (w *Placement) isForeshortened() bool {
 	port := w.Port
-	return port.Quality == viewport.Default && port.IsLarge() && w.Water.Sea.Active() && uprightness(port) > 0.7
+	return port.Quality == viewport.Default && port.IsLarge() && w.Water.Sea.Active() && uprightness(port) > alongTheSea
 }
+
+// The uprightness of a camera that is tilted by 45°, and by 25°.
+const alongTheSea, nearlyLevel = 0.7, 0.9
 
 // uprightness returns the cosine of the camera's pitch and roll.
 func uprightness(port *viewport.Viewport) float64 { return -port.Down().Z() }
@@ -220,7 +223,11 @@ func (w *Placement) PictureLayer(surface *Surface) gpu.Layer {
 		layer.Image = nil
 	}
 	if w.isForeshortened() { // it is only ever made smaller
-		layer.Stride = max(layer.Stride, 3+int(gpu.If(w.Windiness() > roughSea, 1)))
+		stride := 3
+		if w.Windiness() > roughSea {
+			stride = 4
+		}
+		layer.Stride = max(layer.Stride, stride)
 	}
 	return layer
 }
