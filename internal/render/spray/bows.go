@@ -51,6 +51,8 @@ func (p *Pass) addBow(b *frame.Bow, count float64) {
 	// Water climbs a stem by about its stagnation head.
 	wave, slam := min(0.25*speed*speed/(2*frame.Gravity), 0.3*b.Beam), b.Slam*b.Beam
 	size, strength := min(0.1*b.Beam+0.25*wave, 0.2*b.Beam), geom.Smoothstep(0.02, 0.1, wave+slam)
+	// A slow hull's puffs hardly part, and at full size would pile up into a ball.
+	size *= geom.Lerp(0.3, 1, geom.Smoothstep(0.1, 0.45, wave+slam))
 	for n := 0.0; n < count; n++ {
 		age, seed := p.cycle(hash.Key(b.Serial).With(int(n)), bowSeconds)
 		side, aft, vigour := float64(int(n)%2*2-1), seed.Float(1), seed.Float(2)
